@@ -1,0 +1,41 @@
+//! The rules, referee and judge behind caddie, a code-golf benchmark harness.
+//!
+//! The library is pure: it never prints, reads no file and knows no wasm runtime. Anything that
+//! implements [`Engine`] can be judged against the [`Referee`].
+//!
+//! ```
+//! use caddie::{Judge, Referee, Rules, suite::Suite};
+//!
+//! // An engine that takes three in a row for a win is no Connect Four engine.
+//! let mut engine = Referee::new(Rules::new(6, 7, 3, 2, true)?);
+//!
+//! let mut judge = Judge::new(Rules::CONNECT_FOUR);
+//! let suite = Suite::generate(Rules::CONNECT_FOUR);
+//! let failure = suite.cases().iter().find_map(|case| judge.play(&mut engine, &case.clicks).err());
+//!
+//! let short = judge.shrink(&mut engine, failure.unwrap(), 5_000);
+//! assert_eq!(short.clicks.len(), 5);
+//! # Ok::<(), caddie::RulesError>(())
+//! ```
+
+extern crate alloc;
+
+mod board;
+mod engine;
+mod game;
+mod judge;
+mod random;
+mod referee;
+mod rules;
+pub mod script;
+mod shrink;
+pub mod suite;
+pub mod winner;
+
+pub use board::Board;
+pub use engine::{Answer, Engine, Fault, Move, WinnerEngine};
+pub use game::{Colour, Game, Status};
+pub use judge::{Failure, Judge, Mistake};
+pub use random::Random;
+pub use referee::{Outcome, Referee};
+pub use rules::{Rules, RulesError};

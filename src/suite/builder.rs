@@ -1,0 +1,282 @@
+//! Putting a suite together, family by family, within a budget of clicks and of search.
+
+use super::goals::{self, Goal};
+use super::planner::{Fill, Planner};
+use super::playout::{MOST_CLICKS_AFTER_AN_ENDING, Playout};
+use super::{Case, Family, Suite, Tally, exhaustive, ignored, random_game, seeded_games, shapes};
+use crate::{Random, Rules};
+
+/// The clicks against which each family's allowance is set. An entry may do work for every cell on every click, so a
+/// large board gets fewer.
+fn click_budget(rules: Rules) -> usize {
+    (60_000_000 / rules.cells()).clamp(400_000, 800_000)
+}
+
+/// The planner's work that a family may use for each click that it may add.
+const WORK_PER_CLICK: usize = 12;
+/// The clicks and the planner's work for each essential family, which has no share of the budget.
+const ESSENTIAL: Allowance = Allowance { clicks: 1_000_000, work: 20_000_000 };
+
+/// How often the planner tries a goal whose absence the report names, and any other goal.
+const THOROUGH: usize = 60;
+const QUICK: usize = 3;
+
+/// How many missed lines the report names for each player.
+const NAMED: usize = 6;
+
+#[derive(Clone, Copy)]
+struct Allowance {
+    clicks: usize,
+    work: usize,
+}
+
+pub(super) fn build(rules: Rules) -> Suite {
+    let mut builder = Builder {
+        rules,
+        planner: Planner::new(rules),
+        random: Random::new(0),
+        suite: Suite { cases: Vec::new(), coverage: Vec::new() },
+        left: ESSENTIAL,
+        essential: true,
+    };
+    let lines = rules.lines();
+    let false_lines = shapes::flat_false_lines(rules);
+    let wins = builder.each_line(&lines);
+    let false_wins = builder.each_false_line(&false_lines);
+    builder.essential = false;
+    builder.completions(wins);
+    builder.near_misses(false_wins);
+    builder.several_lines();
+    builder.full_boards(&lines);
+    builder.ignored_clicks();
+    builder.small_and_seeded();
+    builder.suite
+}
+
+struct Builder {
+    rules: Rules,
+    planner: Planner,
+    random: Random,
+    suite: Suite,
+    /// What the family being built may still use.
+    left: Allowance,
+    essential: bool,
+}
+
+impl Builder {
+    /// Adds each line once for each player, and gives the goals of those that can be reached.
+    fn each_line(&mut self, lines: &[Vec<usize>]) -> Vec<Goal> {
+        let groups = goals::holding(self.rules, lines, true);
+        let reached = self.one_of_each(Family::Line, &groups, THOROUGH);
+        let by_player: Vec<_> = reached.chunks(lines.len()).collect();
+        if reached.iter().all(|&reached| reached) {
+            self.note(Tally::of("lines for each player", lines.len(), lines.len()));
+        } else {
+            for (player, reached) in by_player.into_iter().enumerate() {
+                let what = format!("lines for player {}", player + 1);
+                let missed = lines.iter().zip(reached).filter(|(_, reached)| !**reached);
+                let missed = missed.take(NAMED).map(|(line, _)| self.name(line)).collect();
+                self.note(Tally { missed, ..Tally::of(&what, count(reached), lines.len()) });
+            }
+        }
+        kept(groups, &reached)
+    }
+
+    /// Likewise for each false line that a flat layout invents.
+    fn each_false_line(&mut self, false_lines: &[Vec<usize>]) -> Vec<Goal> {
+        self.left = ESSENTIAL;
+        let groups = goals::holding(self.rules, false_lines, false);
+        let reached = self.one_of_each(Family::FalseLine, &groups, THOROUGH);
+        self.note(Tally::of(
+            "false lines of flat layouts, over all players",
+            count(&reached),
+            groups.len(),
+        ));
+        kept(groups, &reached)
+    }
+
+    /// Each line ended at each of its cells, and then again among other pieces.
+    fn completions(&mut self, mut wins: Vec<Goal>) {
+        self.allow(60);
+        let covered = self.each(Family::Line, &mut wins, Fill::Sparse, THOROUGH);
+        self.note(Tally::of("ways to complete those lines", covered, wins.len()));
+        self.allow(12);
+        for fill in [Fill::Crowded, Fill::Any, Fill::Any] {
+            self.each(Family::Line, &mut wins, fill, QUICK);
+        }
+    }
+
+    fn near_misses(&mut self, mut false_wins: Vec<Goal>) {
+        self.allow(20);
+        let covered = self.each(Family::FalseLine, &mut false_wins, Fill::Any, 10 * QUICK);
+        self.note(Tally::of("ways to complete those false lines", covered, false_wins.len()));
+
+        self.allow(14);
+        let mut short = goals::short_lines(self.rules, self.left.clicks, &mut self.random);
+        let covered = self.each(Family::ShortLine, &mut short, Fill::Sparse, 5 * QUICK);
+        self.note(Tally::of("lines one short or blocked", covered, short.len()));
+
+        self.allow(10);
+        let groups = goals::holding(self.rules, &shapes::stray_false_lines(self.rules), false);
+        let reached = self.one_of_each(Family::FalseLine, &groups, QUICK);
+        self.note(Tally::some("false lines of wrong steps and wrapped indices", count(&reached)));
+    }
+
+    fn several_lines(&mut self) {
+        self.allow(6);
+        let covered =
+            self.each(Family::LongRun, &mut goals::long_runs(self.rules), Fill::Any, 2 * QUICK);
+        self.note(Tally::some("runs longer than needed", covered));
+
+        self.allow(6);
+        let mut crossings = goals::crossings(self.rules, &mut self.random);
+        let covered = self.each(Family::Crossing, &mut crossings, Fill::Any, QUICK);
+        self.note(Tally::some("wins on several lines at once", covered));
+    }
+
+    fn full_boards(&mut self, lines: &[Vec<usize>]) {
+        self.allow(3);
+        let mut wins = goals::on_the_last_cell(self.rules, lines, true);
+        let covered = self.each(Family::LastCell, &mut wins, Fill::Full, 5 * QUICK);
+        self.note(Tally::some("wins on the last cell", covered));
+
+        self.allow(2);
+        let cells: Vec<_> = (0..self.rules.cells()).map(|cell| vec![cell]).collect();
+        let mut draws = goals::on_the_last_cell(self.rules, &cells, false);
+        let rounds = 70_usize.div_ceil(draws.len());
+        let covered =
+            (0..rounds).map(|_| self.each(Family::Draw, &mut draws, Fill::Full, QUICK)).sum();
+        self.note(Tally::some("draws", covered));
+    }
+
+    fn ignored_clicks(&mut self) {
+        let rules = self.rules;
+        let noun = if rules.gravity() { "full columns" } else { "taken cells" };
+        type Games = fn(Rules, usize, &mut Random) -> Vec<Vec<usize>>;
+        let kinds: [(Games, _, _); 2] = [
+            (ignored::at_every_stage, 10, "clicked at every stage"),
+            (ignored::in_bursts, 15, "clicked hundreds of times in a row"),
+        ];
+        for (games, percent, how) in kinds {
+            self.allow(percent);
+            let mut clicks: Vec<_> = (0..rules.clicks()).collect();
+            self.random.shuffle(&mut clicks);
+            let mut covered = 0;
+            // Columns are few enough to have them all, whatever that costs.
+            while covered < clicks.len() && (rules.gravity() || self.left.clicks > 0) {
+                for game in games(rules, clicks[covered], &mut self.random) {
+                    self.add(Family::Ignored, game);
+                }
+                covered += 1;
+            }
+            self.note(Tally::of(&format!("{noun} {how}"), covered, clicks.len()));
+        }
+        for _ in 0..4 {
+            let game = ignored::throughout(rules, &mut self.random);
+            self.add(Family::Ignored, game);
+        }
+        let endings = if rules.clicks() > MOST_CLICKS_AFTER_AN_ENDING {
+            "endings followed by a sample of the clicks, the board being large"
+        } else {
+            "endings followed by every click"
+        };
+        let is_open = |case: &&Case| matches!(case.family, Family::FalseLine | Family::ShortLine);
+        self.note(Tally::some(endings, self.suite.cases.iter().filter(|c| !is_open(c)).count()));
+    }
+
+    fn small_and_seeded(&mut self) {
+        if let Some((positions, games)) = exhaustive::every_click(self.rules) {
+            games.into_iter().for_each(|game| self.add(Family::Exhaustive, game));
+            self.note(Tally::of("positions, with every click from each", positions, positions));
+        }
+        let games = seeded_games(self.rules);
+        for index in 0..games as u64 {
+            self.add(Family::Random, random_game(self.rules, u64::MAX, index));
+        }
+        self.note(Tally::some("games from a fixed seed", games));
+    }
+
+    /// Gives the next family its percentage of the budget.
+    fn allow(&mut self, percent: usize) {
+        let clicks = click_budget(self.rules) * percent / 100;
+        self.left = Allowance { clicks, work: clicks * WORK_PER_CLICK };
+    }
+
+    /// Tries every goal, in a random order so that a spent allowance leaves no part of the board
+    /// out. Says how many were reached.
+    fn each(&mut self, family: Family, goals: &mut [Goal], fill: Fill, attempts: usize) -> usize {
+        self.random.shuffle(goals);
+        goals.iter().filter(|goal| self.reach(family, goal, fill, attempts)).count()
+    }
+
+    /// Tries for one goal of each group, and says for each whether one was reached. Hard groups
+    /// get their further attempts once all have had a few.
+    fn one_of_each(&mut self, family: Family, groups: &[Vec<Goal>], attempts: usize) -> Vec<bool> {
+        let mut reached = vec![false; groups.len()];
+        let mut order: Vec<_> = (0..groups.len()).collect();
+        self.random.shuffle(&mut order);
+        for round in 0..attempts.div_ceil(QUICK) {
+            let fill = if round < 2 { Fill::Sparse } else { Fill::Any };
+            for &group in &order {
+                let goals = &groups[group];
+                let goal = &goals[(group + round) % goals.len()];
+                reached[group] = self.reach(family, goal, fill, QUICK);
+            }
+            order.retain(|&group| !reached[group]);
+        }
+        reached
+    }
+
+    /// Adds a game that reaches `goal`, if the allowance lasts and the planner finds one.
+    fn reach(&mut self, family: Family, goal: &Goal, fill: Fill, attempts: usize) -> bool {
+        if self.left.clicks == 0 || self.left.work == 0 {
+            return false;
+        }
+        let work_before = self.planner.work;
+        let planned = self.planner.plan(goal, fill, attempts, &mut self.random);
+        self.left.work = self.left.work.saturating_sub(self.planner.work - work_before);
+        let Some(mut clicks) = planned else { return false };
+
+        if goal.wins || clicks.len() == self.rules.cells() {
+            // A second round finds an engine whose first ignored click undoes the ending.
+            let rounds = if self.essential && self.rules.gravity() { 2 } else { 1 };
+            clicks = Playout::after(self.rules, &clicks).finish(rounds, &mut self.random);
+        }
+        self.add(family, clicks);
+        true
+    }
+
+    fn add(&mut self, family: Family, clicks: Vec<usize>) {
+        self.left.clicks = self.left.clicks.saturating_sub(clicks.len());
+        self.suite.cases.push(Case { family, essential: self.essential, clicks });
+    }
+
+    fn note(&mut self, tally: Tally) {
+        if tally.total.unwrap_or(tally.covered) > 0 {
+            self.suite.coverage.push(tally);
+        }
+    }
+
+    /// A line by its ends, as rows and columns from 1.
+    fn name(&self, line: &[usize]) -> String {
+        let end = |cell| {
+            let (row, column) = self.rules.position(cell);
+            format!("r{}c{}", row + 1, column + 1)
+        };
+        format!("{}-{}", end(line[0]), end(line[line.len() - 1]))
+    }
+}
+
+fn count(reached: &[bool]) -> usize {
+    reached.iter().filter(|&&reached| reached).count()
+}
+
+/// The goals of the groups that were reached.
+fn kept(groups: Vec<Vec<Goal>>, reached: &[bool]) -> Vec<Goal> {
+    groups
+        .into_iter()
+        .zip(reached)
+        .filter(|(_, reached)| **reached)
+        .flat_map(|(goals, _)| goals)
+        .collect()
+}
