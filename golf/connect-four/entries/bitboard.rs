@@ -1,0 +1,1 @@
+let(mut b,mut h,mut t,mut w)=([0u64;2],[0;7],0,false);move|c|{if w||h[c]>5{return None}let p=t%2;t+=1;b[p]|=1<<c*7+h[c];h[c]+=1;w=[1,6,7,8].iter().any(|d|{let m=b[p]&b[p]>>d;m&m>>2*d>0});Some((42-7*h[c]+c,p,w))}

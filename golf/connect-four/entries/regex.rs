@@ -1,0 +1,1 @@
+let(mut s,mut t,mut w)=(".......|".repeat(6),0,false);move|c|{let r=(0..6).rev().find(|r|!w&&&s[r*8+c..][..1]==".")?;let p=t%2;t+=1;s.replace_range(r*8+c..=r*8+c,&p.to_string());w=[0,6,7,8].iter().any(|d|is_match(&format!("{p}(.{{{d}}}{p}){{3}}"),&s));Some((r*7+c,p,w))}

@@ -1,0 +1,1 @@
+let(mut s,mut t,mut w)=(".".repeat(9),0,false);move|c|{if w||&s[c..=c]!="."{return None}let p=t%2;t+=1;s.replace_range(c..=c,&p.to_string());w=is_match(&"^(...)*xxx|x..x..x|x...x...x|^..x.x.x".replace('x',&p.to_string()),&s);Some((c,p,w))}
