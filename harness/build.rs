@@ -1,0 +1,48 @@
+//! Builds the course into the binary, and fingerprints the code for the cache's keys.
+//!
+//! A change to `golf/` alone does not run this again: entries are found at run time, and a golfer
+//! who uses `cargo run` should not wait for a rebuild after every edit.
+
+use std::fmt::Write;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut hasher = DefaultHasher::new();
+    for input in ["src", "harness", "Cargo.toml", "Cargo.lock"].map(Path::new) {
+        if input.exists() {
+            println!("cargo::rerun-if-changed={}", input.display());
+            for file in files(input)? {
+                fs::read(file)?.hash(&mut hasher);
+            }
+        }
+    }
+    println!("cargo::rustc-env=CADDIE_BUILD={:016x}", hasher.finish());
+
+    let mut table = String::from("&[");
+    for file in files(Path::new("golf"))? {
+        let name = file.strip_prefix("golf")?.to_string_lossy().replace('\\', "/");
+        write!(table, "({name:?}, &{:?}),", fs::read(&file)?)?;
+    }
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("course.rs"), table + "]")?;
+    Ok(())
+}
+
+/// The regular files at or below `path`, in order, leaving out hidden ones and links.
+fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let kind = fs::symlink_metadata(path)?.file_type();
+    let mut found = Vec::new();
+    if kind.is_file() {
+        found.push(path.to_owned());
+    } else if kind.is_dir() {
+        for child in fs::read_dir(path)? {
+            let child = child?;
+            if !child.file_name().to_string_lossy().starts_with('.') {
+                found.extend(files(&child.path())?);
+            }
+        }
+    }
+    found.sort();
+    Ok(found)
+}

@@ -1,0 +1,148 @@
+//! `caddie check`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use caddie::script::Numbering;
+use clap::ValueEnum;
+
+use super::context::{self, Context, Round, Targets};
+use crate::course::Course;
+use crate::course::scripts::{self, Scripts};
+use crate::course::targets::Selection;
+use crate::exit::Exit;
+use crate::judging::exam::Shard;
+use crate::judging::{Depth, Plan};
+use crate::report::{Format, Report};
+use crate::{files, terminal, text};
+
+/// Judge entries and report their sizes
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    targets: Targets,
+
+    /// Also replay this script; may be given more than once
+    #[arg(long, value_name = "FILE")]
+    games: Vec<PathBuf>,
+
+    /// The scripts of --games count from 0
+    #[arg(long, requires = "games")]
+    zero_based: bool,
+
+    /// Skip the generated games
+    #[arg(long)]
+    scripted_only: bool,
+
+    /// Add this many more seeded games
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=1 << 48))]
+    random: u64,
+
+    /// The seed of the games that --random adds
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Play only the Ith of N equal shares of all the games; I counts from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Add each failing game to its hole's games/saved.txt
+    #[arg(long)]
+    save: bool,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: CheckFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum CheckFormat {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+    Junit,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let course = context.course(&self.targets.targets)?;
+        let save_in = self.save.then(|| course.folder()).transpose()?;
+        let selections = self.targets.select(&course)?;
+        ensure!(
+            self.games.is_empty() || selections.len() == 1,
+            "a script is for one hole; name it, as in `caddie check HOLE --games FILE`"
+        );
+
+        let mut exit = Exit::Fine;
+        let rounds = selections.into_iter().map(|selection| self.round(&course, selection?));
+        let rounds = context::keep_going(rounds, &mut exit);
+        if rounds.is_empty() && exit != Exit::Fine {
+            return Ok(exit);
+        }
+        let report = context::judge_rounds(&context.toolchain(&course)?, &rounds)?;
+
+        terminal::print(match self.format {
+            CheckFormat::Text => report.render(Format::Text),
+            CheckFormat::Json => report.render(Format::Json),
+            CheckFormat::Markdown => report.render(Format::Markdown),
+            CheckFormat::Junit => report.junit(),
+        })?;
+        if let Some(root) = save_in {
+            save_failures(root, &report)?;
+        }
+        Ok(exit.max(Exit::unless(report.passes())))
+    }
+
+    fn round(&self, course: &Course, selection: Selection) -> Result<Round> {
+        let hole = &selection.hole;
+        let mut scripts = Scripts::of(course, &hole.name, hole.terms)?;
+        let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
+        for path in &self.games {
+            scripts.add_file(path, hole.terms, numbering)?;
+        }
+        if self.scripted_only && scripts.len() == 0 && self.random == 0 {
+            terminal::warn(format!(
+                "{} has no scripted games, so its entries are only compiled",
+                hole.name
+            ));
+        }
+        let plan = Plan {
+            depth: if self.scripted_only { Depth::None } else { Depth::All },
+            random: self.random.try_into()?,
+            seed: self.seed,
+            shard: self.shard.unwrap_or_default(),
+        };
+        Ok(Round { exam: context::exam_of(hole, scripts, plan), selection })
+    }
+}
+
+fn save_failures(root: &Path, report: &Report) -> Result<()> {
+    for part in &report.holes {
+        for row in &part.entries {
+            let Some((finding, evidence)) =
+                row.finding().and_then(|f| Some((f, f.evidence.as_ref()?)))
+            else {
+                continue;
+            };
+            let comment = text::printable(&format!(
+                "{}: {}",
+                row.entry.name,
+                text::clipped(&finding.message, 60)
+            ));
+            terminal::note(match scripts::save(root, &part.hole, &evidence.moves, &comment)? {
+                Some(path) => format!(
+                    "added `{}` to {}",
+                    text::clipped(&evidence.moves, 60),
+                    files::shown(&path)
+                ),
+                None => format!(
+                    "{} has `{}` already",
+                    part.hole.name,
+                    text::clipped(&evidence.moves, 60)
+                ),
+            });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! `caddie count`
+
+use anyhow::Result;
+
+use super::context::{self, Context, Targets};
+use crate::course::Entry;
+use crate::course::targets::Selection;
+use crate::exit::Exit;
+use crate::report::{EntryReport, Format, HoleReport, Report};
+use crate::terminal;
+use crate::verdict::{Finding, Verdict};
+
+/// Report the sizes of entries, without a compiler
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    targets: Targets,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let course = context.course(&self.targets.targets)?;
+        let mut exit = Exit::Fine;
+        let selections = context::keep_going(self.targets.select(&course)?, &mut exit);
+        let count = |Selection { hole, entries }| {
+            HoleReport::new(hole, None, entries.into_iter().map(|entry| self.row(entry)).collect())
+        };
+        let report = Report { rust: None, holes: selections.into_iter().map(count).collect() };
+        terminal::print(report.render(self.format))?;
+        Ok(exit.max(Exit::unless(report.passes())))
+    }
+
+    fn row(&self, entry: Entry) -> EntryReport {
+        let refusal =
+            entry.source.as_ref().err().map(|reason| Finding::new(Verdict::Refused, reason).into());
+        EntryReport::new(entry, refusal)
+    }
+}

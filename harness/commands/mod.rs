@@ -1,0 +1,56 @@
+//! The command line: one thin module a subcommand.
+
+mod check;
+mod context;
+mod count;
+mod replay;
+mod setup;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use self::context::Context;
+use crate::exit::Exit;
+
+/// Judge code-golf entries and report their size
+#[derive(Parser)]
+#[command(
+    name = "caddie",
+    version,
+    after_help = "A TARGET is a hole, hole/entry, or the path of a source file.\n\
+                  Exit codes: 0 all is well, 1 a finding, 2 a wrong request, 3 the machine lacks something."
+)]
+pub struct Cli {
+    /// The golf folder or its parent [default: the nearest one, else the built-in course]
+    #[arg(long, global = true, value_name = "DIR")]
+    course: Option<PathBuf>,
+
+    /// Install a compiler for wasm first, if there is none (see `caddie setup`)
+    #[arg(long, global = true)]
+    setup: bool,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Count(count::Args),
+    Replay(replay::Args),
+    Setup(setup::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Exit> {
+        let context = &Context { course: self.course, may_install: self.setup };
+        match self.command {
+            Command::Check(args) => args.run(context),
+            Command::Count(args) => args.run(context),
+            Command::Replay(args) => args.run(context),
+            Command::Setup(args) => args.run(context),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Courses, holes and entries: from a folder, from a git revision or from the binary.
+
+pub mod files;
+pub mod scripts;
+pub mod settings;
+pub mod targets;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use self::files::{Content, Files};
+pub use self::settings::{Kind, Look, Terms};
+use crate::source::{self, Score};
+use crate::text;
+
+/// The name of a hole's ungolfed starter.
+pub const READABLE: &str = "readable";
+
+const NAME_RULE: &str = "names are lower-case letters, digits and hyphens";
+
+pub struct Course {
+    /// The `golf` folder, unless the course is built in.
+    pub root: Option<PathBuf>,
+    /// What messages call that folder.
+    label: String,
+    /// The compiler of record.
+    pub rust: Option<String>,
+    pub files: Files,
+}
+
+#[derive(Clone)]
+pub struct Hole {
+    pub name: String,
+    pub terms: Terms,
+    pub look: Look,
+    pub must_call_is_match: Vec<String>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    /// What messages call its file.
+    pub path: String,
+    /// Its file, unless it is built in or from another revision.
+    pub file: Option<PathBuf>,
+    /// The arguments that name it on a command line.
+    pub target: String,
+    /// What is counted and compiled, or why the file is refused unread.
+    pub source: Result<String, String>,
+    /// How it works, in Markdown.
+    pub notes: Option<String>,
+}
+
+impl Entry {
+    /// Zero for a file that is refused unread.
+    pub fn score(&self) -> Score {
+        self.source.as_deref().map(Score::of).unwrap_or_default()
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.name != READABLE
+    }
+
+    /// The same entry with other source.
+    pub fn rewritten(&self, source: String) -> Self {
+        Self { source: Ok(source), ..self.clone() }
+    }
+}
+
+pub fn read_source(content: &Content) -> Result<String, String> {
+    source::read(content.as_ref()?)
+}
+
+pub fn check_name(name: &str) -> Result<(), String> {
+    let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    if !name.is_empty() && name.chars().all(is_allowed) {
+        Ok(())
+    } else {
+        Err(format!("`{name}` is not allowed as a name: {NAME_RULE}"))
+    }
+}
+
+impl Course {
+    /// The course that `--course` names, else the nearest one on disk.
+    pub fn find(chosen: Option<&Path>) -> Result<Option<Self>> {
+        let root = match chosen {
+            Some(folder) => {
+                let root = [folder.join("golf"), folder.to_owned()]
+                    .into_iter()
+                    .find(|root| is_course(root));
+                root.with_context(|| {
+                    format!(
+                        "{} is no course and has no golf folder; `caddie init` starts one",
+                        folder.display()
+                    )
+                })?
+            }
+            None => {
+                let here = env::current_dir().context("cannot tell the working directory")?;
+                let root =
+                    here.ancestors().map(|folder| folder.join("golf")).find(|root| is_course(root));
+                let Some(root) = root else { return Ok(None) };
+                root
+            }
+        };
+        Self::at(&root).map(Some)
+    }
+
+    pub fn at(root: &Path) -> Result<Self> {
+        let root =
+            root.canonicalize().with_context(|| format!("cannot read {}", root.display()))?;
+        let course = Self::from_files(crate::files::shown(&root), files::on_disk(&root)?)?;
+        Ok(Self { root: Some(root), ..course })
+    }
+
+    pub fn built_in() -> Result<Self> {
+        Self::from_files("golf".into(), files::built_in())
+    }
+
+    pub fn from_files(label: String, files: Files) -> Result<Self> {
+        let mut course = Self { root: None, label, rust: None, files };
+        if course.files.contains_key("course.toml") {
+            course.rust =
+                settings::course(&course.shown("course.toml"), course.bytes("course.toml")?)?;
+        }
+        Ok(course)
+    }
+
+    /// The `golf` folder, for a command that cannot work on the built-in course.
+    pub fn folder(&self) -> Result<&Path> {
+        self.root.as_deref().context(
+            "there is no golf folder here or above; pass --course DIR, or start one with `caddie init`",
+        )
+    }
+
+    /// What messages call a file of the course.
+    pub fn shown(&self, path: &str) -> String {
+        if self.label == "." { path.into() } else { format!("{}/{path}", self.label) }
+    }
+
+    fn bytes(&self, path: &str) -> Result<&[u8]> {
+        match self.files.get(path) {
+            Some(Ok(bytes)) => Ok(bytes),
+            Some(Err(reason)) => bail!("{}: {reason}", self.shown(path)),
+            None => bail!("{} is missing", self.shown(path)),
+        }
+    }
+
+    /// The files in one folder of a hole, by their names in it.
+    fn folder_of(
+        &self,
+        hole: &str,
+        folder: &str,
+    ) -> Result<impl Iterator<Item = (&str, &Content)>> {
+        let path = format!("{hole}/{folder}");
+        if self.files.contains_key(&path) {
+            bail!("{} must be a folder, and not a file or a symbolic link", self.shown(&path));
+        }
+        let prefix = path + "/";
+        Ok(self
+            .files
+            .iter()
+            .filter_map(move |(path, content)| Some((path.strip_prefix(&prefix)?, content))))
+    }
+
+    pub fn hole_names(&self) -> Vec<&str> {
+        let mut names: Vec<_> =
+            self.files.keys().filter_map(|path| Some(path.split_once('/')?.0)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    pub fn require_hole(&self, name: &str) -> Result<()> {
+        if !self.hole_names().contains(&name) {
+            bail!("there is no hole `{name}`; {}", text::suggestion(name, self.hole_names()));
+        }
+        Ok(())
+    }
+
+    pub fn hole(&self, name: &str) -> Result<Hole> {
+        self.require_hole(name)?;
+        check_name(name).map_err(|reason| anyhow!("{}: {reason}", self.shown(name)))?;
+        let path = format!("{name}/hole.toml");
+        let settings = settings::hole(&self.shown(&path), self.bytes(&path)?)?;
+        let entries = (self.folder_of(name, "entries")?)
+            .filter(|(file, _)| !file.ends_with(".md"))
+            .map(|(file, content)| self.entry(name, file, content));
+        Ok(Hole {
+            name: name.into(),
+            terms: settings.terms,
+            look: settings.look,
+            must_call_is_match: settings.must_call_is_match,
+            entries: entries.collect(),
+        })
+    }
+
+    fn entry(&self, hole: &str, file: &str, content: &Content) -> Entry {
+        let name = file.strip_suffix(".rs").unwrap_or(file);
+        let path = format!("{hole}/entries/{file}");
+        let notes = self.bytes(&format!("{hole}/entries/{name}.md")).ok();
+        Entry {
+            name: name.into(),
+            path: self.shown(&path),
+            file: self.root.as_ref().map(|root| root.join(&path)),
+            target: text::shell_word(&format!("{hole}/{name}")),
+            source: check_name(name).and_then(|()| read_source(content)),
+            notes: notes.map(caddie::script::decode),
+        }
+    }
+}
+
+impl Hole {
+    pub fn entry(&self, name: &str) -> Result<&Entry> {
+        self.entries.iter().find(|entry| entry.name == name).with_context(|| {
+            let known = self.entries.iter().map(|entry| entry.name.as_str());
+            format!("`{}` has no entry `{name}`; {}", self.name, text::suggestion(name, known))
+        })
+    }
+}
+
+/// Whether `folder` has a `course.toml` or a hole. Not every folder named `golf` has.
+fn is_course(folder: &Path) -> bool {
+    let is_hole = |child: std::fs::DirEntry| {
+        child.path().join("hole.toml").exists() || child.path().join("entries").exists()
+    };
+    folder.join("course.toml").exists()
+        || folder.read_dir().is_ok_and(|children| children.flatten().any(is_hole))
+}

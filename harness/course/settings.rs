@@ -1,0 +1,246 @@
+//! `course.toml` and `hole.toml`.
+
+use anyhow::{Result, anyhow, bail};
+use caddie::Rules;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use crate::source::Place;
+use crate::text;
+
+/// The newest format of a course that this caddie reads.
+pub const FORMAT: u32 = 1;
+
+/// The pieces' colours on a page, unless a hole chooses others.
+const COLOURS: [Rgb; Rules::MAX_PLAYERS] =
+    [[255, 255, 0], [255, 0, 0], [0, 204, 0], [204, 102, 255]];
+
+pub type Rgb = [u8; 3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Game,
+    Winner,
+}
+
+/// All that decides whether an entry passes, but for the scripted games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub kind: Kind,
+    pub rules: Rules,
+    pub limits: Limits,
+}
+
+impl Terms {
+    /// The fuel that an average click may use.
+    pub fn click_fuel(self) -> u64 {
+        self.limits.fuel_per_cell * self.rules.cells() as u64
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// The fuel that an average click, or board, may use for each cell of the board.
+    pub fuel_per_cell: u64,
+    pub compile_seconds: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { fuel_per_cell: 2_000, compile_seconds: 30 }
+    }
+}
+
+/// How a hole is shown.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub title: String,
+    /// One for each player.
+    pub colours: Vec<Rgb>,
+    /// One for each player, or none where the pieces are plain discs.
+    pub marks: Vec<char>,
+}
+
+#[derive(Clone, Debug)]
+pub struct HoleSettings {
+    pub terms: Terms,
+    pub look: Look,
+    /// The names of the entries that must call `is_match`.
+    pub must_call_is_match: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HoleFile {
+    title: String,
+    kind: Kind,
+    rows: Spanned<usize>,
+    columns: Spanned<usize>,
+    connect: Spanned<usize>,
+    players: Spanned<usize>,
+    gravity: bool,
+    colours: Option<Spanned<Vec<String>>>,
+    marks: Option<Spanned<Vec<char>>>,
+    #[serde(default)]
+    must_call_is_match: Vec<String>,
+    limits: Option<Spanned<Limits>>,
+}
+
+/// Reads a `hole.toml`, which errors call `path`.
+pub fn hole(path: &str, bytes: &[u8]) -> Result<HoleSettings> {
+    let document = Document::new(path, bytes)?;
+    let file: HoleFile = document.parse()?;
+    let sizes = [
+        ("rows", &file.rows),
+        ("columns", &file.columns),
+        ("connect", &file.connect),
+        ("players", &file.players),
+    ];
+    let [rows, columns, connect, players] = sizes.map(|(_, value)| *value.get_ref());
+    let rules = Rules::new(rows, columns, connect, players, file.gravity).map_err(|error| {
+        let value = sizes.iter().find(|(key, _)| *key == error.key);
+        document.error(value.map_or(0, |(_, value)| value.span().start), &error.to_string())
+    })?;
+
+    let colours = document.for_each_player(
+        file.colours,
+        players,
+        "colours",
+        "colours such as \"#f00\"",
+        |text| rgb(&text),
+    )?;
+    let marks =
+        document.for_each_player(file.marks, players, "marks", "visible characters", |mark| {
+            Some(mark).filter(|&mark| !mark.is_whitespace() && !text::is_unprintable(mark))
+        })?;
+    let default_marks =
+        || if file.gravity { Vec::new() } else { ['X', 'O', 'Y', 'Z'][..players].to_vec() };
+
+    let limits = file.limits.unwrap_or_else(|| Spanned::new(0..0, Limits::default()));
+    let Limits { fuel_per_cell, compile_seconds } = *limits.get_ref();
+    for (key, value, most) in
+        [("fuel_per_cell", fuel_per_cell, 1_000_000), ("compile_seconds", compile_seconds, 600)]
+    {
+        if !(1..=most).contains(&value) {
+            let message = format!("`{key}` must be from 1 to {most}, not {value}");
+            return Err(document.error(limits.span().start, &message));
+        }
+    }
+    Ok(HoleSettings {
+        terms: Terms { kind: file.kind, rules, limits: limits.into_inner() },
+        look: Look {
+            title: file.title,
+            colours: colours.unwrap_or_else(|| COLOURS[..players].to_vec()),
+            marks: marks.unwrap_or_else(default_marks),
+        },
+        must_call_is_match: file.must_call_is_match,
+    })
+}
+
+/// Reads `#rgb` or `#rrggbb`.
+fn rgb(text: &str) -> Option<Rgb> {
+    let digits: Option<Vec<_>> =
+        text.strip_prefix('#')?.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+    match digits?[..] {
+        [red, green, blue] => Some([red, green, blue].map(|digit| digit * 17)),
+        [a, b, c, d, e, f] => Some([a * 16 + b, c * 16 + d, e * 16 + f]),
+        _ => None,
+    }
+}
+
+/// Reads a `course.toml`, and gives the compiler of record if it names one.
+pub fn course(path: &str, bytes: &[u8]) -> Result<Option<String>> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: Option<Spanned<u32>>,
+    }
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct CourseFile {
+        #[serde(rename = "format")]
+        _format: Option<u32>,
+        rust: Option<Spanned<String>>,
+    }
+
+    let document = Document::new(path, bytes)?;
+    // A newer format may have keys that this one lacks, so it is looked at first and alone.
+    if let Some(format) = document.parse::<Versioned>()?.format.filter(|f| *f.get_ref() != FORMAT) {
+        let message = match format.get_ref() {
+            0 => format!("there is no format 0; write `format = {FORMAT}`"),
+            newer => format!(
+                "the course has format {newer}, and this caddie reads format {FORMAT}; upgrade caddie"
+            ),
+        };
+        return Err(document.error(format.span().start, &message));
+    }
+    let Some(rust) = document.parse::<CourseFile>()?.rust else { return Ok(None) };
+    let parts: Vec<_> = rust.get_ref().split('.').collect();
+    let is_number =
+        |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    if !(2..=3).contains(&parts.len()) || !parts.iter().all(is_number) {
+        return Err(document.error(rust.span().start, "`rust` must be a version such as \"1.96\""));
+    }
+    Ok(Some(rust.into_inner()))
+}
+
+struct Document<'a> {
+    path: &'a str,
+    text: String,
+}
+
+impl<'a> Document<'a> {
+    fn new(path: &'a str, bytes: &[u8]) -> Result<Self> {
+        let text = caddie::script::decode(bytes);
+        if text.contains('\0') {
+            bail!("{path}: this is not a text file");
+        }
+        Ok(Self { path, text })
+    }
+
+    fn error(&self, offset: usize, message: &str) -> anyhow::Error {
+        anyhow!("{}:{}: {message}", self.path, Place::at(&self.text, offset).line)
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            // In serde's messages, every second piece is a name in backticks.
+            let mut names = error.message().split('`').skip(1).step_by(2);
+            let line =
+                self.text.lines().nth(Place::at(&self.text, offset).line - 1).unwrap_or_default();
+            let message = match (error.message(), names.next()) {
+                (message, Some(key)) if message.starts_with("unknown field") => {
+                    format!("unknown key `{key}`; {}", text::suggestion(key, names))
+                }
+                (message, Some(key)) if message.starts_with("missing field") => {
+                    format!("the key `{key}` is missing")
+                }
+                (message, _) => format!("{message}, in `{}`", text::clipped(line.trim(), 60)),
+            };
+            self.error(offset, &message)
+        })
+    }
+
+    /// Reads an optional list that has one value for each player, no two alike.
+    fn for_each_player<T, V: PartialEq>(
+        &self,
+        list: Option<Spanned<Vec<T>>>,
+        players: usize,
+        key: &str,
+        wanted: &str,
+        read: impl Fn(T) -> Option<V>,
+    ) -> Result<Option<Vec<V>>> {
+        let Some(list) = list else { return Ok(None) };
+        let offset = list.span().start;
+        let values: Option<Vec<_>> = list.into_inner().into_iter().map(read).collect();
+        let all_differ =
+            |values: &[V]| (0..values.len()).all(|n| !values[..n].contains(&values[n]));
+        match values {
+            Some(values) if values.len() == players && all_differ(&values) => Ok(Some(values)),
+            _ => Err(self.error(offset, &format!("`{key}` must be {players} different {wanted}"))),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! From the TARGETs of a command line to holes and entries.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::{Course, Entry, Hole, files, read_source};
+use crate::text;
+
+/// The entries of one hole that were asked for.
+pub struct Selection {
+    pub hole: Hole,
+    pub entries: Vec<Entry>,
+}
+
+impl Selection {
+    /// Whether these are the hole's entries and no others, so that their best is the record.
+    pub fn is_whole(&self) -> bool {
+        self.entries.len() == self.hole.entries.len()
+            && self
+                .hole
+                .entries
+                .iter()
+                .all(|own| self.entries.iter().any(|entry| entry.target == own.target))
+    }
+}
+
+/// What `targets` name, hole by hole; with none, the whole course or the hole of `--hole`.
+///
+/// A hole whose `hole.toml` is bad is an error in the list, so that the others can go ahead.
+pub fn select(
+    course: &Course,
+    targets: &[String],
+    hole: Option<&str>,
+) -> Result<Vec<Result<Selection>>> {
+    let wishes = match (targets, hole) {
+        ([], None) => {
+            course.hole_names().into_iter().map(|name| (name.to_owned(), Wish::All)).collect()
+        }
+        ([], Some(hole)) => vec![(hole.to_owned(), Wish::All)],
+        _ => targets.iter().map(|target| wish(course, target, hole)).collect::<Result<Vec<_>>>()?,
+    };
+    let mut selections = Vec::new();
+    for (index, (name, _)) in wishes.iter().enumerate() {
+        course.require_hole(name)?;
+        if wishes[..index].iter().all(|(earlier, _)| earlier != name) {
+            let wishes = wishes.iter().filter(|(hole, _)| hole == name).map(|(_, wish)| wish);
+            selections.push(match course.hole(name) {
+                Ok(hole) => Ok(grant(hole, wishes)?),
+                Err(error) => Err(error),
+            });
+        }
+    }
+    Ok(selections)
+}
+
+/// The hole that `target` names, and the entry if it names one.
+pub fn select_hole(
+    course: &Course,
+    target: &str,
+    hole: Option<&str>,
+) -> Result<(Hole, Option<Entry>)> {
+    let (name, wish) = wish(course, target, hole)?;
+    let mut selection = grant(course.hole(&name)?, [&wish].into_iter())?;
+    let entry = selection.entries.pop().filter(|_| !matches!(wish, Wish::All));
+    Ok((selection.hole, entry))
+}
+
+/// The one entry that `target` names.
+pub fn select_entry(course: &Course, target: &str, hole: Option<&str>) -> Result<(Hole, Entry)> {
+    let (hole, entry) = select_hole(course, target, hole)?;
+    let entry = entry.with_context(|| {
+        let example = hole.entries.first().map_or("NAME", |entry| &entry.name);
+        format!("`{0}` is a hole, and this needs one entry, such as {0}/{example}", hole.name)
+    })?;
+    Ok((hole, entry))
+}
+
+/// The course that `target` is an entry's file of, if it is one.
+pub fn course_around(target: &str) -> Option<std::path::PathBuf> {
+    let folder = crate::files::folder_of(Path::new(target)).canonicalize().ok()?;
+    let hole = folder.parent().filter(|hole| hole.join("hole.toml").is_file())?;
+    (is_file(target) && folder.ends_with("entries")).then_some(hole.parent()?.to_owned())
+}
+
+/// A file that need not be in any course, as an entry.
+pub fn loose_entry(path: &str, hole: Option<&str>) -> Entry {
+    let file = Path::new(path);
+    let hole_flag = hole.map(|hole| format!(" --hole {hole}")).unwrap_or_default();
+    Entry {
+        name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
+        path: path.into(),
+        file: Some(file.into()),
+        target: text::shell_word(path) + &hole_flag,
+        source: read_source(&files::read_small(file)),
+        notes: None,
+    }
+}
+
+pub fn is_file(target: &str) -> bool {
+    Path::new(target).symlink_metadata().is_ok_and(|found| !found.is_dir())
+}
+
+enum Wish {
+    All,
+    Named(String),
+    Loose(Entry),
+}
+
+/// The hole that a target belongs to, and what it asks for there.
+fn wish(course: &Course, target: &str, hole: Option<&str>) -> Result<(String, Wish)> {
+    let path = Path::new(target);
+    let (first, rest) = target.split_once('/').unwrap_or((target, ""));
+    let names_a_hole = course.hole_names().contains(&first);
+
+    if is_file(target) && !(names_a_hole && rest.is_empty()) {
+        let home = hole_at(course, crate::files::folder_of(path))
+            .filter(|_| course_around(target).is_some());
+        let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".rs"));
+        return match (home, name, hole) {
+            (Some(home), Some(name), _)
+                if hole.is_none_or(|hole| hole == home) && !name.starts_with('.') =>
+            {
+                Ok((home, Wish::Named(name.into())))
+            }
+            (_, _, Some(hole)) => Ok((hole.into(), Wish::Loose(loose_entry(target, Some(hole))))),
+            _ => bail!(
+                "{target} is not an entry of the course; say which hole it is for, with --hole HOLE"
+            ),
+        };
+    }
+    if let Some(home) = hole_at(course, path).filter(|_| !names_a_hole) {
+        return Ok((home, Wish::All));
+    }
+    match (rest, hole) {
+        _ if rest.contains('/') || target.ends_with(".rs") && !names_a_hole => {
+            bail!("there is no file {target}")
+        }
+        ("", Some(hole)) if !names_a_hole => Ok((hole.into(), Wish::Named(first.into()))),
+        ("", _) => Ok((first.into(), Wish::All)),
+        (name, _) => {
+            Ok((first.into(), Wish::Named(name.strip_suffix(".rs").unwrap_or(name).into())))
+        }
+    }
+}
+
+/// The hole of the course that `folder` is, or is in.
+fn hole_at(course: &Course, folder: &Path) -> Option<String> {
+    let folder = folder.canonicalize().ok()?;
+    let inside = folder.strip_prefix(course.root.as_ref()?).ok()?;
+    Some(inside.iter().next()?.to_string_lossy().into())
+}
+
+fn grant<'a>(hole: Hole, wishes: impl Iterator<Item = &'a Wish>) -> Result<Selection> {
+    let mut entries = Vec::<Entry>::new();
+    for wish in wishes {
+        let wanted = match wish {
+            Wish::All => &hole.entries[..],
+            Wish::Named(name) => std::slice::from_ref(hole.entry(name)?),
+            Wish::Loose(entry) => std::slice::from_ref(entry),
+        };
+        for entry in wanted {
+            if entries.iter().all(|earlier| earlier.target != entry.target) {
+                entries.push(entry.clone());
+            }
+        }
+    }
+    Ok(Selection { hole, entries })
+}

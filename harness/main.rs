@@ -1,0 +1,26 @@
+//! The caddie command: judges code-golf entries and reports their size.
+
+mod cache;
+mod commands;
+mod compile;
+mod course;
+mod exit;
+mod files;
+mod judging;
+mod parallel;
+mod process;
+mod report;
+mod sandbox;
+mod source;
+mod terminal;
+mod text;
+mod verdict;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let exit = commands::Cli::parse().run().unwrap_or_else(|error| terminal::error(&error));
+    ExitCode::from(exit as u8)
+}

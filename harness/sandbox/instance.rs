@@ -1,0 +1,160 @@
+//! One running copy of a module: its store, its memory and the host's side of its import.
+
+use caddie::Fault;
+use wasmi::{
+    Caller, Extern, ExternType, Func, Memory, Store, StoreLimits, StoreLimitsBuilder, TrapCode,
+    TypedFunc, WasmParams, WasmResults,
+};
+
+use super::matcher::Matcher;
+use super::{BYTES_PER_FUEL, GAME_FUEL, Program, Room};
+
+/// What the host keeps beside an instance.
+struct Host {
+    matcher: Matcher,
+    limits: StoreLimits,
+    memory: Option<Memory>,
+    /// Why `is_match` stopped the module.
+    fault: Option<Fault>,
+}
+
+pub struct Instance<'a> {
+    program: &'a Program,
+    // Declared before `buffer`, so that it is dropped first.
+    store: Store<Host>,
+    buffer: Buffer,
+    exports: wasmi::Instance,
+    memory: Memory,
+}
+
+/// What outlasts an instance, to be used by the next.
+pub struct Leftovers {
+    matcher: Matcher,
+    buffer: Buffer,
+}
+
+impl Leftovers {
+    pub fn new(room: Room) -> Self {
+        let bytes = Box::into_raw(vec![0; room.memory_bytes()].into_boxed_slice());
+        Self { matcher: Matcher::default(), buffer: Buffer(bytes) }
+    }
+}
+
+/// The bytes behind an imported memory. Reusing them spares the page faults of a new allocation.
+struct Buffer(*mut [u8]);
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        // SAFETY: the pointer came from a box, and any store that used it has been dropped.
+        drop(unsafe { Box::from_raw(self.0) });
+    }
+}
+
+impl<'a> Instance<'a> {
+    pub fn new(
+        program: &'a Program,
+        Leftovers { matcher, buffer }: Leftovers,
+    ) -> Result<Self, Fault> {
+        let limits = StoreLimitsBuilder::new()
+            .memory_size(program.room.memory_bytes())
+            .trap_on_grow_failure(true);
+        let host = Host { matcher, limits: limits.build(), memory: None, fault: None };
+        let mut store = Store::new(program.module.engine(), host);
+        store.limiter(|host| &mut host.limits);
+
+        let mut memory = None;
+        let mut imports = Vec::<Extern>::new();
+        for import in program.module.imports() {
+            imports.push(match import.ty() {
+                ExternType::Memory(shape) if memory.is_none() => {
+                    // SAFETY: only this store gets the buffer, and `Instance` drops the store first.
+                    let bytes = unsafe { &mut *buffer.0 };
+                    let made = Memory::new_static(&mut store, *shape, bytes);
+                    (*memory.insert(made.map_err(|_| program.out_of_memory())?)).into()
+                }
+                _ => Func::wrap(&mut store, is_match).into(),
+            });
+        }
+        // The linker adds a start function, which zeroes the statics.
+        store.set_fuel(GAME_FUEL).expect("fuel is on");
+        let exports = wasmi::Instance::new(&mut store, &program.module, &imports)
+            .map_err(|_| program.out_of_memory())?;
+        let memory = memory
+            .or_else(|| exports.get_memory(&store, "memory"))
+            .ok_or_else(|| missing("memory"))?;
+        store.data_mut().memory = Some(memory);
+        Ok(Self { program, store, buffer, exports, memory })
+    }
+
+    pub fn into_leftovers(self) -> Leftovers {
+        Leftovers { matcher: self.store.into_data().matcher, buffer: self.buffer }
+    }
+
+    pub fn function<P: WasmParams, R: WasmResults>(
+        &self,
+        name: &str,
+    ) -> Result<TypedFunc<P, R>, Fault> {
+        self.exports.get_typed_func(&self.store, name).map_err(|_| missing(name))
+    }
+
+    pub fn memory(&self) -> &[u8] {
+        self.memory.data(&self.store)
+    }
+
+    pub fn memory_mut(&mut self) -> &mut [u8] {
+        self.memory.data_mut(&mut self.store)
+    }
+
+    /// Calls a function with at most `fuel`, and says how much it used.
+    pub fn call<P: WasmParams, R: WasmResults>(
+        &mut self,
+        function: &TypedFunc<P, R>,
+        arguments: P,
+        fuel: u64,
+    ) -> (Result<R, Fault>, u64) {
+        let size_before = self.memory().len();
+        self.store.set_fuel(fuel).expect("fuel is on");
+        let result = function.call(&mut self.store, arguments);
+        let used = fuel - self.store.get_fuel().expect("fuel is on");
+        // Getting memory is free, so that an entry can have all of its 64 MiB in every game.
+        let refund = (self.memory().len() - size_before) as u64 / u64::from(BYTES_PER_FUEL);
+        if self.store.data().matcher.was_used() {
+            self.program.note_call_of_is_match();
+        }
+        let result = result.map_err(|error| match self.store.data_mut().fault.take() {
+            Some(fault) => fault,
+            None => self.program.fault_of(error.as_trap_code()),
+        });
+        (result, used.saturating_sub(refund))
+    }
+}
+
+fn missing(export: &str) -> Fault {
+    Fault::Refused(format!("the module lacks the scaffold's `{export}`"))
+}
+
+/// The bytes at an address that the module gave, if they are all there.
+pub fn bytes_at(memory: &[u8], address: u32, length: u32) -> Option<&[u8]> {
+    memory.get(address as usize..)?.get(..length as usize)
+}
+
+fn is_match(
+    mut caller: Caller<Host>,
+    pattern: u32,
+    pattern_length: u32,
+    text: u32,
+    text_length: u32,
+) -> Result<u32, wasmi::Error> {
+    let mut fuel = caller.get_fuel()?;
+    let memory = caller.data().memory.ok_or(TrapCode::MemoryOutOfBounds)?;
+    let (memory, host) = memory.data_and_store_mut(&mut caller);
+    let arguments =
+        bytes_at(memory, pattern, pattern_length).zip(bytes_at(memory, text, text_length));
+    let (pattern, text) = arguments.ok_or(TrapCode::MemoryOutOfBounds)?;
+    let answer = host.matcher.is_match(pattern, text, &mut fuel).map_err(|fault| {
+        host.fault = Some(fault);
+        TrapCode::UnreachableCodeReached
+    })?;
+    caller.set_fuel(fuel)?;
+    Ok(answer.ok_or(TrapCode::OutOfFuel)?.into())
+}

@@ -1,0 +1,333 @@
+//! Splitting Rust source into tokens, with the boundaries that rustc gives them.
+//!
+//! Tokens are flat and borrow from the source, which is what rewriting needs. Comments and white
+//! space are the gaps between them.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// An identifier or a keyword.
+    Word,
+    Lifetime,
+    Number,
+    /// A string or a character, with any prefix and suffix.
+    Quoted,
+    /// An operator or a separator. One such as `<<=` is a single token.
+    Punctuation,
+    Open,
+    Close,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Token<'a> {
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// A word without its `r#`.
+    pub fn name(&self) -> Option<&'a str> {
+        (self.kind == Kind::Word).then(|| self.text.strip_prefix("r#").unwrap_or(self.text))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct LexError {
+    pub offset: usize,
+    pub message: String,
+    /// Whether the fault is a `}` that would close the function around the source.
+    pub escapes: bool,
+}
+
+const OPERATORS: [&str; 25] = [
+    "<<=", ">>=", "...", "..=", "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=",
+    "*=", "/=", "%=", "^=", "&=", "|=", "<<", ">>", "..", "<-",
+];
+
+/// The tokens of `source`, whose brackets must balance.
+pub fn lex(source: &str) -> Result<Vec<Token<'_>>, LexError> {
+    let tokens = tokens(source)?;
+    partners(&tokens)?;
+    Ok(tokens)
+}
+
+/// The tokens of any piece of source.
+pub fn tokens(source: &str) -> Result<Vec<Token<'_>>, LexError> {
+    let mut cursor = Cursor { rest: source };
+    let mut tokens = Vec::new();
+    while !cursor.rest.is_empty() {
+        let start = source.len() - cursor.rest.len();
+        let kind = cursor.next().map_err(|what| LexError {
+            offset: start,
+            message: format!("this {what} is never closed"),
+            escapes: false,
+        })?;
+        let text = &source[start..source.len() - cursor.rest.len()];
+        tokens.extend(kind.map(|kind| Token { kind, text, start }));
+    }
+    Ok(tokens)
+}
+
+/// For each bracket, the index of its partner; for any other token, its own.
+pub fn partners(tokens: &[Token]) -> Result<Vec<usize>, LexError> {
+    let error = |token: &Token, problem: &str, escapes| {
+        Err(LexError {
+            offset: token.start,
+            message: format!("this `{}` {problem}", token.text),
+            escapes,
+        })
+    };
+    let mut partners: Vec<_> = (0..tokens.len()).collect();
+    let mut open = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open => open.push(index),
+            Kind::Close => match open.pop().map(|opener| (opener, tokens[opener].text, token.text))
+            {
+                Some((opener, "(", ")") | (opener, "[", "]") | (opener, "{", "}")) => {
+                    partners.swap(opener, index);
+                }
+                Some((_, opener, _)) => {
+                    return error(token, &format!("does not match `{opener}`"), false);
+                }
+                None if token.text == "}" => {
+                    return error(
+                        token,
+                        "closes the function that the entry is the body of; braces must balance",
+                        true,
+                    );
+                }
+                None => return error(token, "closes nothing", false),
+            },
+            _ => {}
+        }
+    }
+    open.pop().map_or(Ok(partners), |opener| error(&tokens[opener], "is never closed", false))
+}
+
+fn is_space(c: char) -> bool {
+    matches!(c, '\t'..='\r' | ' ' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Takes any character beyond ASCII for a letter. Where rustc does not, the source does not compile.
+fn is_word_part(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || is_space(c))
+}
+
+fn is_word_start(c: char) -> bool {
+    is_word_part(c) && !c.is_ascii_digit()
+}
+
+struct Cursor<'a> {
+    rest: &'a str,
+}
+
+/// What was being read when the source ended.
+type Unclosed = &'static str;
+
+impl Cursor<'_> {
+    /// Reads a token, or else a comment or some space.
+    fn next(&mut self) -> Result<Option<Kind>, Unclosed> {
+        let mut chars = self.rest.chars();
+        let (first, second, third) = (chars.next().unwrap_or(' '), chars.next(), chars.next());
+        Ok(Some(match (first, second) {
+            _ if is_space(first) => return Ok(self.skip_while(is_space).and(None)),
+            ('/', Some('/')) => return Ok(self.skip_while(|c| c != '\n').and(None)),
+            ('/', Some('*')) => return self.block_comment().map(|()| None),
+            ('0'..='9', _) => self.number(),
+            ('\'', Some(second)) if is_word_part(second) && third != Some('\'') => self.lifetime(),
+            ('"' | '\'', _) => self.quoted()?,
+            _ if is_word_start(first) => self.word_or_prefixed()?,
+            _ => {
+                let operator = OPERATORS.iter().find(|operator| self.rest.starts_with(**operator));
+                self.rest = &self.rest[operator.map_or(1, |operator| operator.len())..];
+                match first {
+                    '(' | '[' | '{' => Kind::Open,
+                    ')' | ']' | '}' => Kind::Close,
+                    _ => Kind::Punctuation,
+                }
+            }
+        }))
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// Gives what was skipped, unless that is nothing.
+    fn skip_while(&mut self, test: impl Fn(char) -> bool) -> Option<&str> {
+        let (skipped, rest) =
+            self.rest.split_at(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        Some(skipped).filter(|skipped| !skipped.is_empty())
+    }
+
+    fn bump(&mut self) -> Option<char> {
+        let c = self.rest.chars().next()?;
+        self.rest = &self.rest[c.len_utf8()..];
+        Some(c)
+    }
+
+    fn block_comment(&mut self) -> Result<(), Unclosed> {
+        let mut depth = 0;
+        loop {
+            if self.eat("/*") {
+                depth += 1;
+            } else if self.eat("*/") {
+                depth -= 1;
+            } else {
+                self.bump().ok_or("comment")?;
+            }
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn number(&mut self) -> Kind {
+        let is_digit = |c: char| c.is_ascii_digit() || c == '_';
+        if !["0x", "0o", "0b"].iter().any(|base| self.rest.starts_with(base)) {
+            self.skip_while(is_digit);
+            let is_range_or_method = |c| c == '.' || is_word_start(c);
+            if self.rest.strip_prefix('.').is_some_and(|rest| !rest.starts_with(is_range_or_method))
+            {
+                self.bump();
+                self.skip_while(is_digit);
+            }
+            if self.eat("e") || self.eat("E") {
+                let _sign = self.eat("+") || self.eat("-");
+            }
+        }
+        self.skip_while(is_word_part);
+        Kind::Number
+    }
+
+    fn lifetime(&mut self) -> Kind {
+        self.bump();
+        let is_raw = self.eat_raw_word_prefix();
+        self.skip_while(is_word_part);
+        if !is_raw && self.eat("'") { Kind::Quoted } else { Kind::Lifetime }
+    }
+
+    fn eat_raw_word_prefix(&mut self) -> bool {
+        self.rest.strip_prefix("r#").is_some_and(|rest| rest.starts_with(is_word_start))
+            && self.eat("r#")
+    }
+
+    fn quoted(&mut self) -> Result<Kind, Unclosed> {
+        let quote = self.bump();
+        let what = if quote == Some('"') { "string" } else { "character literal" };
+        loop {
+            match self.bump().ok_or(what)? {
+                '\\' => drop(self.bump()),
+                c if Some(c) == quote => return Ok(self.suffix()),
+                _ => {}
+            }
+        }
+    }
+
+    fn suffix(&mut self) -> Kind {
+        if self.rest.starts_with(is_word_start) {
+            self.skip_while(is_word_part);
+        }
+        Kind::Quoted
+    }
+
+    fn word_or_prefixed(&mut self) -> Result<Kind, Unclosed> {
+        let is_raw_word = self.eat_raw_word_prefix();
+        let before = self.rest;
+        self.skip_while(is_word_part);
+        match (&before[..before.len() - self.rest.len()], self.rest.chars().next()) {
+            _ if is_raw_word => Ok(Kind::Word),
+            ("b", Some('"' | '\'')) | ("c", Some('"')) => self.quoted(),
+            ("r" | "br" | "cr", Some('"' | '#')) => {
+                let closer = format!("\"{}", self.skip_while(|c| c == '#').unwrap_or_default());
+                let inside = self.rest.strip_prefix('"').and_then(|rest| rest.split_once(&closer));
+                self.rest = inside.ok_or("raw string")?.1;
+                Ok(self.suffix())
+            }
+            _ => Ok(Kind::Word),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+    use super::*;
+
+    fn texts(source: &str) -> Vec<&str> {
+        lex(source).unwrap().iter().map(|token| token.text).collect()
+    }
+
+    #[test]
+    fn tricky_tokens_keep_their_boundaries() {
+        assert_eq!(
+            texts("1..2 1. ..1.max 1e-3 0xe-3"),
+            ["1", "..", "2", "1.", "..", "1", ".", "max", "1e-3", "0xe", "-", "3"]
+        );
+        assert_eq!(texts(r#"'a:'}' '\'' b'"' r#fn"#), ["'a", ":", "'}'", r"'\''", "b'\"'", "r#fn"]);
+        assert_eq!(
+            texts(r##"r#"}"\"# /* /* } */ " */ "\"}" // }"##),
+            [r##"r#"}"\"#"##, r#""\"}""#]
+        );
+    }
+
+    #[test]
+    fn only_a_stray_brace_escapes() {
+        let escapes = |source| lex(source).unwrap_err().escapes;
+        assert!(escapes("a} fn b() {"));
+        assert!(!["(}", "{", ")", "\"}", "/* }", "r#\"}\""].into_iter().any(escapes));
+    }
+
+    /// Words, literals and brackets, which are all that the screen relies on.
+    fn landmarks(stream: TokenStream, found: &mut Vec<String>) {
+        for tree in stream {
+            match tree {
+                TokenTree::Group(group) => {
+                    found
+                        .push(if group.delimiter() == Delimiter::Brace { "{" } else { "(" }.into());
+                    landmarks(group.stream(), found);
+                }
+                TokenTree::Punct(_) => {}
+                other => found.push(other.to_string()),
+            }
+        }
+    }
+
+    #[test]
+    fn agrees_with_proc_macro2_on_random_source() {
+        let pieces = [
+            "r", "b", "c", "#", "\"", "'", "\\", "{", "}", "(", ")", "/* ", "*/", "// ", "\n", " ",
+            "a", "1", ".", "é", "'a'", "r#\"", "\"#",
+        ];
+        let mut random = caddie::Random::new(1);
+        let mut compared = 0;
+        for _ in 0..100_000 {
+            let source: String = (0..8).map(|_| *random.pick(&pieces).unwrap()).collect();
+            let has_doc_comment = source.contains("///");
+            let (Ok(stream), false) = (source.parse(), has_doc_comment) else { continue };
+            let mut expected = Vec::new();
+            landmarks(stream, &mut expected);
+            let found: Vec<_> = (lex(&source).expect(&source).iter())
+                .filter(|token| !matches!(token.kind, Kind::Punctuation | Kind::Close))
+                .map(
+                    |token| {
+                        if token.kind == Kind::Lifetime { &token.text[1..] } else { token.text }
+                    },
+                )
+                .collect();
+            assert_eq!(found, expected, "{source:?}");
+            compared += 1;
+        }
+        assert!(compared > 5_000);
+    }
+}
