@@ -1,1 +1,1 @@
-let(mut a,mut m,mut p)=(0,0i64,1);move|c|(0..6).rfind(|r|m<{m|=1<<c*7+r;m|a}).map(|r|{p^=1;a^=m;for d in[1,6,7,8]{a|=-(a&a<<d&a>>d&a>>2*d)}(r*7+c,p,a<0)})
+let(mut a,mut m)=(1,1i64);move|c|(0..6).rfind(|r|m<{m|=4<<c*9+r;m|a}).map(|r|{a^=m;for d in[1,8,9,10]{a|=-(a&a<<d&a>>d&a>>2*d)}(r*7+c,(a&1)as _,a<0)})
