@@ -1,1 +1,1 @@
-let(mut b,mut p)=([[2;16];9],1);move|c|(0..6).rfind(|&r|b[r][c+3]>p|1).map(|r|{p^=1;b[r][c+3]=p;for y in 0..6{for x in 3..10{for(v,u)in[(0,2),(1,0),(1,1),(1,2)]{if(0..4).all(|k|b[y+k*v][x+k*u-k]==p){p|=4}}}}(r*7+c,p%2,p>1)})
+let(mut b,mut p)=([[2;8];9],1);move|c|(0..6).rfind(|&r|b[r][c]>p|1).map(|r|{p^=1;b[r][c]=p;for i in 594..844{if(0..4).all(|k|b[(i-i/99*k)%7][i%8+i/651*k]==p){p|=4}}(r*7+c,p%2,p>1)})
