@@ -1,1 +1,1 @@
-let(mut b,mut p)=([[2;8];9],1);move|c|(0..6).rfind(|&r|b[r][c]>p|1).map(|r|{p^=1;b[r][c]=p;for i in 594..844{if(0..4).all(|k|b[(i-i/99*k)%7][i%8+i/651*k]==p){p|=4}}(r*7+c,p%2,p>1)})
+let(mut b,mut p)=([[2;8];9],1);move|c|(0..6).rfind(|&r|b[r][c]>p|1).map(|r|{p^=1;b[r][c]=p;(r*7+c,p,(594..844).any(|i|(0..4).all(|k|b[(i-i/99*k)%7][i%8+i/651*k]==p)&&{p=2;1>0}))})
