@@ -1,1 +1,1 @@
-let(mut b,mut t,mut w)=([0;2],0,false);move|c|{if w||(b[0]|b[1])>>c&1>0{return None}let p=t%2;t+=1;b[p]|=1<<c;w=[7,56,448,73,146,292,273,84].iter().any(|&m|b[p]&m==m);Some((c,p,w))}
+let mut a@mut m=1;move|c|(m|a<{m|=64<<c*4/3;m}).then(||{a^=m;for d in[1,3,4,5]{a|=0-(a&a<<d&a>>d)}(c,a%2,a>m)})
