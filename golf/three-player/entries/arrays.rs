@@ -1,1 +1,1 @@
-let(mut b,mut t,mut w)=([[3;8];6],0,false);move|c|{if w||b[c/4][c%4+2]<3{return None}let p=t%3;t+=1;b[c/4][c%4+2]=p;for y in 0..4{for x in 2..6{for(v,u)in[(0,2),(1,0),(1,1),(1,2)]{w|=(0..3).all(|k|b[y+k*v][x+k*u-k]==p)}}}Some((c,p,w))}
+let(mut b,mut p)=([[4;9];9],2);move|c|(b[c/4][c%4]>p|3).then(||{p=1<<p&3;b[c/4][c%4]=p;(c,p,(0..541).any(|i|(0..3).all(|k|b[i%5+i/6%3*k][(i%7-!i*k)%9]==p)&&{p=4;1>0}))})
