@@ -1,1 +1,1 @@
-let(mut b,mut t,mut w)=([[2;3];3],0,false);move|c|{if w||b[c/3][c%3]<2{return None}let p=t%2;t+=1;b[c/3][c%3]=p;w=b[c/3]==[p;3]||b.map(|r|r[c%3])==[p;3]||[b[0][0],b[1][1],b[2][2]]==[p;3]||[b[0][2],b[1][1],b[2][0]]==[p;3];Some((c,p,w))}
+let(mut b,mut p)=([[2;9];9],1);move|c|(b[c/3][c%3]>p|1).then(||{p^=1;b[c/3][c%3]=p;(c,p,(1..353).any(|i|(0..3).all(|k|b[i%8+i%3*k][(i+i%29*k)%5]==p)&&{p=2;1>0}))})
