@@ -1,1 +1,1 @@
-let(mut s,mut t,mut w)=(".".repeat(9),0,false);move|c|{if w||&s[c..=c]!="."{return None}let p=t%2;t+=1;s.replace_range(c..=c,&p.to_string());w=is_match(&"^(...)*xxx|x..x..x|x...x...x|^..x.x.x".replace('x',&p.to_string()),&s);Some((c,p,w))}
+let(mut s,mut p)=("2".repeat(40),1);move|c|(p<2&&&s[c*5%14..]>"2").then(||{p^=1;s.replace_range(c*5%14..=c*5%14,["0","1"][p]);(c,p,(1..7).any(|d|is_match(&format!("({p:.<d$}){{3}}"),&s)&&{p=2;1>0}))})
