@@ -1,1 +1,1 @@
-|b|{let s:String=b.map(|x|x.to_string()).concat();(1..3).find(|p|is_match(&format!("^(...)*{p}{p}{p}|{p}..{p}..{p}|{p}...{p}...{p}|^..{p}.{p}.{p}"),&s)).unwrap_or(0)}
+|b|(1..3).filter(|p|is_match("0(..0..0(.{9})*]|.{5}0.{5}0.{6}]|.{8}0.{8}0|(.{11}0){2})",&format!("{:?}",b.map(|x|x^p)))).sum()
