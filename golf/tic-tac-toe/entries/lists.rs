@@ -1,1 +1,1 @@
-let(mut f,mut l)=(Vec::from_iter(0..9),[vec![],vec![]]);move|c|{let p=1-f.len()%2;l[p].push(f.remove(f.iter().position(|&x|x==c)?));let w=[[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8],[0,4,8],[2,4,6]].iter().any(|t|t.iter().all(|x|l[p].contains(x)));if w{f.clear()}Some((c,p,w))}
+let mut l=[vec![],vec![],(0..9).collect()];move|c|l[2].contains(&c).then(||{l[2].retain(|&x|x!=c);let p=l[2].len()%2;l[p].push(c);(c,p,[[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8],[0,4,8],[2,4,6]].iter().any(|t|t.iter().all(|x|l[p].contains(x))&&{l[2].clear();1>0}))})
