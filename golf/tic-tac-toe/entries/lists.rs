@@ -1,1 +1,1 @@
-let mut l=[vec![],vec![],(0..9).collect()];move|c|l[2].contains(&c).then(||{l[2].retain(|&x|x!=c);let p=l[2].len()%2;l[p].push(c);(c,p,(1..9).any(|i|[i,81/i/i*4%9,3366/i%91&7].iter().all(|x|l[p].contains(x))&&{l[2].clear();1>0}))})
+let mut l=[vec![],vec![],(0..9).collect()];move|c|{l[2].extract_if(..,|x|*x==c).last()?;let p=l[2].len()%2;l[p].push(c);Some((c,p,(1..9).any(|i|[i,81/i/i*4%9,3366/i%91&7].iter().all(|x|l[p].contains(x))&&{l[2].clear();1>0})))}
