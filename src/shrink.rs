@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use crate::{Engine, Failure, Fault, Judge, Random, Referee, Rules};
 
 /// Shrinking stops once the engine has used this much fuel on it: a second or two.
-const FUEL: u64 = 2_000_000_000;
+const FUEL: u64 = 3_000_000_000;
 
 impl Judge {
     /// Looks for a shorter game in which `engine` fails in the same way, playing at most `tries`
@@ -19,6 +19,7 @@ impl Judge {
         let rules = self.rules();
         let mut random = Random::new(0);
         let fuel_before = engine.fuel_used();
+        let mut shortest = failure.clone();
         for _ in 0..tries {
             let is_spent = engine.fuel_used() - fuel_before > FUEL;
             if is_spent || failure.clicks.len() == 1 || matches!(failure.got, Err(Fault::Lost(_))) {
@@ -31,9 +32,12 @@ impl Judge {
                 && same_kind(&found, &failure)
             {
                 failure = found;
+                if failure.clicks.len() < shortest.clicks.len() {
+                    shortest = failure.clone();
+                }
             }
         }
-        failure
+        shortest
     }
 }
 
