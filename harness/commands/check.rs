@@ -1,6 +1,6 @@
 //! `caddie check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use caddie::script::Numbering;
@@ -67,7 +67,9 @@ enum CheckFormat {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let course = context.course(&self.targets.targets)?;
-        let save_in = self.save.then(|| course.folder()).transpose()?;
+        if self.save {
+            course.folder()?;
+        }
         let selections = self.targets.select(&course)?;
         ensure!(
             self.games.is_empty() || selections.len() == 1,
@@ -88,8 +90,8 @@ impl Args {
             CheckFormat::Markdown => report.render(Format::Markdown),
             CheckFormat::Junit => report.junit(),
         })?;
-        if let Some(root) = save_in {
-            save_failures(root, &report)?;
+        if self.save {
+            save_failures(&course, &report)?;
         }
         Ok(exit.max(Exit::unless(report.passes())))
     }
@@ -117,30 +119,26 @@ impl Args {
     }
 }
 
-fn save_failures(root: &Path, report: &Report) -> Result<()> {
+fn save_failures(course: &Course, report: &Report) -> Result<()> {
     for part in &report.holes {
-        for row in &part.entries {
-            let Some((finding, evidence)) =
-                row.finding().and_then(|f| Some((f, f.evidence.as_ref()?)))
-            else {
-                continue;
+        let own_scripts = course.shown(&format!("{}/games/", part.hole.name));
+        for (entry, finding) in part.findings() {
+            let Some(evidence) = &finding.evidence else { continue };
+            let comment = format!("{}: {}", entry.name, text::clipped(&finding.message, 60));
+            let saved = match evidence.origin.starts_with(&own_scripts) {
+                true => None,
+                false => scripts::save(
+                    course.folder()?,
+                    &part.hole,
+                    &evidence.moves,
+                    &text::printable(&comment),
+                )?,
             };
-            let comment = text::printable(&format!(
-                "{}: {}",
-                row.entry.name,
-                text::clipped(&finding.message, 60)
-            ));
-            terminal::note(match scripts::save(root, &part.hole, &evidence.moves, &comment)? {
-                Some(path) => format!(
-                    "added `{}` to {}",
-                    text::clipped(&evidence.moves, 60),
-                    files::shown(&path)
-                ),
-                None => format!(
-                    "{} has `{}` already",
-                    part.hole.name,
-                    text::clipped(&evidence.moves, 60)
-                ),
+            terminal::note(match saved {
+                Some(path) => {
+                    format!("added the game that {} fails to {}", entry.name, files::shown(&path))
+                }
+                None => format!("the hole's scripts catch {} already", entry.name),
             });
         }
     }

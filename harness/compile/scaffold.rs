@@ -43,14 +43,18 @@ impl Crate {
     }
 }
 
-/// A line that `dbg!` printed, with its place in the main file made a place in the entry.
+/// What an entry printed, with each place that `dbg!` gave in the main file made a place in the entry.
 pub fn relocate(printed: &str) -> String {
-    let place =
-        printed.strip_prefix(&format!("[{MAIN_FILE}:")).and_then(|rest| rest.split_once(':'));
-    match place.and_then(|(line, rest)| Some((line.parse::<usize>().ok()?.checked_sub(1)?, rest))) {
-        Some((line, rest)) => format!("[{line}:{rest}"),
-        None => printed.to_owned(),
-    }
+    let prefix = format!("[{MAIN_FILE}:");
+    let mut pieces = printed.split(&prefix);
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let place = piece
+            .split_once(':')
+            .and_then(|(line, rest)| Some((line.parse::<usize>().ok()?.checked_sub(1)?, rest)));
+        text + &place
+            .map_or_else(|| format!("{prefix}{piece}"), |(line, rest)| format!("[{line}:{rest}"))
+    })
 }
 
 /// The return type of the function that an entry is the body of.

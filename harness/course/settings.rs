@@ -50,7 +50,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { fuel_per_cell: 2_000, compile_seconds: 30 }
+        Self { fuel_per_cell: 5_000, compile_seconds: 30 }
     }
 }
 

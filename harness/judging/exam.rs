@@ -13,9 +13,9 @@ use crate::course::scripts::Scripts;
 use crate::course::{Hole, Kind, Terms};
 
 /// The fuel for a whole default suite, unless its clicks are entitled to more.
-const TOTAL_FUEL: u64 = 50_000_000_000;
+const TOTAL_FUEL: u64 = 150_000_000_000;
 /// The least that a click of a `--random` game adds to that.
-const RANDOM_CLICK_FUEL: u64 = 250_000;
+const RANDOM_CLICK_FUEL: u64 = 600_000;
 
 /// Which games are played beside the scripted ones.
 #[derive(Clone, Copy, Debug, Default, Hash)]

@@ -137,7 +137,7 @@ impl HoleReport {
         table
     }
 
-    fn findings(&self) -> impl Iterator<Item = (&Entry, &Finding)> {
+    pub fn findings(&self) -> impl Iterator<Item = (&Entry, &Finding)> {
         self.entries.iter().filter_map(|row| Some((&row.entry, row.finding()?)))
     }
 

@@ -12,12 +12,13 @@ const MAX_TEXT_LENGTH: usize = 64 * 1024;
 /// The fuel for a call, before the part that grows with its sizes.
 const CALL_FUEL: u64 = 200;
 /// The fuel for compiling a pattern, and for each of its items.
-const COMPILE_FUEL: u64 = 100_000;
-const COMPILE_FUEL_PER_ITEM: u64 = 2_000;
+const COMPILE_FUEL: u64 = 200_000;
+const COMPILE_FUEL_PER_ITEM: u64 = 4_000;
 /// Up to this product of a pattern's size and a text's length, the crate's automaton mostly fits its
 /// cache. Beyond it each step can cost a pass over the pattern, so it is priced higher.
 const CHEAP_STEPS: u64 = 30_000;
-const DEAR_STEP_FUEL: u64 = 12;
+const STEP_FUEL: u64 = 2;
+const DEAR_STEP_FUEL: u64 = 30;
 
 /// The cache is emptied at this much weight, which keeps it within some tens of megabytes.
 const CACHE_WEIGHT: u64 = 50_000;
@@ -64,7 +65,7 @@ impl Matcher {
             }
         };
         let steps = compiled.size * text.len() as u64;
-        price += steps + DEAR_STEP_FUEL * steps.saturating_sub(CHEAP_STEPS);
+        price += STEP_FUEL * steps + DEAR_STEP_FUEL * steps.saturating_sub(CHEAP_STEPS);
         let left = fuel.checked_sub(price);
         *fuel = left.unwrap_or(0);
         Ok(left.map(|_| compiled.regex.is_match(text)))

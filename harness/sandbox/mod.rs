@@ -13,10 +13,10 @@ use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCo
 pub use self::mailbox::EntryEngine;
 use crate::parallel;
 
-/// The fuel for starting a game, on top of that for its clicks: about half a second.
-const GAME_FUEL: u64 = 500_000_000;
+/// The fuel for starting a game, on top of that for its clicks: about a second.
+const GAME_FUEL: u64 = 2_000_000_000;
 /// Filling or copying this many bytes takes about as long as one instruction.
-const BYTES_PER_FUEL: u32 = 16;
+const BYTES_PER_FUEL: u32 = 6;
 
 /// A stack of 1 MiB holds 65,536 frames of the smallest size.
 const CALL_DEPTH: usize = 100_000;
@@ -123,7 +123,7 @@ impl Program {
         match (trap, self.room) {
             (Some(TrapCode::OutOfFuel), _) => Fault::Limit(format!(
                 "runs out of fuel, as an endless loop does: one game may use {} million, and {} more for each click",
-                GAME_FUEL / 1_000_000,
+                crate::text::grouped(GAME_FUEL / 1_000_000),
                 crate::text::grouped(self.click_fuel)
             )),
             (Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory), Room::Full) => {

@@ -313,18 +313,17 @@ mod tests {
         let mut compared = 0;
         for _ in 0..100_000 {
             let source: String = (0..8).map(|_| *random.pick(&pieces).unwrap()).collect();
-            let has_doc_comment = source.contains("///");
-            let (Ok(stream), false) = (source.parse(), has_doc_comment) else { continue };
+            // proc-macro2 makes tokens of doc comments, takes `'''` and reads `'r"a"` as `'` and a raw string.
+            let is_moot = ["///", "'''", "'r", "'b", "'c"].iter().any(|sign| source.contains(sign));
+            let (Ok(stream), false) = (source.parse(), is_moot) else { continue };
             let mut expected = Vec::new();
             landmarks(stream, &mut expected);
-            let found: Vec<_> = (lex(&source).expect(&source).iter())
-                .filter(|token| !matches!(token.kind, Kind::Punctuation | Kind::Close))
-                .map(
-                    |token| {
-                        if token.kind == Kind::Lifetime { &token.text[1..] } else { token.text }
-                    },
-                )
-                .collect();
+            let found: Vec<_> = (lex(&source)
+                .unwrap_or_else(|error| panic!("{source:?}: {error}"))
+                .iter())
+            .filter(|token| !matches!(token.kind, Kind::Punctuation | Kind::Close))
+            .map(|token| if token.kind == Kind::Lifetime { &token.text[1..] } else { token.text })
+            .collect();
             assert_eq!(found, expected, "{source:?}");
             compared += 1;
         }

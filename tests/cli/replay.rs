@@ -1,0 +1,57 @@
+//! `caddie replay`
+
+use insta::assert_snapshot;
+
+use crate::support::{Folder, fixture_text};
+
+#[test]
+fn shows_each_click_with_what_the_entry_prints() {
+    let folder = Folder::with_holes(&["tic-tac-toe"]);
+    folder.write(
+        "try.rs",
+        "use std::*;println!(\"new\\x1b\");\n|c|{std::print!(\"at {c}\");Some((dbg!(c),0,false))}",
+    );
+    assert_snapshot!(folder.run("replay try.rs --hole tic-tac-toe 51").exits(1).stdout);
+}
+
+#[test]
+fn the_command_in_a_failure_shows_that_failure() {
+    let folder = Folder::with_holes(&["connect-four", "three-player", "tic-tac-toe-winner"]);
+    for (hole, name) in [
+        ("connect-four", "no-sentinel"),
+        ("three-player", "sums"),
+        ("tic-tac-toe-winner", "adds-lines"),
+    ] {
+        folder.write("try.rs", fixture_text(&format!("wrong/{hole}/{name}.rs")));
+        let entry = folder.run(&format!("check try.rs --hole {hole} --format json")).entry("try");
+        let command = entry["replay"].as_str().unwrap().strip_prefix("caddie ").unwrap();
+        folder
+            .run(command)
+            .exits(1)
+            .says("the entry is wrong")
+            .says(entry["got"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn takes_any_line_of_a_script() {
+    let folder = Folder::connect_four();
+    for moves in ["4455", "4 4 5 5 open", "ddee", "4455 -2", "3344 --zero-based"] {
+        folder
+            .run(&format!("replay connect-four/regex {moves}"))
+            .exits(0)
+            .says("4455 open: the entry agrees");
+    }
+    folder.run("replay connect-four/regex 48").exits(2).says("no column 8");
+    folder.run("replay connect-four 4").exits(2).says("needs one entry");
+}
+
+#[test]
+fn a_panic_comes_after_what_was_printed() {
+    let folder = Folder::connect_four();
+    folder.write("try.rs", "|c|{println!(\"before\");None::<u8>.expect(\"boom\");None}");
+    folder
+        .run("replay try.rs 1 --hole connect-four")
+        .exits(1)
+        .says("prints    before\npanic: panicked at line 1, column 35: boom");
+}

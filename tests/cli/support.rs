@@ -1,0 +1,194 @@
+//! A folder to run caddie in, and ways to look at what it did.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const CADDIE: &str = env!("CARGO_BIN_EXE_caddie");
+
+/// The course's compiler, which is installed if need be.
+pub static RUSTC: LazyLock<String> = LazyLock::new(|| {
+    let run = Run::of(Command::new(CADDIE).arg("setup").current_dir(repository()));
+    run.exits(0).stdout.trim_end().to_owned()
+});
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn fixture(path: &str) -> PathBuf {
+    repository().join("tests/fixtures").join(path)
+}
+
+pub fn fixture_text(path: &str) -> String {
+    fs::read_to_string(fixture(path)).unwrap()
+}
+
+/// The paths in a folder, in order.
+pub fn children(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|child| child.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Every file below a folder, in order.
+pub fn files_below(path: &Path) -> Vec<PathBuf> {
+    if path.is_dir() {
+        children(path).iter().flat_map(|child| files_below(child)).collect()
+    } else {
+        vec![path.into()]
+    }
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With these holes of the frozen course, which no golfer's pull request changes.
+    pub fn with_holes(holes: &[&str]) -> Self {
+        let folder = Self::empty();
+        for part in holes.iter().chain(&["course.toml"]) {
+            for file in files_below(&fixture("golf").join(part)) {
+                folder.write(file.strip_prefix(fixture("")).unwrap(), fs::read(&file).unwrap());
+            }
+        }
+        folder
+    }
+
+    pub fn connect_four() -> Self {
+        Self::with_holes(&["connect-four"])
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    #[cfg(unix)]
+    pub fn write_program(&self, path: &str, script: &str) {
+        // A file that this process has open for writing cannot be run by a child forked meanwhile.
+        self.write("program.txt", format!("#!/bin/sh\n{script}\n"));
+        Run::of(self.program("install").args(["-D", "program.txt", path])).exits(0);
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn edit(&self, path: &str, from: &str, to: &str) {
+        let text = self.read(path);
+        assert!(text.contains(from), "{path} lacks {from}");
+        self.write(path, text.replacen(from, to, 1));
+    }
+
+    /// A program that runs here, with the tests' compiler and cache and none of a CI's variables.
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null()).env("RUSTC", &*RUSTC);
+        command.env("CADDIE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        for name in [
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "GIT_DIR",
+            "GIT_INDEX_FILE",
+        ] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// caddie, with arguments that are separated by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(CADDIE);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}")).into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that standard output or standard error has `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.has(text), "no `{text}` in\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.has(text), "`{text}` in\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.stdout.contains(text) || self.stderr.contains(text)
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in {self:?}"))
+    }
+
+    pub fn entries(&self) -> Vec<Value> {
+        self.json()["entries"].as_array().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn entry(&self, name: &str) -> Value {
+        self.entries()
+            .into_iter()
+            .find(|entry| entry["name"] == name)
+            .unwrap_or_else(|| panic!("no {name} in {self:?}"))
+    }
+}
+
+/// `text` with each match of `pattern` replaced, to keep what varies out of a snapshot.
+pub fn masked(text: &str, pattern: &str, mask: &str) -> String {
+    let pattern = regex::bytes::RegexBuilder::new(pattern).unicode(false).build().unwrap();
+    String::from_utf8(pattern.replace_all(text.as_bytes(), mask.as_bytes()).into()).unwrap()
+}

@@ -1,0 +1,182 @@
+//! The judge's speed, as ratios within one run: `cargo bench --bench speed`.
+//!
+//! It needs Linux's `taskset`, to hold caddie to one core, and GNU `time`, to read its memory.
+
+mod common;
+
+use std::fs;
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Instant;
+
+use caddie::Rules;
+use caddie::suite::random_game;
+use common::{Bench, course, entries};
+use wasmi::{Config, Engine, ExternType, Instance, Memory, Module, Store};
+
+const ROUNDS: usize = 15;
+const GAMES: usize = 200_000;
+
+/// The least that exports an entry, so that the compiler cannot drop it.
+const BARE_EXPORT: &str = r#"#[unsafe(no_mangle)] extern "C" fn play(clicks: *const usize, count: usize) -> usize {
+    let mut game = new();
+    (0..count).filter_map(|n| game(unsafe { *clicks.add(n) })).map(|(a, b, c)| a + b + c as usize).sum()
+}"#;
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+fn timed(command: &mut Command) -> f64 {
+    seconds(|| assert!(command.output().unwrap().status.success(), "{command:?}"))
+}
+
+/// The median of each measurement. They take turns, so that a busy moment slows them all.
+fn medians<const N: usize>(rounds: usize, mut measure: impl FnMut(usize) -> [f64; N]) -> [f64; N] {
+    let samples: Vec<_> = (0..rounds).map(&mut measure).collect();
+    std::array::from_fn(|which| {
+        let mut values: Vec<_> = samples.iter().map(|sample| sample[which]).collect();
+        values.sort_by(f64::total_cmp);
+        values[rounds / 2]
+    })
+}
+
+fn verdict_against_compile(bench: &Bench, entry: &str) {
+    let rustc = String::from_utf8(bench.caddie("setup").output().unwrap().stdout).unwrap();
+    let bare = format!(
+        "fn new() -> impl FnMut(usize) -> Option<(usize, usize, bool)> {{ {entry} }} {BARE_EXPORT}"
+    );
+    fs::write(bench.0.path().join("bare.rs"), bare).unwrap();
+    let mut compile = Command::new(rustc.trim_end());
+    compile.current_dir(&bench.0).args("-O --edition=2024 --crate-type=cdylib --cap-lints=allow --target=wasm32-unknown-unknown bare.rs".split(' '));
+    timed(&mut bench.caddie("check"));
+
+    let [compile, edit, unchanged] = medians(ROUNDS, |round| {
+        fs::write(bench.0.path().join("edited.rs"), format!("{entry}// {round}")).unwrap();
+        [
+            timed(&mut compile),
+            timed(&mut bench.caddie("check edited.rs --hole connect-four")),
+            timed(&mut bench.caddie("check")),
+        ]
+    });
+    println!("bare rustc -O              {:6.0} ms", compile * 1e3);
+    println!(
+        "from an edit to a verdict  {:6.0} ms  {:.2} times the compile",
+        edit * 1e3,
+        edit / compile
+    );
+    println!(
+        "whole course, unchanged    {:6.0} ms  {:.2} times the compile",
+        unchanged * 1e3,
+        unchanged / compile
+    );
+}
+
+/// Seconds to play `games` on the judge's module with nothing but wasmi: fuel on, a fresh instance
+/// a game, at most `per_call` clicks a call, and no referee.
+fn bare_loop(wasm: &[u8], games: &[Vec<usize>], per_call: usize) -> f64 {
+    let engine = Engine::new(Config::default().consume_fuel(true));
+    let module = Module::new(&engine, wasm).unwrap();
+    let ExternType::Memory(shape) = *module.imports().next().unwrap().ty() else {
+        panic!("no memory")
+    };
+    seconds(|| {
+        for game in games {
+            let mut store = Store::new(&engine, ());
+            store.set_fuel(u64::MAX).unwrap();
+            let memory = Memory::new(&mut store, shape).unwrap();
+            let instance = Instance::new(&mut store, &module, &[memory.into()]).unwrap();
+            let mailbox = instance
+                .get_typed_func::<(), u32>(&store, "mailbox")
+                .unwrap()
+                .call(&mut store, ())
+                .unwrap();
+            instance
+                .get_typed_func::<(), ()>(&store, "start")
+                .unwrap()
+                .call(&mut store, ())
+                .unwrap();
+            let run = instance.get_typed_func::<u32, ()>(&store, "run").unwrap();
+            for clicks in game.chunks(per_call) {
+                // The clicks' slots start five words into the mailbox, and are three words each.
+                let slots = memory.data_mut(&mut store)[mailbox as usize + 20..].chunks_mut(12);
+                slots.zip(clicks).for_each(|(slot, &click)| slot[0] = click as u8);
+                black_box(run.call(&mut store, clicks.len() as u32)).unwrap();
+            }
+        }
+    })
+}
+
+fn throughput(bench: &Bench) {
+    let random = |games: usize, seed: usize| {
+        format!("check connect-four/bitboard --scripted-only --random {games} --seed {seed}")
+    };
+    timed(&mut bench.caddie(&random(1, 0)));
+    let cached = fs::read_dir(bench.0.path().join("cache"))
+        .unwrap()
+        .flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
+    let sealed = cached
+        .map(|file| fs::read(file.unwrap().path()).unwrap())
+        .find(|bytes| bytes.starts_with(b"\0asm"))
+        .unwrap();
+    let wasm = &sealed[..sealed.len() - 32];
+
+    let games: Vec<_> =
+        (0..GAMES as u64).map(|index| random_game(Rules::CONNECT_FOUR, 0, index)).collect();
+    let clicks = games.iter().map(Vec::len).sum::<usize>() as f64;
+    let caddie = |launcher: &[&str], seed| {
+        let mut clicks = 0.0;
+        let time = seconds(|| {
+            clicks = entries(&mut bench.caddie_under(launcher, &random(GAMES, seed)))[0]["clicks"]
+                .as_f64()
+                .unwrap()
+        });
+        clicks / time / 1e6
+    };
+    let [by_click, by_game, one_core, all_cores] = medians(3, |round| {
+        let bare = |per_call| clicks / bare_loop(wasm, &games, per_call) / 1e6;
+        [bare(1), bare(256), caddie(&["taskset", "-c", "0"], 10 + round), caddie(&[], 20 + round)]
+    });
+    println!("bare wasmi, a call a click {by_click:6.2} M clicks/s");
+    println!("bare wasmi, a call a game  {by_game:6.2} M clicks/s");
+    println!(
+        "caddie, one core           {one_core:6.2} M clicks/s  {:.0}% and {:.0}% of those",
+        100.0 * one_core / by_click,
+        100.0 * one_core / by_game
+    );
+    println!(
+        "caddie, all cores          {all_cores:6.2} M clicks/s  {:.2} times one core",
+        all_cores / one_core
+    );
+
+    let [short, short_memory, long, long_memory] = medians(3, |round| {
+        let measure = |games| {
+            let time = timed(
+                &mut bench.caddie_under(&["time", "-f%M", "-omemory"], &random(games, 30 + round)),
+            );
+            (
+                time,
+                fs::read_to_string(bench.0.path().join("memory"))
+                    .unwrap()
+                    .trim()
+                    .parse::<f64>()
+                    .unwrap()
+                    / 1024.0,
+            )
+        };
+        let (short, long) = (measure(GAMES), measure(10 * GAMES));
+        [short.0, short.1, long.0, long.1]
+    });
+    println!(
+        "ten times the games        {:6.2} times as long, in {long_memory:.0} MB against {short_memory:.0} MB",
+        long / short
+    );
+}
+
+fn main() {
+    let entry = fs::read_to_string(course().join("connect-four/entries/bitboard.rs")).unwrap();
+    verdict_against_compile(&Bench::new(), &entry);
+    throughput(&Bench::new());
+}
