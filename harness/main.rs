@@ -1,5 +1,6 @@
 //! The caddie command: judges code-golf entries and reports their size.
 
+mod browser;
 mod cache;
 mod commands;
 mod compile;
@@ -7,6 +8,7 @@ mod course;
 mod exit;
 mod files;
 mod judging;
+mod page;
 mod parallel;
 mod process;
 mod report;

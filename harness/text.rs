@@ -66,6 +66,18 @@ pub fn fenced(text: &str) -> String {
     format!("{fence}text\n{}\n{fence}\n", text.trim_end())
 }
 
+/// `template` with each `{{name}}` replaced by its value. Values are not searched for names.
+pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let mut pieces = template.split("{{");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let known = |(name, value): &(&str, &str)| {
+            Some([*value, piece.strip_prefix(name)?.strip_prefix("}}")?].concat())
+        };
+        text + &values.iter().find_map(known).unwrap_or_else(|| ["{{", piece].concat())
+    })
+}
+
 /// Styled text without its styles.
 pub fn plain(styled: &str) -> String {
     anstream::adapter::strip_str(styled).to_string()

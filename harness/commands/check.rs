@@ -7,6 +7,7 @@ use caddie::script::Numbering;
 use clap::ValueEnum;
 
 use super::context::{self, Context, Round, Targets};
+use super::in_browser;
 use crate::course::Course;
 use crate::course::scripts::{self, Scripts};
 use crate::course::targets::Selection;
@@ -50,6 +51,14 @@ pub struct Args {
     #[arg(long)]
     save: bool,
 
+    /// Also click through each entry's page in headless Chromium
+    #[arg(long)]
+    browser: bool,
+
+    /// Judge anyone's page, in headless Chromium, by the rules of --hole
+    #[arg(long, value_name = "FILE", requires = "hole", conflicts_with_all = ["browser", "targets"])]
+    page: Option<PathBuf>,
+
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: CheckFormat,
@@ -78,11 +87,17 @@ impl Args {
 
         let mut exit = Exit::Fine;
         let rounds = selections.into_iter().map(|selection| self.round(&course, selection?));
-        let rounds = context::keep_going(rounds, &mut exit);
+        let mut rounds = context::keep_going(rounds, &mut exit);
         if rounds.is_empty() && exit != Exit::Fine {
             return Ok(exit);
         }
-        let report = context::judge_rounds(&context.toolchain(&course)?, &rounds)?;
+        let report = match &self.page {
+            Some(file) => in_browser::judge_page(file, rounds.remove(0))?,
+            None if self.browser => {
+                in_browser::judge_built_pages(&context.toolchain(&course)?, &rounds)?
+            }
+            None => context::judge_rounds(&context.toolchain(&course)?, &rounds)?,
+        };
 
         terminal::print(match self.format {
             CheckFormat::Text => report.render(Format::Text),

@@ -10,7 +10,7 @@ use crate::course::targets::{self, Selection};
 use crate::course::{Course, Entry, Hole};
 use crate::exit::Exit;
 use crate::judging::{Exam, Examiner, Job, Plan};
-use crate::report::{EntryReport, HoleReport, Report, SuiteSummary};
+use crate::report::{EntryReport, HoleReport, Report};
 use crate::terminal::{self, Progress};
 use crate::verdict::Judgement;
 
@@ -136,12 +136,8 @@ impl Round {
         let Self { selection, exam } = self;
         let rows = selection.entries.iter().zip(judgements);
         let rows = rows.map(|(entry, judgement)| EntryReport::new(entry.clone(), Some(judgement)));
-        let suite = SuiteSummary {
-            scripts: exam.scripts.files.clone(),
-            generated: exam.coverage(),
-            plan: exam.plan,
-        };
-        let mut report = HoleReport::new(selection.hole.clone(), Some(suite), rows.collect());
+
+        let mut report = HoleReport::new(selection.hole.clone(), Some(exam.into()), rows.collect());
         if selection.is_whole() {
             report.award_record(|entry| entry.name.clone());
         }

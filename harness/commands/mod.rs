@@ -1,8 +1,10 @@
 //! The command line: one thin module a subcommand.
 
+mod building;
 mod check;
 mod context;
 mod count;
+mod in_browser;
 mod replay;
 mod setup;
 

@@ -47,7 +47,9 @@ impl Build {
 
     pub fn options(self, kind: Kind) -> Options {
         let stack = format!("-Clink-arg=-zstack-size={}", self.room().stack_bytes());
-        let options = Options { unstable: self == Self::Printing, ..Options::default() }
+        let variables =
+            Vec::from_iter((self == Self::Printing).then_some(("RUSTC_BOOTSTRAP", "1")));
+        let options = Options { variables, ..Options::default() }
             .with(["-Copt-level=3", "-Cstrip=symbols", "-Clink-arg=--import-memory", &stack])
             .with((kind == Kind::Winner).then_some("--cfg=winner"));
         match self {

@@ -41,8 +41,8 @@ pub struct Options {
     pub flags: Vec<OsString>,
     /// Stop before generating code, and give an empty module.
     pub only_check: bool,
-    /// Let the scaffold use an unstable feature.
-    pub unstable: bool,
+    /// What the scaffold needs in the environment.
+    pub variables: Vec<(&'static str, &'static str)>,
 }
 
 impl Options {
@@ -94,9 +94,7 @@ pub fn run(
     } else {
         "--emit=dep-info,link"
     });
-    if options.unstable {
-        command.env("RUSTC_BOOTSTRAP", "1");
-    }
+    command.envs(options.variables.iter().copied());
     Ration {
         memory_bytes: MEMORY_BYTES,
         file_bytes: FILE_BYTES,

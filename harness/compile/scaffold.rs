@@ -41,6 +41,12 @@ impl Crate {
             name,
         }
     }
+
+    /// Puts `text` at the top of the main file, where a crate's attributes go.
+    pub fn prepend(&mut self, text: &str) {
+        self.files[0].1.insert_str(0, text);
+        self.entry = self.entry.start + text.len()..self.entry.end + text.len();
+    }
 }
 
 /// What an entry printed, with each place that `dbg!` gave in the main file made a place in the entry.

@@ -13,7 +13,7 @@ use crate::text;
 pub const FORMAT: u32 = 1;
 
 /// The pieces' colours on a page, unless a hole chooses others.
-const COLOURS: [Rgb; Rules::MAX_PLAYERS] =
+pub const COLOURS: [Rgb; Rules::MAX_PLAYERS] =
     [[255, 255, 0], [255, 0, 0], [0, 204, 0], [204, 102, 255]];
 
 pub type Rgb = [u8; 3];

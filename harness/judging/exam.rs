@@ -31,6 +31,8 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Depth {
     None,
+    /// What a browser has time for: each line and each false line, once for each player.
+    Essential,
     #[default]
     All,
 }
@@ -110,6 +112,18 @@ impl Exam {
         Self { terms: hole.terms, scripts, plan, must_call_is_match, generated: OnceLock::new() }
     }
 
+    /// The same exam with only the essential part of its generated suite.
+    pub fn essentials(&self) -> Self {
+        let depth = if self.plan.depth == Depth::All { Depth::Essential } else { self.plan.depth };
+        Self {
+            terms: self.terms,
+            scripts: self.scripts.clone(),
+            plan: Plan { depth, ..self.plan },
+            must_call_is_match: Vec::new(),
+            generated: OnceLock::new(),
+        }
+    }
+
     pub fn key(&self) -> Key {
         Key::of((self.terms, &self.scripts, self.plan))
     }
@@ -126,15 +140,18 @@ impl Exam {
     fn generated(&self) -> &Generated {
         self.generated.get_or_init(|| match (self.plan.depth, self.terms.kind) {
             (Depth::None, _) => Generated::default(),
-            (_, Kind::Game) => {
-                let suite = Suite::generate(self.terms.rules);
+            (depth, Kind::Game) => {
+                let generate = if depth == Depth::All { Suite::generate } else { Suite::essential };
+                let suite = generate(self.terms.rules);
                 let tallies = suite.coverage().to_vec();
                 let games =
                     suite.into_cases().into_iter().map(|case| (case.family, case.clicks)).collect();
                 Generated { games, tallies, ..Generated::default() }
             }
-            (_, Kind::Winner) => {
-                let suite = BoardSuite::generate(self.terms.rules);
+            (depth, Kind::Winner) => {
+                let generate =
+                    if depth == Depth::All { BoardSuite::generate } else { BoardSuite::essential };
+                let suite = generate(self.terms.rules);
                 Generated {
                     tallies: suite.coverage().to_vec(),
                     boards: suite.into_boards(),

@@ -10,7 +10,7 @@ pub use self::exam::{Depth, Exam, Plan};
 use self::sitting::Sitting;
 use crate::cache::{self, Key};
 use crate::compile::{self, Build, Compiled, Toolchain};
-use crate::course::{Entry, Kind};
+use crate::course::Entry;
 use crate::parallel;
 use crate::sandbox::EntryEngine;
 use crate::verdict::{Finding, Judgement, Verdict};
@@ -132,10 +132,7 @@ impl Examiner<'_> {
             shrink_tries: SHRINK_TRIES,
             progress: &|done, total| (self.progress)(&entry.target, done, total),
         };
-        let mut judgement = match exam.terms.kind {
-            Kind::Game => sitting.play(|| EntryEngine::new(&program))?,
-            Kind::Winner => sitting.ask(&mut EntryEngine::new(&program))?,
-        };
+        let mut judgement = sitting.sit(|| EntryEngine::new(&program))?;
         let has_played = judgement.passes() && judgement.played.games > 0;
         if has_played && exam.requires_is_match(&entry.name) && !program.has_called_is_match() {
             let message =

@@ -8,6 +8,7 @@ use caddie::{Engine, Failure, Fault, Judge, WinnerEngine, winner};
 
 use super::evidence;
 use super::exam::Exam;
+use crate::course::Kind;
 use crate::exit::Unable;
 use crate::verdict::{Finding, Judgement, Played, Verdict};
 use crate::{parallel, text};
@@ -16,8 +17,8 @@ use crate::{parallel, text};
 /// that the fuel used does not depend on the number of threads.
 const BATCH: usize = 256;
 
-/// How many games shrinking may try when each runs into a limit, and is slow.
-const TRIES_AT_A_LIMIT: usize = 20;
+/// A game that runs into a limit is slow, so in shrinking it counts as this many.
+const COST_OF_A_LIMIT: usize = 200;
 
 pub struct Sitting<'a> {
     pub exam: &'a Exam,
@@ -31,8 +32,19 @@ pub struct Sitting<'a> {
 }
 
 impl Sitting<'_> {
-    /// Plays every game on engines from `new_engine`, up to the first in order that fails.
-    pub fn play<E: Engine>(&self, new_engine: impl Fn() -> E + Sync) -> Result<Judgement> {
+    /// Judges engines from `new_engine`, in the way of the hole's kind.
+    pub fn sit<E: Engine + WinnerEngine>(
+        &self,
+        new_engine: impl Fn() -> E + Sync,
+    ) -> Result<Judgement> {
+        match self.exam.terms.kind {
+            Kind::Game => self.play(new_engine),
+            Kind::Winner => self.ask(&mut new_engine()),
+        }
+    }
+
+    /// Plays every game, up to the first in order that fails.
+    fn play<E: Engine>(&self, new_engine: impl Fn() -> E + Sync) -> Result<Judgement> {
         let (exam, fingerprint) = (self.exam, self.fingerprint);
         let (total, budget) = (exam.len(), exam.fuel_budget());
         // The fuel of the batches that have been added up. It lags, so no batch is cut too early.
@@ -60,11 +72,7 @@ impl Sitting<'_> {
                 Some(Some((position, failure))) => {
                     check_not_lost(&failure.got)?;
                     let is_slow = matches!(failure.got, Err(Fault::Limit(_)));
-                    let tries = if is_slow {
-                        self.shrink_tries.min(TRIES_AT_A_LIMIT)
-                    } else {
-                        self.shrink_tries
-                    };
+                    let tries = self.shrink_tries / if is_slow { COST_OF_A_LIMIT } else { 1 };
                     let failure =
                         Judge::new(exam.terms.rules).shrink(&mut new_engine(), failure, tries);
                     Some(evidence::of_game(exam.terms.rules, &failure, exam.origin(position)))
@@ -74,7 +82,7 @@ impl Sitting<'_> {
     }
 
     /// Asks about every board, on one instance.
-    pub fn ask(&self, engine: &mut impl WinnerEngine) -> Result<Judgement> {
+    fn ask(&self, engine: &mut impl WinnerEngine) -> Result<Judgement> {
         let (total, budget) = (self.exam.len(), self.exam.fuel_budget());
         let mut played = Played::default();
         for position in 0..total {

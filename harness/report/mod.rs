@@ -12,8 +12,8 @@ use clap::ValueEnum;
 
 use self::table::{Align, Cell, Table};
 use crate::course::{Entry, Hole};
-use crate::judging::Plan;
 use crate::judging::exam::Coverage;
+use crate::judging::{Depth, Exam, Plan};
 use crate::text::{BAD, FAINT, GOOD, STRONG, counted, grouped};
 use crate::verdict::{Finding, Judgement};
 
@@ -45,6 +45,12 @@ pub struct SuiteSummary {
     pub scripts: Vec<(String, usize)>,
     pub generated: Coverage,
     pub plan: Plan,
+}
+
+impl From<&Exam> for SuiteSummary {
+    fn from(exam: &Exam) -> Self {
+        Self { scripts: exam.scripts.files.clone(), generated: exam.coverage(), plan: exam.plan }
+    }
 }
 
 pub struct EntryReport {
@@ -165,6 +171,9 @@ impl HoleReport {
                 tallies.join("; ")
             );
         }
+        if plan.depth == Depth::Essential {
+            text += ". This is the part of the suite that is played in a browser";
+        }
         if plan.shard.count > 1 {
             text += &format!(
                 ". This is shard {} of {}, which plays its share of all these",
@@ -179,6 +188,12 @@ impl HoleReport {
 impl EntryReport {
     pub fn new(entry: Entry, judgement: Option<Judgement>) -> Self {
         Self { entry, judgement, is_record: false }
+    }
+
+    /// Replaces the judgement with a later one.
+    pub fn overrule(&mut self, judgement: Judgement) {
+        self.is_record &= judgement.passes();
+        self.judgement = Some(judgement);
     }
 
     pub fn finding(&self) -> Option<&Finding> {

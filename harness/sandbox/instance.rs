@@ -24,7 +24,6 @@ pub struct Instance<'a> {
     store: Store<Host>,
     buffer: Buffer,
     exports: wasmi::Instance,
-    memory: Memory,
 }
 
 /// What outlasts an instance, to be used by the next.
@@ -79,11 +78,8 @@ impl<'a> Instance<'a> {
         store.set_fuel(GAME_FUEL).expect("fuel is on");
         let exports = wasmi::Instance::new(&mut store, &program.module, &imports)
             .map_err(|_| program.out_of_memory())?;
-        let memory = memory
-            .or_else(|| exports.get_memory(&store, "memory"))
-            .ok_or_else(|| missing("memory"))?;
-        store.data_mut().memory = Some(memory);
-        Ok(Self { program, store, buffer, exports, memory })
+        store.data_mut().memory = memory.or_else(|| exports.get_memory(&store, "memory"));
+        Ok(Self { program, store, buffer, exports })
     }
 
     pub fn into_leftovers(self) -> Leftovers {
@@ -97,12 +93,13 @@ impl<'a> Instance<'a> {
         self.exports.get_typed_func(&self.store, name).map_err(|_| missing(name))
     }
 
+    /// Empty for a module that keeps its memory to itself.
     pub fn memory(&self) -> &[u8] {
-        self.memory.data(&self.store)
+        self.store.data().memory.map_or(&[], |memory| memory.data(&self.store))
     }
 
     pub fn memory_mut(&mut self) -> &mut [u8] {
-        self.memory.data_mut(&mut self.store)
+        self.store.data().memory.map_or(&mut [], |memory| memory.data_mut(&mut self.store))
     }
 
     /// Calls a function with at most `fuel`, and says how much it used.

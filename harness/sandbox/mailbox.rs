@@ -94,7 +94,7 @@ impl<'a> EntryEngine<'a> {
     }
 
     fn running(&mut self) -> Result<&mut Running<'a>, Fault> {
-        self.running.as_mut().ok_or_else(|| Fault::Lost("no game has been started".into()))
+        self.running.as_mut().ok_or_else(super::not_started)
     }
 
     fn begin(&mut self) -> Result<(), Fault> {

@@ -3,6 +3,7 @@
 mod instance;
 mod mailbox;
 mod matcher;
+mod page;
 mod pattern;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,6 +12,7 @@ use caddie::Fault;
 use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCode};
 
 pub use self::mailbox::EntryEngine;
+pub use self::page::PageEngine;
 use crate::parallel;
 
 /// The fuel for starting a game, on top of that for its clicks: about a second.
@@ -143,6 +145,10 @@ impl Program {
             (None, _) => Fault::Panic("aborts".into()),
         }
     }
+}
+
+fn not_started() -> Fault {
+    Fault::Lost("no game has been started".into())
 }
 
 #[cfg(test)]

@@ -24,6 +24,19 @@ impl BoardSuite {
         }
     }
 
+    /// For an engine that is slow to ask: each line, and each false line of a flat layout, for each
+    /// player, alone and among other pieces.
+    pub fn essential(rules: Rules) -> Self {
+        let mut suite = Self { boards: vec![Board::new(rules)], coverage: Vec::new() };
+        suite.add("lines for each player", rules.lines(), rules);
+        suite.add(
+            "false lines of flat layouts, for each player",
+            shapes::flat_false_lines(rules),
+            rules,
+        );
+        suite
+    }
+
     /// The boards, in the order in which they are asked.
     pub fn boards(&self) -> &[Board] {
         &self.boards
@@ -54,40 +67,44 @@ impl BoardSuite {
     }
 
     fn sample(rules: Rules) -> Self {
-        let random = &mut Random::new(0);
-        let lines = rules.lines();
-        let short_lines = lines.iter().flat_map(|line| {
+        let short_lines = rules.lines().into_iter().flat_map(|line| {
             (0..line.len()).map(move |gap| [&line[..gap], &line[gap + 1..]].concat())
         });
-        let kinds = [
-            ("lines for each player", lines.clone()),
-            ("lines one short, for each player", short_lines.collect()),
-            ("false lines of flat layouts, for each player", shapes::flat_false_lines(rules)),
-            ("false lines of wrong steps, for each player", shapes::stray_false_lines(rules)),
-            ("runs one longer than needed, for each player", rules.runs(rules.connect() + 1)),
-        ];
-        let most_boards = CELLS_PER_KIND / rules.cells();
-        let mut suite = Self { boards: vec![Board::new(rules)], coverage: Vec::new() };
-        for (what, mut shapes) in kinds {
-            let total = shapes.len();
-            random.shuffle(&mut shapes);
-            shapes.truncate(most_boards / (3 * rules.players()));
-            for shape in &shapes {
-                for player in 0..rules.players() {
-                    // Alone, among some pieces, and on a board as full as it can be.
-                    for pieces in [0, rules.cells() / 2, rules.cells()] {
-                        let mut board = Board::new(rules);
-                        shape.iter().for_each(|&cell| board.set(cell, Some(player)));
-                        suite.boards.push(scatter(board, pieces, None, random));
-                    }
-                }
-            }
-            suite.coverage.push(Tally::of(what, shapes.len(), total));
-        }
-        let seeded = most_boards.min(50_000);
+        let mut suite = Self::essential(rules);
+        suite.add("lines one short, for each player", short_lines.collect(), rules);
+        suite.add(
+            "false lines of wrong steps, for each player",
+            shapes::stray_false_lines(rules),
+            rules,
+        );
+        suite.add(
+            "runs one longer than needed, for each player",
+            rules.runs(rules.connect() + 1),
+            rules,
+        );
+
+        let seeded = (CELLS_PER_KIND / rules.cells()).min(50_000);
         suite.boards.extend((0..seeded as u64).map(|index| random_board(rules, u64::MAX, index)));
         suite.coverage.push(Tally::some("boards from a fixed seed, as a sample of all", seeded));
         suite
+    }
+
+    /// Adds each shape for each player: alone, among some pieces, and on a crowded board.
+    fn add(&mut self, what: &str, mut shapes: Vec<Vec<usize>>, rules: Rules) {
+        let random = &mut Random::new(self.boards.len() as u64);
+        let total = shapes.len();
+        random.shuffle(&mut shapes);
+        shapes.truncate(CELLS_PER_KIND / rules.cells() / (3 * rules.players()));
+        for shape in &shapes {
+            for player in 0..rules.players() {
+                for pieces in [0, rules.cells() / 2, rules.cells()] {
+                    let mut board = Board::new(rules);
+                    shape.iter().for_each(|&cell| board.set(cell, Some(player)));
+                    self.boards.push(scatter(board, pieces, None, random));
+                }
+            }
+        }
+        self.coverage.push(Tally::of(what, shapes.len(), total));
     }
 }
 

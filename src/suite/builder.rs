@@ -30,24 +30,20 @@ struct Allowance {
     work: usize,
 }
 
-pub(super) fn build(rules: Rules) -> Suite {
-    let mut builder = Builder {
-        rules,
-        planner: Planner::new(rules),
-        random: Random::new(0),
-        suite: Suite { cases: Vec::new(), coverage: Vec::new() },
-        left: ESSENTIAL,
-        essential: true,
-    };
-    let lines = rules.lines();
-    let false_lines = shapes::flat_false_lines(rules);
-    let wins = builder.each_line(&lines);
-    let false_wins = builder.each_false_line(&false_lines);
-    builder.essential = false;
+pub(super) fn essential(rules: Rules) -> Suite {
+    let mut builder = Builder::new(rules);
+    builder.essentials();
+    builder.suite
+}
+
+pub(super) fn whole(rules: Rules) -> Suite {
+    let mut builder = Builder::new(rules);
+    let (wins, false_wins) = builder.essentials();
+    builder.rounds_after_ending = 1;
     builder.completions(wins);
     builder.near_misses(false_wins);
     builder.several_lines();
-    builder.full_boards(&lines);
+    builder.full_boards();
     builder.ignored_clicks();
     builder.small_and_seeded();
     builder.suite
@@ -60,10 +56,37 @@ struct Builder {
     suite: Suite,
     /// What the family being built may still use.
     left: Allowance,
-    essential: bool,
+    /// How often every click follows an ending.
+    rounds_after_ending: usize,
 }
 
 impl Builder {
+    fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            planner: Planner::new(rules),
+            random: Random::new(0),
+            suite: Suite { cases: Vec::new(), coverage: Vec::new() },
+            left: ESSENTIAL,
+            // A second round finds an engine whose first ignored click undoes the ending.
+            rounds_after_ending: if rules.gravity() { 2 } else { 1 },
+        }
+    }
+
+    /// Adds the essential games, and gives the goals of the lines and false lines that they reach.
+    fn essentials(&mut self) -> (Vec<Goal>, Vec<Goal>) {
+        let rules = self.rules;
+        let wins = self.each_line(&rules.lines());
+        let false_wins = self.each_false_line(&shapes::flat_false_lines(rules));
+        self.allow(2);
+        self.one_of_each(Family::Draw, &[goals::draws(rules)], THOROUGH);
+        for click in 0..rules.columns() {
+            let game = ignored::at_every_stage(rules, click, &mut self.random).swap_remove(0);
+            self.add(Family::Ignored, game);
+        }
+        (wins, false_wins)
+    }
+
     /// Adds each line once for each player, and gives the goals of those that can be reached.
     fn each_line(&mut self, lines: &[Vec<usize>]) -> Vec<Goal> {
         let groups = goals::holding(self.rules, lines, true);
@@ -134,15 +157,14 @@ impl Builder {
         self.note(Tally::some("wins on several lines at once", covered));
     }
 
-    fn full_boards(&mut self, lines: &[Vec<usize>]) {
+    fn full_boards(&mut self) {
         self.allow(3);
-        let mut wins = goals::on_the_last_cell(self.rules, lines, true);
+        let mut wins = goals::on_the_last_cell(self.rules, &self.rules.lines(), true);
         let covered = self.each(Family::LastCell, &mut wins, Fill::Full, 5 * QUICK);
         self.note(Tally::some("wins on the last cell", covered));
 
         self.allow(2);
-        let cells: Vec<_> = (0..self.rules.cells()).map(|cell| vec![cell]).collect();
-        let mut draws = goals::on_the_last_cell(self.rules, &cells, false);
+        let mut draws = goals::draws(self.rules);
         let rounds = 70_usize.div_ceil(draws.len());
         let covered =
             (0..rounds).map(|_| self.each(Family::Draw, &mut draws, Fill::Full, QUICK)).sum();
@@ -238,9 +260,8 @@ impl Builder {
         let Some(mut clicks) = planned else { return false };
 
         if goal.wins || clicks.len() == self.rules.cells() {
-            // A second round finds an engine whose first ignored click undoes the ending.
-            let rounds = if self.essential && self.rules.gravity() { 2 } else { 1 };
-            clicks = Playout::after(self.rules, &clicks).finish(rounds, &mut self.random);
+            clicks = Playout::after(self.rules, &clicks)
+                .finish(self.rounds_after_ending, &mut self.random);
         }
         self.add(family, clicks);
         true
@@ -248,7 +269,7 @@ impl Builder {
 
     fn add(&mut self, family: Family, clicks: Vec<usize>) {
         self.left.clicks = self.left.clicks.saturating_sub(clicks.len());
-        self.suite.cases.push(Case { family, essential: self.essential, clicks });
+        self.suite.cases.push(Case { family, clicks });
     }
 
     fn note(&mut self, tally: Tally) {

@@ -133,3 +133,9 @@ pub(super) fn on_the_last_cell(rules: Rules, shapes: &[Vec<usize>], wins: bool) 
         .filter(|goal| rules.supported(goal.last).is_none())
         .collect()
 }
+
+/// The goals of filling the board without a line, one for each cell that can come last.
+pub(super) fn draws(rules: Rules) -> Vec<Goal> {
+    let cells: Vec<_> = (0..rules.cells()).map(|cell| vec![cell]).collect();
+    on_the_last_cell(rules, &cells, false)
+}

@@ -71,9 +71,6 @@ impl fmt::Display for Family {
 pub struct Case {
     /// What it is there to test.
     pub family: Family,
-    /// Whether it is in the small part of the suite that holds each line, and each false line of
-    /// a flat layout, once for each player.
-    pub essential: bool,
     /// The clicks, from 0.
     pub clicks: Vec<usize>,
 }
@@ -88,7 +85,13 @@ pub struct Suite {
 impl Suite {
     /// Plans the games. The work is bounded, so on a large board some goals are missed.
     pub fn generate(rules: Rules) -> Self {
-        builder::build(rules)
+        builder::whole(rules)
+    }
+
+    /// The start of that suite, for an engine that is slow to play: each line, and each false line
+    /// of a flat layout, once for each player; a draw; and ignored clicks at every stage.
+    pub fn essential(rules: Rules) -> Self {
+        builder::essential(rules)
     }
 
     /// The games, the essential ones first.

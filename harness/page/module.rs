@@ -1,0 +1,174 @@
+//! Building the module that ships in a page: the smallest one that passes the suite.
+
+use anyhow::Result;
+use caddie::Rules;
+use walrus::ExportItem;
+use wasm_bindgen_cli_support::Bindgen;
+
+use super::kit::Kit;
+use crate::cache::{self, Key};
+use crate::compile::rustc::Options;
+use crate::compile::scaffold::Crate;
+use crate::compile::{self, Compiled, Toolchain};
+use crate::course::{Kind, Terms};
+use crate::judging::Exam;
+use crate::judging::sitting::Sitting;
+use crate::sandbox::{PageEngine, Program, Room};
+use crate::verdict::{Finding, Judgement, Verdict};
+
+/// The import of a module that calls `is_match`, as a page's script provides it.
+pub const IMPORT: (&str, &str) = ("h", "is_match");
+
+/// The ways to build a module, from the smallest to the surest.
+#[derive(Clone, Copy, PartialEq)]
+enum Recipe {
+    /// Without `std`, and with a small stack.
+    Small,
+    /// With `std` and the judge's stack, still optimised for size.
+    WithStd,
+    /// With the judge's settings.
+    AsJudged,
+}
+
+impl Recipe {
+    fn room(self) -> Room {
+        if self == Self::Small { Room::Tight } else { Room::Full }
+    }
+}
+
+pub struct Module {
+    pub wasm: Vec<u8>,
+    pub calls_is_match: bool,
+}
+
+pub struct Builder<'a> {
+    pub toolchain: &'a Toolchain,
+    pub kit: &'a Kit,
+}
+
+impl Builder<'_> {
+    /// The module for an entry that passes `exam`, or what is wrong with the surest build.
+    pub fn build(&self, exam: &Exam, source: &str) -> Result<Result<Module, Finding>> {
+        for recipe in [Recipe::Small, Recipe::WithStd] {
+            if let Ok(module) = self.attempt(exam, source, recipe)? {
+                return Ok(Ok(module));
+            }
+        }
+        self.attempt(exam, source, Recipe::AsJudged)
+    }
+
+    fn attempt(
+        &self,
+        exam: &Exam,
+        source: &str,
+        recipe: Recipe,
+    ) -> Result<Result<Module, Finding>> {
+        let bound = self.compile(source, exam.terms, recipe)?.and_then(|wasm| {
+            bind(&wasm).map_err(|error| {
+                Finding::new(Verdict::Refused, format!("wasm-bindgen fails on it: {error:#}"))
+            })
+        });
+        let module = match bound {
+            Ok(module) => module,
+            Err(finding) => return Ok(Err(finding)),
+        };
+        let key = Key::of(("page module", exam.key(), source, &module.wasm));
+        let judgement = match key.load() {
+            Some(judgement) => judgement,
+            None => judge(exam, source, &module.wasm, recipe.room())
+                .inspect(|judgement| key.store(judgement))?,
+        };
+        Ok(judgement.finding.map_or(Ok(module), Err))
+    }
+
+    fn compile(&self, source: &str, terms: Terms, recipe: Recipe) -> Result<Compiled> {
+        let stack = format!("-Clink-arg=-zstack-size={}", recipe.room().stack_bytes());
+        let level = if recipe == Recipe::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
+        // wasm-bindgen's macro expects to be run by cargo.
+        let variables = vec![
+            ("CARGO_PKG_NAME", "entry"),
+            ("CARGO_PKG_VERSION", "0.0.0"),
+            ("CARGO_MANIFEST_DIR", "."),
+        ];
+        let options = Options { variables, ..Options::default() }
+            .with([level, "-Clto=fat", "-Cstrip=debuginfo", &stack])
+            .with((terms.kind == Kind::Winner).then_some("--cfg=winner"))
+            .with(self.kit.flags());
+        let prelude = if recipe == Recipe::Small { include_str!("module/small.rs") } else { "" };
+        compile::compile_with(self.toolchain, source, terms, &options, |source| {
+            let mut built = Crate::new(source, terms, include_str!("module/runtime.rs"));
+            built.prepend(&format!("{prelude}extern crate alloc;\n"));
+            built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
+            built.files.push(("rules.rs", constants(terms.rules)));
+            built
+        })
+    }
+}
+
+/// The rules, as the module's runtime wants them.
+fn constants(rules: Rules) -> String {
+    let numbers =
+        [("CELLS", rules.cells()), ("CLICKS", rules.clicks()), ("PLAYERS", rules.players())];
+    let lines = format!(
+        "pub static LINES: [[u16; {}]; {}] = {:?};\n",
+        rules.connect(),
+        rules.lines().len(),
+        rules.lines()
+    );
+    numbers.map(|(name, value)| format!("pub const {name}: usize = {value};\n")).concat() + &lines
+}
+
+/// Runs wasm-bindgen, and drops all that only its loader would use.
+fn bind(wasm: &[u8]) -> Result<Module> {
+    let mut config = walrus::ModuleConfig::new();
+    let mut module =
+        config.generate_producers_section(false).generate_name_section(false).parse(wasm)?;
+    // Only numbers and strings cross, so wasm-bindgen need not add its table of JavaScript values.
+    module.customs.remove_raw("target_features");
+    drop_exports(&mut module, |export| export.name.starts_with("__externref"));
+
+    let mut output =
+        Bindgen::new().input_module("entry", module).no_modules(true)?.generate_output()?;
+    let module = output.wasm_mut();
+    drop_exports(module, |export| export.name.len() > 1);
+    walrus::passes::gc::run(module);
+    let customs: Vec<_> = module.customs.iter().map(|(id, _)| id).collect();
+    customs.into_iter().for_each(|id| drop(module.customs.delete(id)));
+
+    let mut calls_is_match = false;
+    for import in module.imports.iter_mut().filter(|import| import.name.contains(IMPORT.1)) {
+        (import.module, import.name) = (IMPORT.0.into(), IMPORT.1.into());
+        calls_is_match = true;
+    }
+    let memory = module.memories.iter().next().map(walrus::Memory::id);
+    if let Some(memory) = memory.filter(|_| calls_is_match) {
+        module.exports.add("memory", ExportItem::Memory(memory));
+    }
+    Ok(Module { wasm: module.emit_wasm(), calls_is_match })
+}
+
+fn drop_exports(module: &mut walrus::Module, is_unwanted: impl Fn(&walrus::Export) -> bool) {
+    let unwanted: Vec<_> = module
+        .exports
+        .iter()
+        .filter(|export| is_unwanted(export))
+        .map(walrus::Export::id)
+        .collect();
+    unwanted.into_iter().for_each(|id| module.exports.delete(id));
+}
+
+fn judge(exam: &Exam, source: &str, wasm: &[u8], room: Room) -> Result<Judgement> {
+    let program = match Program::load(wasm, room, exam.terms.click_fuel()) {
+        Ok(program) => program,
+        Err(fault) => return Ok(Finding::from(&fault).into()),
+    };
+    // Entries are built side by side, so each has one thread.
+    let sitting = Sitting {
+        exam,
+        fingerprint: cache::fingerprint(source),
+        threads: 1,
+        shrink_tries: 0,
+        progress: &|_, _| {},
+    };
+    sitting.sit(|| PageEngine::new(&program, exam.terms.rules))
+}

@@ -1,0 +1,128 @@
+//! A page's module: the entry behind the `Engine` trait, exported through wasm-bindgen.
+//!
+//! All the game's logic is here, so that the page's script only paints. `harness/sandbox/page.rs`
+//! reads the same answers. A module has one thread, which is why the statics are sound.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::scaffold as new;
+
+#[path = "engine.rs"]
+mod engine;
+#[path = "rules.rs"]
+mod rules;
+
+use engine::Fault;
+use rules::{CELLS, PLAYERS};
+
+#[wasm_bindgen]
+extern "C" {
+    pub fn is_match(pattern: &str, text: &str) -> bool;
+}
+
+/// An entry's closure, and the function that makes it.
+struct Entry<F> {
+    new: fn() -> F,
+    closure: *mut F,
+}
+
+/// Room for the closure, so that an entry without a heap needs no allocator.
+static mut ROOM: [u8; room_for(new)] = [0; room_for(new)];
+
+const fn room_for<F>(_: fn() -> F) -> usize {
+    size_of::<F>() + align_of::<F>()
+}
+
+fn entry<F>(new: fn() -> F) -> Entry<F> {
+    let mask = align_of::<F>() - 1;
+    Entry { new, closure: (&raw mut ROOM).map_addr(|address| (address + mask) & !mask).cast() }
+}
+
+#[cfg(not(winner))]
+mod game {
+    use super::engine::{Answer, Engine, Move};
+    use super::{CELLS, Entry, Fault, PLAYERS, entry, new, rules, wasm_bindgen};
+
+    impl<F: FnMut(usize) -> Option<(usize, usize, bool)>> Engine for Entry<F> {
+        #[inline(always)]
+        fn start(&mut self) -> Result<(), Fault> {
+            unsafe { self.closure.write((self.new)()) };
+            Ok(())
+        }
+
+        #[inline(always)]
+        fn play(&mut self, click: usize) -> Result<Answer, Fault> {
+            Ok(unsafe { (*self.closure)(click) }.into())
+        }
+    }
+
+    static mut PIECES: usize = 0;
+
+    #[wasm_bindgen(js_name = s)]
+    pub fn start() {
+        entry(new).start().ok();
+    }
+
+    /// Plays a click on any cell. The answer is 0 if nothing changes. Otherwise, from the lowest,
+    /// four bits number the page's message, one is set, one tells a win, two the player, and the
+    /// rest the cell. The messages are each player's turn, each player's win, and a draw.
+    #[wasm_bindgen(js_name = c)]
+    pub fn click(cell: usize) -> usize {
+        let Ok(Answer::Placed(Move { cell, player, won })) = entry(new).play(cell % rules::CLICKS) else {
+            return 0;
+        };
+        let pieces = unsafe {
+            PIECES += 1;
+            PIECES
+        };
+        let message = match (won, pieces) {
+            (true, _) => 32 + PLAYERS + player,
+            (_, CELLS) => 2 * PLAYERS,
+            _ => pieces % PLAYERS,
+        };
+        (cell << 8) + (player << 6) + 16 + message
+    }
+}
+
+#[cfg(winner)]
+mod winner {
+    use super::engine::WinnerEngine;
+    use super::{CELLS, Entry, Fault, PLAYERS, entry, new, rules, wasm_bindgen};
+
+    impl<F: Fn([usize; CELLS]) -> usize> WinnerEngine for Entry<F> {
+        fn start(&mut self) -> Result<(), Fault> {
+            unsafe { self.closure.write((self.new)()) };
+            Ok(())
+        }
+
+        fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
+            Ok(unsafe { (*self.closure)(core::array::from_fn(|cell| cells[cell].into())) })
+        }
+    }
+
+    static mut BOARD: [u8; CELLS] = [0; CELLS];
+
+    #[wasm_bindgen(js_name = s)]
+    pub fn start() {
+        entry(new).start().ok();
+    }
+
+    /// Gives a cell to the next player, or empties it, and answers with what it now holds.
+    #[wasm_bindgen(js_name = c)]
+    pub fn click(cell: usize) -> u8 {
+        let cell = unsafe { &mut BOARD[cell % CELLS] };
+        *cell = (*cell + 1) % (PLAYERS as u8 + 1);
+        *cell
+    }
+
+    /// The entry's answer; or, on a board that no entry need handle, one more than the last player.
+    #[wasm_bindgen(js_name = a)]
+    pub fn answer() -> usize {
+        let board = unsafe { BOARD };
+        let has_line = |&player: &u8| rules::LINES.iter().any(|line| line.iter().all(|&cell| board[usize::from(cell)] == player));
+        if (1..=PLAYERS as u8).filter(has_line).count() > 1 {
+            return PLAYERS + 1;
+        }
+        entry(new).winner(&board).unwrap_or(0)
+    }
+}

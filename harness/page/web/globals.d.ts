@@ -1,0 +1,23 @@
+// What caddie puts in place of these names when it writes a page.
+
+/** The module, in base 64. */
+declare const WASM: string;
+declare const ROWS: number;
+declare const COLUMNS: number;
+/** How many cells, from the first, the Tab key visits: the top row where there is gravity. */
+declare const CLICKS: number;
+/** For each player, from 0; in a winner hole, for an empty cell and then each player. */
+declare const COLOURS: string[];
+declare const MARKS: string[];
+/** By the numbers that the module gives. */
+declare const MESSAGES: string[];
+/** `$imports`, or nothing for a module that has none. */
+declare const IMPORTS: WebAssembly.Imports;
+
+/** The module's exports: start, click and answer. See `module/runtime.rs`. */
+interface Exports {
+  s(): void;
+  c(cell: number): number;
+  a(): number;
+  memory: WebAssembly.Memory;
+}

@@ -1,0 +1,111 @@
+//! A page's module as an engine. The other side is `page/module/runtime.rs`.
+
+use caddie::{Answer, Engine, Fault, Move, Rules, WinnerEngine};
+use wasmi::{TypedFunc, WasmParams, WasmResults};
+
+use super::instance::{Instance, Leftovers};
+use super::{GAME_FUEL, Program};
+
+pub struct PageEngine<'a> {
+    program: &'a Program,
+    rules: Rules,
+    /// The instance, and its function for a click.
+    running: Option<(Instance<'a>, TypedFunc<u32, u32>)>,
+    /// In a winner hole, the board that the module holds.
+    cells: Vec<u8>,
+    /// How many clicks there have been, which picks the cell of a column to click.
+    clicks: usize,
+    fuel_left: u64,
+    fuel_used: u64,
+}
+
+impl<'a> PageEngine<'a> {
+    pub fn new(program: &'a Program, rules: Rules) -> Self {
+        Self {
+            program,
+            rules,
+            running: None,
+            cells: Vec::new(),
+            clicks: 0,
+            fuel_left: 0,
+            fuel_used: 0,
+        }
+    }
+
+    fn running(&mut self) -> Result<&mut (Instance<'a>, TypedFunc<u32, u32>), Fault> {
+        self.running.as_mut().ok_or_else(super::not_started)
+    }
+
+    fn begin(&mut self) -> Result<(), Fault> {
+        let leftovers = self
+            .running
+            .take()
+            .map_or_else(|| Leftovers::new(self.program.room), |(old, _)| old.into_leftovers());
+        let instance = Instance::new(self.program, leftovers)?;
+        let (start, click) = (instance.function::<(), ()>("s")?, instance.function("c")?);
+        self.running = Some((instance, click));
+        self.cells = vec![0; self.rules.cells()];
+        self.fuel_left = GAME_FUEL;
+        self.call(start, ())
+    }
+
+    fn call<P: WasmParams, R: WasmResults>(
+        &mut self,
+        function: TypedFunc<P, R>,
+        arguments: P,
+    ) -> Result<R, Fault> {
+        let fuel = self.fuel_left + self.program.click_fuel;
+        let (result, used) = self.running()?.0.call(&function, arguments, fuel);
+        self.fuel_left = fuel - used;
+        self.fuel_used += used;
+        result
+    }
+
+    fn click(&mut self, cell: usize) -> Result<usize, Fault> {
+        let click = self.running()?.1;
+        Ok(self.call(click, cell as u32)? as usize)
+    }
+}
+
+impl Engine for PageEngine<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.begin()
+    }
+
+    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
+        self.clicks += 1;
+        Ok(match self.click((click + self.clicks * self.rules.clicks()) % self.rules.cells())? {
+            0 => Answer::Ignored,
+            bits => {
+                Answer::Placed(Move { cell: bits >> 8, player: bits >> 6 & 3, won: bits & 32 != 0 })
+            }
+        })
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}
+
+impl WinnerEngine for PageEngine<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.begin()
+    }
+
+    fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
+        self.fuel_left = GAME_FUEL;
+        let answer = self.running()?.0.function::<(), u32>("a")?;
+        for (cell, &wanted) in cells.iter().enumerate() {
+            for _ in 0..self.rules.players() {
+                if self.cells[cell] != wanted {
+                    self.cells[cell] = self.click(cell)? as u8;
+                }
+            }
+        }
+        Ok(self.call(answer, ())? as usize)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}
