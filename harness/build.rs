@@ -6,6 +6,7 @@
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -20,6 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     println!("cargo::rustc-env=CADDIE_BUILD={:016x}", hasher.finish());
 
+    println!("cargo::rustc-env=CADDIE_COMMIT={}", commit().unwrap_or_default());
+
     let mut table = String::from("&[");
     for file in files(Path::new("golf"))? {
         let name = file.strip_prefix("golf")?.to_string_lossy().replace('\\', "/");
@@ -27,6 +30,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("course.rs"), table + "]")?;
     Ok(())
+}
+
+/// The commit that is being built, to which `caddie init` pins a course's workflows.
+fn commit() -> Option<String> {
+    let text = match fs::read_to_string(".cargo_vcs_info.json") {
+        Ok(packaged) => packaged,
+        Err(_) if Path::new(".git").exists() => {
+            String::from_utf8(Command::new("git").args(["rev-parse", "HEAD"]).output().ok()?.stdout)
+                .ok()?
+        }
+        Err(_) => return None,
+    };
+    text.split(|c: char| !c.is_ascii_hexdigit()).find(|word| word.len() >= 40).map(str::to_owned)
 }
 
 /// The regular files at or below `path`, in order, leaving out hidden ones and links.

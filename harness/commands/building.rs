@@ -5,44 +5,38 @@ use anyhow::Result;
 use super::context::{Round, examining};
 use crate::compile::Toolchain;
 use crate::page::kit::Kit;
-use crate::page::{self, Order, Page};
-use crate::report::Report;
+use crate::page::{self, Order};
+use crate::report::{EntryReport, Report};
 use crate::terminal;
 
-/// The page of each passing entry of `report`, with the places of its hole and its row there. An
-/// entry whose module passes in no build gets that finding in place of a page.
-pub fn build_pages(
-    toolchain: &Toolchain,
-    rounds: &[Round],
-    report: &mut Report,
-) -> Result<Vec<(usize, usize, Page)>> {
-    let mut places = Vec::new();
+/// Gives each passing entry of `report` its page; or, if no build of its module passes, that finding.
+pub fn build_pages(toolchain: &Toolchain, rounds: &[Round], report: &mut Report) -> Result<()> {
+    let passes = |row: &EntryReport| row.finding().is_none();
     let mut orders = Vec::new();
-    for (hole_index, (part, round)) in report.holes.iter().zip(rounds).enumerate() {
-        for (row_index, row) in
-            part.entries.iter().enumerate().filter(|(_, row)| row.finding().is_none())
-        {
-            places.push((hole_index, row_index));
-            orders.push(Order { hole: &part.hole, exam: &round.exam, entry: &row.entry });
-        }
+    for (part, Round { exam, .. }) in report.holes.iter().zip(rounds) {
+        orders.extend(part.entries.iter().filter(|row| passes(row)).map(|row| Order {
+            hole: &part.hole,
+            exam,
+            entry: &row.entry,
+        }));
     }
     if orders.is_empty() {
-        return Ok(Vec::new());
+        return Ok(());
     }
     let kit = Kit::get(toolchain, &|step| terminal::note(step))?;
-    let built = examining(toolchain, |examiner| {
+    let pages = examining(toolchain, |examiner| {
         page::build_all(toolchain, &kit, &orders, examiner.progress)
     })?;
 
-    let mut pages = Vec::new();
-    for ((hole_index, row_index), built) in places.into_iter().zip(built) {
-        match built {
-            Ok(page) => pages.push((hole_index, row_index, page)),
+    let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries).filter(|row| passes(row));
+    for (row, page) in rows.zip(pages) {
+        match page {
+            Ok(page) => row.page = Some(page),
             Err(mut finding) => {
                 finding.message = format!("its page's module fails: {}", finding.message);
-                report.holes[hole_index].entries[row_index].overrule(finding.into());
+                row.overrule(finding.into());
             }
         }
     }
-    Ok(pages)
+    Ok(())
 }

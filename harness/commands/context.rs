@@ -1,14 +1,18 @@
 //! What the commands share: finding the course, the entries and the compiler, and saying so.
 
-use std::path::PathBuf;
+use std::cell::LazyCell;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
 use crate::compile::{Toolchain, install};
 use crate::course::scripts::Scripts;
 use crate::course::targets::{self, Selection};
-use crate::course::{Course, Entry, Hole};
+use crate::course::{self, Course, Entry, Hole};
 use crate::exit::Exit;
+use crate::git::Repository;
+use crate::git::history::History;
 use crate::judging::{Exam, Examiner, Job, Plan};
 use crate::report::{EntryReport, HoleReport, Report};
 use crate::terminal::{self, Progress};
@@ -22,7 +26,7 @@ pub struct Context {
 
 impl Context {
     /// The course on disk, if there is one. An entry's file brings its own, unless `--course` is given.
-    pub fn course_on_disk(&self, targets: &[String]) -> Result<Option<Course>> {
+    fn course_on_disk(&self, targets: &[String]) -> Result<Option<Course>> {
         match (&self.course, targets.iter().find_map(|target| targets::course_around(target))) {
             (None, Some(root)) => Course::at(&root).map(Some),
             (chosen, _) => Course::find(chosen.as_deref()),
@@ -35,6 +39,11 @@ impl Context {
             terminal::note("there is no golf folder here or above, so this is the built-in course");
             Course::built_in()
         })
+    }
+
+    /// Likewise for a command that needs a folder, and so cannot fall back.
+    pub fn own_course(&self, targets: &[String]) -> Result<Course> {
+        self.course_on_disk(targets)?.context(course::NO_FOLDER)
     }
 
     pub fn toolchain(&self, course: &Course) -> Result<Toolchain> {
@@ -106,6 +115,16 @@ pub fn exam_of(hole: &Hole, scripts: Scripts, plan: Plan) -> Exam {
     Exam::new(hole, scripts, plan)
 }
 
+/// The exam that a plain `check` sets.
+pub fn default_exam(course: &Course, hole: &Hole) -> Result<Exam> {
+    Ok(exam_of(hole, Scripts::of(course, &hole.name, hole.terms)?, Plan::default()))
+}
+
+/// The history of the repository around `folder`, where there is one and git to read it.
+pub fn history_if_any(folder: &Path) -> Option<History> {
+    History::read(&Repository::around(folder).ok()?).ok()
+}
+
 /// Runs `work` with an examiner that shows its progress.
 pub fn examining<T>(toolchain: &Toolchain, work: impl FnOnce(&Examiner) -> T) -> T {
     let progress = Progress::new();
@@ -139,7 +158,13 @@ impl Round {
 
         let mut report = HoleReport::new(selection.hole.clone(), Some(exam.into()), rows.collect());
         if selection.is_whole() {
-            report.award_record(|entry| entry.name.clone());
+            // The earlier entry keeps a tie. Git is asked only if there is one.
+            let file = selection.entries.first().and_then(|entry| entry.file.as_deref());
+            let history = LazyCell::new(|| history_if_any(file?.ancestors().nth(3)?));
+            let age = |entry: &Entry| {
+                history.as_ref()?.age_of_score(&selection.hole.name, &entry.name, entry.score())
+            };
+            report.award_record(|entry| Reverse(age(entry)));
         }
         report
     }

@@ -21,23 +21,23 @@ use crate::{files, source};
 pub fn judge_built_pages(toolchain: &Toolchain, rounds: &[Round]) -> Result<Report> {
     let browser = Browser::find()?;
     let mut report = context::judge_rounds(toolchain, rounds)?;
-    let pages = build_pages(toolchain, rounds, &mut report)?;
-    let exams: Vec<_> = rounds.iter().map(|round| round.exam.essentials()).collect();
+    build_pages(toolchain, rounds, &mut report)?;
     let scratch = files::scratch()?;
-    for (hole_index, row_index, page) in pages {
-        let file = scratch.path().join("page.html");
-        files::replace(&file, page.html)?;
-        let (round, row) = (&rounds[hole_index], &mut report.holes[hole_index].entries[row_index]);
-        row.overrule(judge(
-            &browser,
-            round,
-            &exams[hole_index],
-            &row.entry.path,
-            &Address::self_contained(&file),
-        )?);
-    }
-    for (part, exam) in report.holes.iter_mut().zip(&exams) {
-        part.suite = Some(exam.into());
+    let file = scratch.path().join("page.html");
+    for (part, round) in report.holes.iter_mut().zip(rounds) {
+        let exam = round.exam.essentials();
+        for row in &mut part.entries {
+            let Some(page) = &row.page else { continue };
+            files::replace(&file, &page.html)?;
+            row.overrule(judge(
+                &browser,
+                round,
+                &exam,
+                &row.entry.path,
+                &Address::self_contained(&file),
+            )?);
+        }
+        part.suite = Some((&exam).into());
     }
     Ok(report)
 }

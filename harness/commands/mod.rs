@@ -2,9 +2,15 @@
 
 mod building;
 mod check;
+mod compare;
 mod context;
 mod count;
+mod history;
 mod in_browser;
+mod init;
+mod manual;
+mod new;
+mod pages;
 mod replay;
 mod setup;
 
@@ -41,8 +47,15 @@ pub struct Cli {
 enum Command {
     Check(check::Args),
     Count(count::Args),
+    Compare(compare::Args),
+    History(history::Args),
+    Pages(pages::Args),
     Replay(replay::Args),
+    Init(init::Args),
+    New(new::Args),
     Setup(setup::Args),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
 }
 
 impl Cli {
@@ -51,6 +64,13 @@ impl Cli {
         match self.command {
             Command::Check(args) => args.run(context),
             Command::Count(args) => args.run(context),
+            Command::Compare(args) => args.run(context),
+            Command::History(args) => args.run(context),
+            Command::Pages(args) => args.run(context),
+            Command::New(args) => args.run(context),
+            Command::Init(args) => args.run(),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
             Command::Replay(args) => args.run(context),
             Command::Setup(args) => args.run(context),
         }

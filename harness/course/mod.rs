@@ -18,6 +18,9 @@ use crate::text;
 /// The name of a hole's ungolfed starter.
 pub const READABLE: &str = "readable";
 
+pub const NO_FOLDER: &str =
+    "there is no golf folder here or above; pass --course DIR, or start one with `caddie init`";
+
 const NAME_RULE: &str = "names are lower-case letters, digits and hyphens";
 
 pub struct Course {
@@ -131,9 +134,7 @@ impl Course {
 
     /// The `golf` folder, for a command that cannot work on the built-in course.
     pub fn folder(&self) -> Result<&Path> {
-        self.root.as_deref().context(
-            "there is no golf folder here or above; pass --course DIR, or start one with `caddie init`",
-        )
+        self.root.as_deref().context(NO_FOLDER)
     }
 
     /// What messages call a file of the course.

@@ -25,6 +25,13 @@ pub enum Kind {
     Winner,
 }
 
+impl Kind {
+    /// What a line of a script is.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Game { "game" } else { "board" }
+    }
+}
+
 /// All that decides whether an entry passes, but for the scripted games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Terms {

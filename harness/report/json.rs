@@ -41,6 +41,14 @@ pub struct EntryJson<'a> {
     ranked: bool,
     #[serde(flatten)]
     judged: Option<Judged<'a>>,
+    #[serde(flatten)]
+    page: Option<PageSizes>,
+}
+
+#[derive(Serialize)]
+struct PageSizes {
+    wasm_bytes: usize,
+    page_bytes: usize,
 }
 
 #[derive(Serialize)]
@@ -102,6 +110,7 @@ impl<'a> EntryJson<'a> {
             score: entry.score(),
             ranked: entry.is_ranked(),
             judged,
+            page: None,
         }
     }
 }
@@ -133,8 +142,12 @@ struct SuiteJson<'a> {
 
 pub fn render(report: &Report) -> String {
     let entries = report.holes.iter().flat_map(|part| {
-        part.entries.iter().map(|row| {
-            EntryJson::new(&part.hole.name, &row.entry, row.judgement.as_ref(), row.is_record)
+        part.entries.iter().map(|row| EntryJson {
+            page: row
+                .page
+                .as_ref()
+                .map(|page| PageSizes { wasm_bytes: page.wasm_bytes, page_bytes: page.html.len() }),
+            ..EntryJson::new(&part.hole.name, &row.entry, row.judgement.as_ref(), row.is_record)
         })
     });
     document(ReportJson {

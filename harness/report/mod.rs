@@ -1,7 +1,9 @@
 //! Results as data, and their renderings: text, JSON, Markdown and JUnit.
 
 pub mod board;
+pub mod comparison;
 pub mod finding;
+pub mod history;
 pub mod json;
 mod junit;
 mod markdown;
@@ -14,6 +16,7 @@ use self::table::{Align, Cell, Table};
 use crate::course::{Entry, Hole};
 use crate::judging::exam::Coverage;
 use crate::judging::{Depth, Exam, Plan};
+use crate::page::Page;
 use crate::text::{BAD, FAINT, GOOD, STRONG, counted, grouped};
 use crate::verdict::{Finding, Judgement};
 
@@ -58,6 +61,8 @@ pub struct EntryReport {
     /// Absent where the entry was only counted.
     pub judgement: Option<Judgement>,
     pub is_record: bool,
+    /// Its page, once that has been built.
+    pub page: Option<Page>,
 }
 
 impl Report {
@@ -85,7 +90,7 @@ impl Report {
     fn summary(&self) -> Option<String> {
         let total = self.entries().count();
         let failed = self.entries().filter(|entry| entry.finding().is_some()).count();
-        self.holes.iter().any(|hole| hole.suite.is_some()).then(|| match failed {
+        self.rust.is_some().then(|| match failed {
             0 => format!("{}: {total} pass", counted(total, "entry")),
             _ => format!("{}: {} pass, {failed} fail", counted(total, "entry"), total - failed),
         })
@@ -117,7 +122,13 @@ impl HoleReport {
     fn table(&self) -> Table {
         let is_judged = self.entries.iter().any(|row| row.judgement.is_some());
         let verdict_column = is_judged.then_some(("verdict", Align::Left));
-        let sizes = [("chars", Align::Right), ("bytes", Align::Right), ("", Align::Left)];
+        let has_pages = self.entries.iter().any(|row| row.page.is_some());
+        let shown = if has_pages { 4 } else { 2 };
+        let sizes = ["chars", "bytes", "wasm", "page"]
+            .map(|name| (name, Align::Right))
+            .into_iter()
+            .take(shown)
+            .chain([("", Align::Left)]);
         let mut table =
             Table::new([("entry", Align::Left)].into_iter().chain(verdict_column).chain(sizes));
         for row in &self.entries {
@@ -130,15 +141,22 @@ impl HoleReport {
                 (_, false) => Cell::styled("not ranked", FAINT),
                 _ => Cell::from(""),
             };
-            let size = |size: usize| {
-                Cell::from(if row.entry.source.is_ok() { size.to_string() } else { "-".into() })
-            };
-            let score = row.entry.score();
-            table.push([Cell::from(&row.entry.name)].into_iter().chain(verdict).chain([
-                size(score.chars),
-                size(score.bytes),
-                remark,
-            ]));
+            let (score, page) =
+                (row.entry.source.as_ref().ok().map(|_| row.entry.score()), row.page.as_ref());
+            let sizes = [
+                score.map(|s| s.chars),
+                score.map(|s| s.bytes),
+                page.map(|p| p.wasm_bytes),
+                page.map(|p| p.html.len()),
+            ];
+            let sizes = sizes.into_iter().take(shown).map(size_cell);
+            table.push(
+                [Cell::from(&row.entry.name)]
+                    .into_iter()
+                    .chain(verdict)
+                    .chain(sizes)
+                    .chain([remark]),
+            );
         }
         table
     }
@@ -150,7 +168,7 @@ impl HoleReport {
     /// What was played and what that covers, in a sentence or two.
     fn suite_text(&self) -> Option<String> {
         let SuiteSummary { scripts, generated, plan } = self.suite.as_ref()?;
-        let noun = if self.hole.terms.kind == crate::course::Kind::Game { "game" } else { "board" };
+        let noun = self.hole.terms.kind.noun();
         let scripted = scripts.iter().map(|(_, count)| count).sum();
         let mut text = format!("Read {}", counted(scripted, &format!("scripted {noun}")));
         if !scripts.is_empty() {
@@ -187,7 +205,7 @@ impl HoleReport {
 
 impl EntryReport {
     pub fn new(entry: Entry, judgement: Option<Judgement>) -> Self {
-        Self { entry, judgement, is_record: false }
+        Self { entry, judgement, is_record: false, page: None }
     }
 
     /// Replaces the judgement with a later one.
@@ -201,6 +219,20 @@ impl EntryReport {
     }
 }
 
-pub fn verdict_cell(judgement: &Judgement) -> Cell {
+fn verdict_cell(judgement: &Judgement) -> Cell {
     Cell::styled(judgement.verdict().to_string(), if judgement.passes() { GOOD } else { BAD })
+}
+
+fn size_cell(size: Option<usize>) -> Cell {
+    Cell::from(size.map_or("-".into(), |size| size.to_string()))
+}
+
+/// How far a size has moved, in green if down.
+fn difference_cell(before: usize, after: usize) -> Cell {
+    match after as i64 - before as i64 {
+        0 => Cell::styled("0", FAINT),
+        difference => {
+            Cell::styled(format!("{difference:+}"), if difference < 0 { GOOD } else { BAD })
+        }
+    }
 }

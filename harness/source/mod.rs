@@ -1,7 +1,14 @@
 //! An entry's source: reading it, scoring it and taking it apart.
 
+pub mod beautify;
 pub mod lexer;
+pub mod minify;
+pub mod names;
 pub mod screen;
+pub mod spacing;
+pub mod tree;
+
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +26,37 @@ impl Score {
     pub fn of(source: &str) -> Self {
         Self { chars: source.chars().count(), bytes: source.len() }
     }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} characters ({} bytes)", self.chars, self.bytes)
+    }
+}
+
+/// Why a source cannot be taken apart, and where, in bytes.
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl From<lexer::LexError> for SyntaxError {
+    fn from(error: lexer::LexError) -> Self {
+        Self { offset: error.offset, message: error.message }
+    }
+}
+
+/// The key of the candidate that `source` is most likely an edit of, if it is like any.
+pub fn most_alike<'a, K>(
+    source: &str,
+    candidates: impl Iterator<Item = (K, &'a str)>,
+) -> Option<K> {
+    // Golfed entries of different approaches share about half of their pairs of characters.
+    const LEAST_LIKENESS: f64 = 0.7;
+    let rated = candidates.map(|(key, other)| (key, strsim::sorensen_dice(source, other)));
+    let best = rated.max_by(|(_, one), (_, other)| one.total_cmp(other));
+    best.filter(|(_, likeness)| *likeness >= LEAST_LIKENESS).map(|(key, _)| key)
 }
 
 /// What is counted and compiled of a file, or why it is refused.

@@ -1,0 +1,44 @@
+# Plays far more games than a pull request has time for, from a new seed each week.
+name: Long run
+
+on:
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    env:
+      GAMES: 10000000
+      SHARD: ${{ matrix.shard }}/4
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      # From here, the steps get caddie.
+      - name: Fingerprint caddie's source
+        id: source
+        working-directory: ${{ github.workspace }}
+        run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
+      - id: cache
+        uses: actions/cache@v4
+        with:
+          path: ${{ runner.temp }}/caddie
+          key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
+      - name: Build caddie
+        if: steps.cache.outputs.cache-hit != 'true'
+        working-directory: ${{ github.workspace }}
+        run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
+      - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
+      # From here, caddie is on PATH.
+      - name: Play this shard's games
+        run: caddie check --setup --random "$GAMES" --seed "$GITHUB_RUN_ID" --shard "$SHARD" --format markdown >> "$GITHUB_STEP_SUMMARY"

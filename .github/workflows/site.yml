@@ -1,0 +1,59 @@
+# Publishes the leaderboard and the entries' pages. It also fills the cache that pull requests read.
+name: Site
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: site
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      # From here, the steps get caddie.
+      - name: Fingerprint caddie's source
+        id: source
+        working-directory: ${{ github.workspace }}
+        run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
+      - id: cache
+        uses: actions/cache@v4
+        with:
+          path: ${{ runner.temp }}/caddie
+          key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
+      - name: Build caddie
+        if: steps.cache.outputs.cache-hit != 'true'
+        working-directory: ${{ github.workspace }}
+        run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
+      - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
+      # From here, caddie is on PATH.
+      - name: Write the site
+        # Exit code 1 is an entry that fails, which the site shows as such.
+        run: caddie pages --setup --out "$RUNNER_TEMP/site" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+
+  # No entry is compiled or run in the job that may write.
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
