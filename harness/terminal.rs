@@ -1,8 +1,9 @@
 //! Standard output and standard error. Colour is dropped unless they are a terminal that wants it.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -10,6 +11,13 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::exit::Exit;
 use crate::text::{self, BAD, WARN};
+
+static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of standard output has gone, which a command that never ends must heed.
+pub fn is_output_closed() -> bool {
+    IS_OUTPUT_CLOSED.load(Relaxed)
+}
 
 /// Prints styled text. A reader that has gone away is no error, and leaves the exit code as it is.
 pub fn print(styled: impl Display) -> Result<()> {
@@ -21,9 +29,20 @@ pub fn print_raw(bytes: impl AsRef<[u8]>) -> Result<()> {
     write(io::stdout().lock(), bytes.as_ref())
 }
 
+/// Prints an entry's source: exactly, unless a terminal would obey something in it.
+pub fn print_source(source: &str) -> Result<()> {
+    match io::stdout().is_terminal() {
+        true => print_raw(text::escape_unprintable(source, &['\n', '\t'])),
+        false => print_raw(source),
+    }
+}
+
 fn write(mut output: impl Write, bytes: &[u8]) -> Result<()> {
     match output.write_all(bytes).and_then(|()| output.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            IS_OUTPUT_CLOSED.store(true, Relaxed);
+            Ok(())
+        }
         result => result.context("cannot write to standard output"),
     }
 }

@@ -19,7 +19,8 @@ pub fn printable(text: &str) -> String {
     escape_unprintable(text, &[]).replace("##[", "## [")
 }
 
-fn escape_unprintable(text: &str, kept: &[char]) -> String {
+/// `text` with escapes for its unprintable characters, but for those in `kept`.
+pub fn escape_unprintable(text: &str, kept: &[char]) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         if is_unprintable(c) && !kept.contains(&c) {

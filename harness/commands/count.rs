@@ -3,18 +3,23 @@
 use anyhow::Result;
 
 use super::context::{self, Context, Targets};
+use super::rewriting::transformed;
 use crate::course::Entry;
 use crate::course::targets::Selection;
 use crate::exit::Exit;
 use crate::report::{EntryReport, Format, HoleReport, Report};
+use crate::source::minify::minify;
 use crate::terminal;
-use crate::verdict::{Finding, Verdict};
 
 /// Report the sizes of entries, without a compiler
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     targets: Targets,
+
+    /// Count what `caddie minify` would make of each entry
+    #[arg(long)]
+    minified: bool,
 
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
@@ -35,8 +40,9 @@ impl Args {
     }
 
     fn row(&self, entry: Entry) -> EntryReport {
-        let refusal =
-            entry.source.as_ref().err().map(|reason| Finding::new(Verdict::Refused, reason).into());
-        EntryReport::new(entry, refusal)
+        match transformed(&entry, if self.minified { minify } else { |source| Ok(source.into()) }) {
+            Ok(counted) => EntryReport::new(counted, None),
+            Err(finding) => EntryReport::new(entry, Some(finding.into())),
+        }
     }
 }

@@ -11,8 +11,12 @@ mod init;
 mod manual;
 mod new;
 mod pages;
+mod play;
 mod replay;
+mod rewriting;
 mod setup;
+mod suggest;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -51,6 +55,11 @@ enum Command {
     History(history::Args),
     Pages(pages::Args),
     Replay(replay::Args),
+    Play(play::Args),
+    Watch(watch::Args),
+    Minify(rewriting::Minify),
+    Beautify(rewriting::Beautify),
+    Suggest(suggest::Args),
     Init(init::Args),
     New(new::Args),
     Setup(setup::Args),
@@ -68,6 +77,11 @@ impl Cli {
             Command::History(args) => args.run(context),
             Command::Pages(args) => args.run(context),
             Command::New(args) => args.run(context),
+            Command::Play(args) => args.run(context),
+            Command::Watch(args) => args.run(context),
+            Command::Minify(args) => args.run(context),
+            Command::Beautify(args) => args.run(context),
+            Command::Suggest(args) => args.run(context),
             Command::Init(args) => args.run(),
             Command::Completions(args) => args.run(),
             Command::Man(args) => args.run(),

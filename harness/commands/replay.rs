@@ -14,7 +14,7 @@ use crate::report::finding::{self, field};
 use crate::sandbox::{EntryEngine, Program};
 use crate::terminal;
 use crate::text::{BAD, FAINT, GOOD, STRONG, printable};
-use crate::verdict::{Finding, Verdict};
+use crate::verdict::Finding;
 
 /// Play one game on an entry, board by board, beside the referee
 ///
@@ -54,25 +54,19 @@ impl Args {
         let moves = moves.with_context(|| format!("cannot read the moves `{line}`"))?;
 
         let toolchain = context.toolchain(&course)?;
-        let module = match &entry.source {
-            // The plain build comes first, since it alone holds the entry to stable Rust.
-            Ok(source) => match compile::compile(&toolchain, source, terms, Build::Full)? {
-                Ok(plain) => Ok(compile::compile(&toolchain, source, terms, Build::Printing)?
-                    .unwrap_or_else(|_| {
-                        terminal::warn("with this compiler, what the entry prints cannot be shown");
-                        plain
-                    })),
-                Err(finding) => Err(finding),
-            },
-            Err(reason) => Err(Finding::new(Verdict::Refused, reason)),
-        };
-        let program = match module.and_then(|wasm| Build::Full.load(&wasm, terms)) {
-            Ok(program) => program,
+        // The plain build comes first, since it alone holds the entry to stable Rust.
+        let plain = match compile::load(&toolchain, &entry, terms, Build::Full)? {
+            Ok(plain) => plain,
             Err(found) => {
                 return terminal::print(finding::account(rules, &entry, &found))
                     .map(|()| Exit::Finding);
             }
         };
+        let program =
+            compile::load(&toolchain, &entry, terms, Build::Printing)?.unwrap_or_else(|_| {
+                terminal::warn("with this compiler, what the entry prints cannot be shown");
+                plain
+            });
 
         let mut replay = Replay::new(rules, &program);
         let agrees = match moves {

@@ -12,7 +12,7 @@ use self::rustc::{Options, Outcome};
 use self::scaffold::Crate;
 pub use self::toolchain::Toolchain;
 use crate::cache::Key;
-use crate::course::{Kind, Terms};
+use crate::course::{Entry, Kind, Terms};
 use crate::sandbox::{Program, Room};
 use crate::source::screen::{self, Probe};
 use crate::source::{Place, lexer};
@@ -74,6 +74,21 @@ pub fn compile(
 ) -> Result<Compiled> {
     let options = build.options(terms.kind);
     compile_with(toolchain, source, terms, &options, |source| Crate::for_judge(source, terms))
+}
+
+/// Builds an entry for the judge, and readies it to run.
+pub fn load(
+    toolchain: &Toolchain,
+    entry: &Entry,
+    terms: Terms,
+    build: Build,
+) -> Result<Result<Program, Finding>> {
+    Ok(match &entry.source {
+        Ok(source) => {
+            compile(toolchain, source, terms, build)?.and_then(|wasm| build.load(&wasm, terms))
+        }
+        Err(reason) => Err(Finding::new(Verdict::Refused, reason)),
+    })
 }
 
 /// Screens `source`, and builds the crate that `wrap` makes of it, unless the cache has the module.

@@ -199,7 +199,8 @@ impl Course {
         })
     }
 
-    fn entry(&self, hole: &str, file: &str, content: &Content) -> Entry {
+    /// The entry that `content` is, as `file` in a hole's `entries` folder.
+    pub fn entry(&self, hole: &str, file: &str, content: &Content) -> Entry {
         let name = file.strip_suffix(".rs").unwrap_or(file);
         let path = format!("{hole}/entries/{file}");
         let notes = self.bytes(&format!("{hole}/entries/{name}.md")).ok();

@@ -10,7 +10,7 @@ use crate::git::history::Step;
 use crate::text::{self, STRONG};
 
 /// The width of the longest bar of a chart.
-const BAR_WIDTH: usize = 20;
+const BAR_WIDTH: usize = 16;
 
 pub struct Story {
     pub hole: String,
@@ -75,12 +75,12 @@ impl Story {
             table.push([
                 Cell::from(&step.commit[..7]),
                 Cell::from(&step.date),
-                Cell::from(text::clipped(&step.author, 25)),
+                Cell::from(text::clipped(&step.author, 20)),
                 Cell::from(step.score.chars.to_string()),
                 Cell::from(step.score.bytes.to_string()),
                 Cell::from(step.saved.map(|saved| saved.to_string()).unwrap_or_default()),
                 Cell::styled(bar(step.score.chars, longest), text::GOOD),
-                Cell::from(text::clipped(&(old_name + &step.subject), 50)),
+                Cell::from(text::clipped(&(old_name + &step.subject), 36)),
             ]);
         }
         table

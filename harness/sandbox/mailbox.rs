@@ -108,7 +108,7 @@ impl<'a> EntryEngine<'a> {
             );
             self.running = Some(Running::new(self.program, leftovers, may_copy)?);
         }
-        self.fuel_left = GAME_FUEL;
+        self.fuel_left = self.program.game_fuel;
         self.call(|running, fuel| running.instance.call(&running.start, (), fuel))
     }
 
@@ -135,6 +135,11 @@ impl<'a> EntryEngine<'a> {
     fn run(&mut self, count: usize) -> Result<(), Fault> {
         self.fuel_left += count as u64 * self.program.click_fuel;
         self.call(|running, fuel| running.instance.call(&running.run, count as u32, fuel))
+    }
+
+    /// Plays more clicks of the current game.
+    pub fn play_on(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        clicks.chunks(CLICKS_PER_CALL).try_for_each(|some| self.play_some(some, answers))
     }
 
     /// Plays at most [`CLICKS_PER_CALL`] clicks.
@@ -170,7 +175,7 @@ impl Engine for EntryEngine<'_> {
 
     fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
         self.begin()?;
-        clicks.chunks(CLICKS_PER_CALL).try_for_each(|some| self.play_some(some, answers))
+        self.play_on(clicks, answers)
     }
 
     fn fuel_used(&self) -> u64 {
@@ -188,7 +193,7 @@ impl WinnerEngine for EntryEngine<'_> {
             *word = u32::from(cell).to_le_bytes();
         }
         // One instance answers about every board, so each board counts as a game.
-        self.fuel_left = GAME_FUEL;
+        self.fuel_left = self.program.game_fuel;
         self.run(1)?;
         Ok(u32::from_le_bytes(self.running()?.words()[WORDS]) as usize)
     }

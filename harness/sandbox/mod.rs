@@ -62,6 +62,7 @@ impl Room {
 pub struct Program {
     module: Module,
     room: Room,
+    game_fuel: u64,
     /// The fuel that each click adds to a game's.
     click_fuel: u64,
     has_called_is_match: AtomicBool,
@@ -98,7 +99,18 @@ impl Program {
                 )));
             }
         }
-        Ok(Self { module, room, click_fuel, has_called_is_match: AtomicBool::new(false) })
+        Ok(Self {
+            module,
+            room,
+            game_fuel: GAME_FUEL,
+            click_fuel,
+            has_called_is_match: AtomicBool::new(false),
+        })
+    }
+
+    /// The same, with another amount of fuel for starting a game.
+    pub fn with_game_fuel(self, game_fuel: u64) -> Self {
+        Self { game_fuel, ..self }
     }
 
     pub fn room(&self) -> Room {
@@ -125,7 +137,7 @@ impl Program {
         match (trap, self.room) {
             (Some(TrapCode::OutOfFuel), _) => Fault::Limit(format!(
                 "runs out of fuel, as an endless loop does: one game may use {} million, and {} more for each click",
-                crate::text::grouped(GAME_FUEL / 1_000_000),
+                crate::text::grouped(self.game_fuel / 1_000_000),
                 crate::text::grouped(self.click_fuel)
             )),
             (Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory), Room::Full) => {

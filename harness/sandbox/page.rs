@@ -3,8 +3,8 @@
 use caddie::{Answer, Engine, Fault, Move, Rules, WinnerEngine};
 use wasmi::{TypedFunc, WasmParams, WasmResults};
 
+use super::Program;
 use super::instance::{Instance, Leftovers};
-use super::{GAME_FUEL, Program};
 
 pub struct PageEngine<'a> {
     program: &'a Program,
@@ -45,7 +45,7 @@ impl<'a> PageEngine<'a> {
         let (start, click) = (instance.function::<(), ()>("s")?, instance.function("c")?);
         self.running = Some((instance, click));
         self.cells = vec![0; self.rules.cells()];
-        self.fuel_left = GAME_FUEL;
+        self.fuel_left = self.program.game_fuel;
         self.call(start, ())
     }
 
@@ -93,7 +93,7 @@ impl WinnerEngine for PageEngine<'_> {
     }
 
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
-        self.fuel_left = GAME_FUEL;
+        self.fuel_left = self.program.game_fuel;
         let answer = self.running()?.0.function::<(), u32>("a")?;
         for (cell, &wanted) in cells.iter().enumerate() {
             for _ in 0..self.rules.players() {

@@ -1,5 +1,5 @@
 // The start of a small module's crate: `core` and `alloc` stand in for `std`, a panic is a bare
-// trap, and memory is never freed, since a game is short and gets a fresh instance.
+// trap, and memory is used again only once all of it has been freed.
 #![no_std]
 
 extern crate core as std;
@@ -26,23 +26,38 @@ const _: () = {
     #[global_allocator]
     static BUMP: Bump = Bump;
 
-    /// The first free address, or 0 before the first allocation.
-    static mut FREE: usize = 0;
+    /// Where the heap starts, or 0 before the first allocation.
+    static mut START: usize = 0;
+    /// The bytes handed out since the heap was last empty, and the blocks that are still in use.
+    static mut USED: usize = 0;
+    static mut BLOCKS: usize = 0;
 
-    // SAFETY: there is one thread, and each block is above all earlier ones and within the memory.
+    // SAFETY: there is one thread, and each block is above all in use and within the memory.
     unsafe impl GlobalAlloc for Bump {
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
             let end = wasm32::memory_size(0) * PAGE;
-            let free = unsafe { FREE };
-            let start = if free == 0 { end } else { free }.next_multiple_of(layout.align());
-            let free = start + layout.size();
-            if free > end && wasm32::memory_grow(0, (free - end).div_ceil(PAGE)) == usize::MAX {
-                wasm32::unreachable();
+            unsafe {
+                if START == 0 {
+                    START = end;
+                }
+                let block = (START + USED).next_multiple_of(layout.align());
+                let lacking = (block + layout.size()).saturating_sub(end);
+                if wasm32::memory_grow(0, lacking.div_ceil(PAGE)) == usize::MAX {
+                    wasm32::unreachable();
+                }
+                USED = block + layout.size() - START;
+                BLOCKS += 1;
+                block as *mut u8
             }
-            unsafe { FREE = free };
-            start as *mut u8
         }
 
-        unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+        unsafe fn dealloc(&self, _: *mut u8, _: Layout) {
+            unsafe {
+                BLOCKS -= 1;
+                if BLOCKS == 0 {
+                    USED = 0;
+                }
+            }
+        }
     }
 };
