@@ -67,8 +67,10 @@ impl Board {
     /// Whether a piece of `player` on `cell` is, or would be, part of a winning line.
     pub fn makes_line(&self, cell: usize, player: usize) -> bool {
         let position = self.rules.position(cell);
-        DIRECTIONS.into_iter().any(|direction| {
-            1 + self.neighbours_in_line(position, direction, player).count() >= self.rules.connect()
+        DIRECTIONS.into_iter().any(|(down, right)| {
+            let ahead = self.run(position, (down, right), player);
+            let behind = self.run(position, (-down, -right), player);
+            behind + 1 + ahead >= self.rules.connect()
         })
     }
 
@@ -76,10 +78,13 @@ impl Board {
     pub fn lines_through(&self, cell: usize) -> Vec<usize> {
         let Some(player) = self.get(cell) else { return Vec::new() };
         let mut cells = Vec::new();
-        for direction in DIRECTIONS {
-            let position = self.rules.position(cell);
-            let mut run: Vec<_> = self.neighbours_in_line(position, direction, player).collect();
-            run.push(cell);
+        let position = self.rules.position(cell);
+        let side = |direction| {
+            self.rules.ray(position, direction).take(self.run(position, direction, player))
+        };
+        for (down, right) in DIRECTIONS {
+            let run: Vec<_> =
+                side((down, right)).chain(side((-down, -right))).chain([cell]).collect();
             if run.len() >= self.rules.connect() {
                 cells.extend(run);
             }
@@ -98,16 +103,10 @@ impl Board {
         (0..self.rules.players()).filter(has_line).collect()
     }
 
-    /// The unbroken pieces of `player` on both sides of a position, along one direction.
-    fn neighbours_in_line(
-        &self,
-        position: (usize, usize),
-        (down, right): (isize, isize),
-        player: usize,
-    ) -> impl Iterator<Item = usize> {
-        let side = |direction| {
-            self.rules.ray(position, direction).take_while(move |&c| self.get(c) == Some(player))
-        };
-        side((down, right)).chain(side((-down, -right)))
+    /// How many unbroken pieces of `player` come after a position, in one direction.
+    #[inline(always)]
+    fn run(&self, position: (usize, usize), direction: (isize, isize), player: usize) -> usize {
+        let digit = player as u8 + 1;
+        self.rules.ray(position, direction).take_while(|&cell| self.digits[cell] == digit).count()
     }
 }

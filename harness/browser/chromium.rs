@@ -26,7 +26,7 @@ const NAMES: [&str; 5] =
 const FLAGS: [&str; 12] = [
     "--headless",
     "--remote-debugging-pipe",
-    "--window-size=1000,1000",
+    "--disable-background-timer-throttling",
     "--no-first-run",
     "--disable-gpu",
     "--disable-quic",
@@ -100,12 +100,18 @@ impl Chromium {
     }
 
     fn open_tab(&mut self) -> Result<(), Fault> {
-        let target = self.call("Target.createTarget", json!({ "url": "about:blank" }))?;
+        // A private context keeps no history.
+        let context = self.call("Target.createBrowserContext", json!({}))?;
+        // A tab without a window loads pages several times as fast.
+        let target = self.call("Target.createTarget", json!({ "url": "about:blank", "browserContextId": context["browserContextId"], "hidden": true, "background": true }))?;
         let attached = self.call(
             "Target.attachToTarget",
             json!({ "targetId": target["targetId"], "flatten": true }),
         )?;
         self.session = attached["sessionId"].as_str().map(str::to_owned);
+        let screen =
+            json!({ "width": 1000, "height": 1000, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", screen)?;
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 // Runs beside a page, in a world of its own where the page's globals cannot get in its way.
 
 /**
- * Clicks on cells, and after each step reports the board through the console, where the report
- * takes its place among the page's own logs and errors.
+ * Clicks on cells, and after each step reports the board and the status line. The report reaches
+ * caddie in its place among the page's own logs and errors.
  *
+ * @param {(sight: string) => void} report
  * @param {number} rows
  * @param {number} columns
  * @param {number[][]} steps The cells to click in each step; -1 is a click between cells.
@@ -11,11 +12,10 @@
  * @returns {Promise<string>} What is wrong with the table, if anything.
  */
 // biome-ignore lint/correctness/noUnusedVariables: caddie adds the call
-async function drive(rows, columns, steps, colours) {
-  const grid = () =>
-    [...(document.querySelector("table")?.rows ?? [])].map((row) => [...row.cells]);
+async function drive(report, rows, columns, steps, colours) {
+  const table = () => document.querySelector("table");
+  const grid = () => [...(table()?.rows ?? [])].map((row) => [...row.cells]);
   const isReady = () => grid().length === rows && grid().every((row) => row.length === columns);
-  const cells = () => grid().flat();
 
   // A page may build its board after it has loaded.
   for (let waits = 0; !isReady(); waits++) {
@@ -32,7 +32,7 @@ async function drive(rows, columns, steps, colours) {
    * @param {number} index
    */
   const click = (index) => {
-    const cell = cells()[Math.max(index, 0)];
+    const cell = table()?.rows[Math.trunc(index / columns)]?.cells[Math.max(index, 0) % columns];
     if (!cell) return;
     const box = cell.getBoundingClientRect();
     const clientX = index < 0 ? box.right + 0.9 : box.x + box.width / 2;
@@ -55,8 +55,8 @@ async function drive(rows, columns, steps, colours) {
       channel.port1.onmessage = resolve;
       channel.port2.postMessage(0);
     });
-    const board = cells().map((cell) => colours.indexOf(getComputedStyle(cell).backgroundColor) + 1);
-    console.debug(board.join(""), document.querySelector("[role=status]")?.textContent ?? "");
+    const board = grid().flat().map((cell) => colours.indexOf(getComputedStyle(cell).backgroundColor) + 1);
+    report(`${board.join("")} ${document.querySelector("[role=status]")?.textContent}`);
   }
   return "";
 }

@@ -49,6 +49,10 @@ impl Tab {
                 for domain in ["Page", "Runtime", "Inspector", "Fetch"] {
                     chromium.call(&format!("{domain}.enable"), json!({}))?;
                 }
+                chromium.call(
+                    "Runtime.addBinding",
+                    json!({ "name": "report", "executionContextName": "caddie" }),
+                )?;
                 // A page that saves its game must still start each one afresh.
                 let forget = "try{localStorage.clear();sessionStorage.clear()}catch{}";
                 chromium.call(
@@ -82,7 +86,7 @@ impl Tab {
             .map(|[red, green, blue]| format!("rgb({red}, {green}, {blue})"))
             .collect();
         let arguments = json!([rules.rows(), rules.columns(), steps, colours]);
-        let expression = format!("{}drive(...{arguments})", include_str!("driver.js"));
+        let expression = format!("{}drive(report, ...{arguments})", include_str!("driver.js"));
         let parameters =
             json!({ "expression": expression, "contextId": self.world, "awaitPromise": true });
         let id = self.chromium()?.send("Runtime.evaluate", parameters)?;
@@ -123,9 +127,9 @@ impl Tab {
                 "Runtime.executionContextCreated" if details["context"]["name"] == "caddie" => {
                     self.world = details["context"]["id"].clone();
                 }
-                "Runtime.consoleAPICalled" if details["executionContextId"] == self.world => {
+                "Runtime.bindingCalled" => {
                     deadline = Instant::now() + PATIENCE;
-                    let sight = self.sight(&details["args"]);
+                    let sight = self.sight(details["payload"].as_str().unwrap_or_default());
                     sights.extend(fault.is_none().then_some(sight));
                 }
                 "Runtime.consoleAPICalled" => {
@@ -150,12 +154,12 @@ impl Tab {
         }
     }
 
-    fn sight(&mut self, logged: &Value) -> Sight {
-        let text = |index: usize| logged[index]["value"].as_str().unwrap_or_default();
+    fn sight(&mut self, report: &str) -> Sight {
+        let (cells, status) = report.split_once(' ').unwrap_or_default();
         Sight {
-            cells: text(0).bytes().map(|digit| digit.wrapping_sub(b'0')).collect(),
+            cells: cells.bytes().map(|digit| digit.wrapping_sub(b'0')).collect(),
             winner_logs: mem::take(&mut self.winner_logs),
-            status: text(1).into(),
+            status: status.into(),
         }
     }
 }

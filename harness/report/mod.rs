@@ -90,9 +90,11 @@ impl Report {
     fn summary(&self) -> Option<String> {
         let total = self.entries().count();
         let failed = self.entries().filter(|entry| entry.finding().is_some()).count();
-        self.rust.is_some().then(|| match failed {
-            0 => format!("{}: {total} pass", counted(total, "entry")),
-            _ => format!("{}: {} pass, {failed} fail", counted(total, "entry"), total - failed),
+        (self.rust.is_some() || self.holes.iter().any(|part| part.suite.is_some())).then(|| {
+            match failed {
+                0 => format!("{}: {total} pass", counted(total, "entry")),
+                _ => format!("{}: {} pass, {failed} fail", counted(total, "entry"), total - failed),
+            }
         })
     }
 }

@@ -40,6 +40,8 @@ fn entry<F>(new: fn() -> F) -> Entry<F> {
 
 #[cfg(not(winner))]
 mod game {
+    use core::mem::ManuallyDrop;
+
     use super::engine::{Answer, Engine, Move};
     use super::{CELLS, Entry, Fault, PLAYERS, entry, new, rules, wasm_bindgen};
 
@@ -60,7 +62,8 @@ mod game {
 
     #[wasm_bindgen(js_name = s)]
     pub fn start() {
-        entry(new).start().ok();
+        // No call fails, and dropping a `Fault` would bring the allocator into every page.
+        let _ = ManuallyDrop::new(entry(new).start());
     }
 
     /// Plays a click on any cell. The answer is 0 if nothing changes. Otherwise, from the lowest,
@@ -68,7 +71,7 @@ mod game {
     /// rest the cell. The messages are each player's turn, each player's win, and a draw.
     #[wasm_bindgen(js_name = c)]
     pub fn click(cell: usize) -> usize {
-        let Ok(Answer::Placed(Move { cell, player, won })) = entry(new).play(cell % rules::CLICKS) else {
+        let Ok(Answer::Placed(Move { cell, player, won })) = *ManuallyDrop::new(entry(new).play(cell % rules::CLICKS)) else {
             return 0;
         };
         let pieces = unsafe {
