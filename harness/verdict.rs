@@ -84,7 +84,7 @@ pub struct Finding {
     /// The places in the source that are at fault.
     pub diagnostics: Vec<Diagnostic>,
     /// The game in which it went wrong, if it got as far as playing.
-    pub evidence: Option<Evidence>,
+    pub evidence: Option<Box<Evidence>>,
 }
 
 impl Finding {

@@ -20,7 +20,7 @@ pub fn of_game(rules: Rules, failure: &Failure, origin: String) -> Finding {
         expected: answer_text(rules, failure.expected),
         got: failure.got.as_ref().map_or_else(no_answer, |&answer| answer_text(rules, answer)),
     };
-    Finding { evidence: Some(evidence), ..finding }
+    Finding { evidence: Some(evidence.into()), ..finding }
 }
 
 pub fn of_board(failure: &winner::Failure, origin: String) -> Finding {
@@ -42,7 +42,7 @@ pub fn of_board(failure: &winner::Failure, origin: String) -> Finding {
         expected: expected.to_string(),
         got: failure.got.as_ref().map_or_else(no_answer, usize::to_string),
     };
-    Finding { evidence: Some(evidence), ..finding }
+    Finding { evidence: Some(evidence.into()), ..finding }
 }
 
 fn no_answer(_: &Fault) -> String {

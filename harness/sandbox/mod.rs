@@ -49,7 +49,7 @@ impl Room {
         }
     }
 
-    /// As many threads as there are cores, unless their worst case would not fit in 512 MB.
+    /// As many threads as there are cores, unless their memories would not fit in 512 MB.
     pub fn threads(self) -> usize {
         parallel::cores().min(match self {
             Self::Tight => 64,

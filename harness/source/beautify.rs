@@ -4,6 +4,9 @@ use super::lexer::{self, Kind, Token};
 use super::{SyntaxError, tree};
 
 pub fn beautify(source: &str) -> Result<String, SyntaxError> {
+    // Parsed as written first, so that an error has its place in the user's file.
+    tree::with_statements(source, drop)?;
+    let source = &with_whole_floats(source)?;
     let wrapped = tree::with_statements(source, |statements| {
         let mut function: syn::ItemFn = syn::parse_quote! { fn entry() {} };
         function.block.stmts = statements;
@@ -16,6 +19,17 @@ pub fn beautify(source: &str) -> Result<String, SyntaxError> {
         .and_then(|(_, rest)| rest.rsplit_once('}'))
         .map_or("", |(body, _)| body);
     Ok(relaid(body, &comments(source, &lexer::lex(source)?))?.trim_matches('\n').to_owned())
+}
+
+/// `1.0` for each `1.`, which the printer would run into a following `..`.
+fn with_whole_floats(source: &str) -> Result<String, SyntaxError> {
+    let mut whole = source.to_owned();
+    for token in lexer::lex(source)?.iter().rev() {
+        if token.kind == Kind::Number && token.text.ends_with('.') {
+            whole.insert(token.span().end, '0');
+        }
+    }
+    Ok(whole)
 }
 
 /// Words and literals come out of the printer as they went in, where punctuation may not.
@@ -81,7 +95,7 @@ mod tests {
     #[test]
     fn lays_out_a_golfed_line() {
         let expected =
-            "let mut a = 1;\nmove |c| {\n    if a < -c {\n        a += 1\n    }\n    None\n}";
+            "let mut a = 1;\nmove |c| {\n    if a < -c {\n        a += 1;\n    }\n    None\n}";
         assert_eq!(beautify("let mut a=1;move|c|{if a< -c{a+=1}None}").unwrap(), expected);
     }
 
@@ -94,6 +108,7 @@ mod tests {
             expected
         );
         assert_eq!(beautify(expected).unwrap(), expected);
+        assert_eq!(beautify("1. ..2.").unwrap(), "1.0..2.0");
         assert_eq!(beautify("// only").unwrap(), "// only");
     }
 }

@@ -30,9 +30,12 @@ struct Finder<'a> {
     edits: Vec<Edit>,
     /// Where each statement starts that the walk is in, the outermost first.
     enclosing: Vec<usize>,
-    /// Each expression's text, with its places and their enclosing statements.
-    repeats: BTreeMap<&'a str, Vec<(Range<usize>, Vec<usize>)>>,
+    /// Each expression's text, with its occurrences.
+    repeats: BTreeMap<&'a str, Vec<Occurrence>>,
 }
+
+/// Where an expression is, and where each statement around it starts.
+type Occurrence = (Range<usize>, Vec<usize>);
 
 /// The expressions directly inside one, and the value of any block there.
 struct Children(Vec<Range<usize>>);

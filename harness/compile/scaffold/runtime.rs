@@ -38,7 +38,12 @@ fn place_for<T>(_: fn() -> T) -> *mut T {
 pub fn is_match(pattern: &str, text: &str) -> bool {
     #[link(wasm_import_module = "caddie")]
     unsafe extern "C" {
-        fn is_match(pattern: *const u8, pattern_length: usize, text: *const u8, text_length: usize) -> u32;
+        fn is_match(
+            pattern: *const u8,
+            pattern_length: usize,
+            text: *const u8,
+            text_length: usize,
+        ) -> u32;
     }
     unsafe { is_match(pattern.as_ptr(), pattern.len(), text.as_ptr(), text.len()) != 0 }
 }
@@ -92,7 +97,8 @@ fn leak(text: Vec<u8>) -> Text {
 #[cfg(messages)]
 fn keep_panic_message(panic: &std::panic::PanicHookInfo) {
     let place = panic.location().filter(|place| place.file() == "entry.rs");
-    let place = place.map(|place| format!(" at line {}, column {}", place.line() - 1, place.column()));
+    let place =
+        place.map(|place| format!(" at line {}, column {}", place.line() - 1, place.column()));
     let message = panic.payload_as_str().unwrap_or("no message");
     let message = format!("panicked{}: {message}", place.unwrap_or_default());
     unsafe { MAILBOX.panic_message = leak(message.into_bytes()) };

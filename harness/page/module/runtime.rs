@@ -7,8 +7,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::scaffold as new;
 
+// Each kind of hole uses a part of these two.
+#[allow(dead_code)]
 #[path = "engine.rs"]
 mod engine;
+#[allow(dead_code)]
 #[path = "rules.rs"]
 mod rules;
 
@@ -71,7 +74,9 @@ mod game {
     /// rest the cell. The messages are each player's turn, each player's win, and a draw.
     #[wasm_bindgen(js_name = c)]
     pub fn click(cell: usize) -> usize {
-        let Ok(Answer::Placed(Move { cell, player, won })) = *ManuallyDrop::new(entry(new).play(cell % rules::CLICKS)) else {
+        let Ok(Answer::Placed(Move { cell, player, won })) =
+            *ManuallyDrop::new(entry(new).play(cell % rules::CLICKS))
+        else {
             return 0;
         };
         let pieces = unsafe {
@@ -122,7 +127,11 @@ mod winner {
     #[wasm_bindgen(js_name = a)]
     pub fn answer() -> usize {
         let board = unsafe { BOARD };
-        let has_line = |&player: &u8| rules::LINES.iter().any(|line| line.iter().all(|&cell| board[usize::from(cell)] == player));
+        let has_line = |&player: &u8| {
+            rules::LINES
+                .iter()
+                .any(|line| line.iter().all(|&cell| board[usize::from(cell)] == player))
+        };
         if (1..=PLAYERS as u8).filter(has_line).count() > 1 {
             return PLAYERS + 1;
         }

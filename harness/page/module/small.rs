@@ -1,6 +1,8 @@
 // The start of a small module's crate: `core` and `alloc` stand in for `std`, a panic is a bare
 // trap, and memory is used again only once all of it has been freed.
 #![no_std]
+// The imports are the prelude that an entry expects, whether or not it uses them.
+#![allow(unused_imports)]
 
 extern crate core as std;
 

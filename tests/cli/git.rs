@@ -1,0 +1,29 @@
+//! Temporary git repositories.
+
+use crate::support::{Folder, Run};
+
+impl Folder {
+    /// Runs git here, with arguments that are separated by spaces, and none of the user's settings.
+    pub fn git(&self, arguments: &str) -> String {
+        let mut git = self.program("git");
+        git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+        git.envs(
+            ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2026-01-31T12:00:00Z")),
+        );
+        git.args(["-c", "user.name=golfer", "-c", "user.email=golfer@example.com"]);
+        Run::of(git.args(arguments.split_whitespace())).exits(0).stdout
+    }
+
+    /// Commits everything, with a one-word message.
+    pub fn commit(&self, message: &str) {
+        self.git("add --all");
+        self.git(&format!("commit --message {message}"));
+    }
+
+    /// Makes this folder a repository, with what it holds on `main`.
+    pub fn committed(self) -> Self {
+        self.git("init --initial-branch main");
+        self.commit("Start");
+        self
+    }
+}

@@ -1,0 +1,120 @@
+//! `caddie pages`
+
+use std::fs;
+
+use crate::support::{Folder, Run, files_below, fixture_text};
+
+#[test]
+fn pages_are_small_self_contained_and_reproducible() {
+    let (one, other) = (Folder::connect_four(), Folder::connect_four());
+    let run = one.run("pages --format json").exits(0);
+    for (name, budget) in [("bitboard", 2048), ("arrays", 4096), ("regex", 12_288)] {
+        let page = one.read(&format!("site/connect-four/{name}.html"));
+        assert!(page.len() <= budget, "{name} has {} bytes", page.len());
+        assert_eq!(run.entry(name)["page_bytes"], page.len());
+        assert!(
+            page.is_ascii()
+                && !["src=", "href=", "fetch(", "url("]
+                    .iter()
+                    .any(|request| page.contains(request))
+        );
+    }
+    Run::of(other.command("pages --out elsewhere").env("CADDIE_CACHE", other.path("cache")))
+        .exits(0);
+    let contents =
+        |folder| files_below(folder).iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>();
+    assert!(contents(&one.path("site")) == contents(&other.path("elsewhere")));
+}
+
+/// A course with just these entries.
+fn with_only(entries: &[(&str, &str)]) -> Folder {
+    let folder = Folder::connect_four();
+    fs::remove_dir_all(folder.path("golf/connect-four/entries")).unwrap();
+    for (name, fixture) in entries {
+        folder.write(
+            format!("golf/connect-four/entries/{name}.rs"),
+            fixture_text(&format!("{fixture}.rs")),
+        );
+    }
+    folder
+}
+
+const BITBOARD: (&str, &str) = ("bits", "golf/connect-four/entries/bitboard");
+
+#[test]
+fn an_entry_that_needs_std_or_a_deep_stack_still_gets_a_page_that_works() {
+    let folder = with_only(&[
+        ("deep", "odd/connect-four/deep-stack"),
+        ("std", "odd/connect-four/prints"),
+        ("words", "odd/connect-four/harmless-words"),
+    ]);
+    assert!(
+        folder.run("pages --format json").exits(0).entry("std")["page_bytes"].as_u64() > Some(4096)
+    );
+    folder
+        .run("check --page site/connect-four/deep.html --hole connect-four --scripted-only")
+        .exits(0);
+    folder
+        .run("check --page site/connect-four/std.html --hole connect-four --scripted-only")
+        .exits(0);
+}
+
+#[test]
+fn a_failing_entry_gets_no_page_and_loses_the_one_that_it_had() {
+    let folder = with_only(&[BITBOARD, ("other", BITBOARD.1)]);
+    folder.write("site/CNAME", "mine");
+    folder.run("pages").exits(0);
+    folder.write("golf/connect-four/entries/other.rs", "|_|None");
+    folder.run("pages").exits(1).says("wrote 1 page");
+    assert!(!folder.path("site/connect-four/other.html").exists());
+    assert!(folder.read("site/index.html").contains("fails: wrong"));
+    assert_eq!(folder.read("site/CNAME"), "mine");
+}
+
+#[test]
+fn a_users_file_is_never_overwritten() {
+    let folder = with_only(&[BITBOARD]);
+    folder.write("site/index.html", "mine");
+    folder.run("pages").exits(2).says("index.html is not as caddie wrote it");
+    assert_eq!(files_below(&folder.path("site")).len(), 1);
+    assert_eq!(folder.read("site/index.html"), "mine");
+}
+
+#[test]
+fn the_site_has_everything_and_users_text_stays_text() {
+    let hostile = "</pre></title></script><img src=x onerror=alert(1)>{{style}}";
+    let folder = with_only(&[BITBOARD]);
+    folder.edit(
+        "golf/connect-four/hole.toml",
+        "Connect Four\"",
+        &format!("é{hostile}\"\nmarks = ['<', '\"']"),
+    );
+    folder.edit(
+        "golf/connect-four/entries/bits.rs",
+        "move",
+        &format!("\"{hostile}\";/*{hostile}*/move"),
+    );
+    folder.write("golf/connect-four/entries/bits.md", format!("How `{hostile}` works {hostile}"));
+    folder.write("golf/connect-four/entries/<img src=x>.rs", "");
+    folder.git("init");
+    folder.commit("<img>");
+    folder.run("pages").exits(1);
+
+    let (index, page) =
+        (folder.read("site/index.html"), folder.read("site/connect-four/bits.html"));
+    assert!(!index.contains("<img") && !index.contains("<script") && !page.contains("<img"));
+    for part in [
+        "Fuel per move",
+        "href=\"connect-four/bits.html\"",
+        "Size against speed",
+        "How the scores fell",
+        "How <code>",
+        "{{style}}",
+        "</span> |c| {",
+    ] {
+        assert!(index.contains(part), "{part}");
+    }
+    folder
+        .run("check --page site/connect-four/bits.html --hole connect-four --scripted-only")
+        .exits(0);
+}

@@ -1,0 +1,87 @@
+//! `caddie watch`
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::support::{Folder, RUSTC};
+
+const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
+
+struct Watcher(Child, Receiver<String>);
+
+impl Watcher {
+    fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self(child, lines)
+    }
+
+    /// The next line that is about a save of `name`.
+    fn next(&self, name: &str) -> String {
+        let mut lines =
+            std::iter::repeat_with(|| self.1.recv_timeout(Duration::from_secs(120)).unwrap());
+        lines.find(|line| line.starts_with(&format!("{name} "))).unwrap()
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+fn save_by_rename(folder: &Folder, path: &str, contents: &str) {
+    folder.write("draft", contents);
+    fs::rename(folder.path("draft"), folder.path(path)).unwrap();
+}
+
+#[test]
+fn reports_each_save_against_the_last_and_the_record() {
+    let folder = Folder::connect_four();
+    let source = folder.read(BITBOARD);
+    let watcher = Watcher::start(&mut folder.command("watch connect-four/bitboard"));
+    assert_eq!(
+        watcher.next("bitboard"),
+        "bitboard pass 211 characters (211 bytes), +0 from the record (bitboard, 211)"
+    );
+
+    save_by_rename(&folder, BITBOARD, "|_|None");
+    assert!(watcher.next("bitboard").starts_with("bitboard wrong 7 characters"));
+    fs::remove_file(folder.path(BITBOARD)).unwrap();
+    save_by_rename(&folder, BITBOARD, &source.replace("false", "1<0"));
+    assert_eq!(
+        watcher.next("bitboard"),
+        "bitboard pass 209 characters (209 bytes), -2 from the last passing save, -2 from the record (bitboard, 211), a new record"
+    );
+}
+
+#[test]
+fn a_save_made_during_a_run_is_not_missed() {
+    let folder = Folder::connect_four();
+    let (mine, trigger) =
+        (folder.path("golf/connect-four/entries/mine.rs"), folder.path("trigger"));
+    // The compiler itself saves the file, so the save is sure to come in mid-run.
+    let save = format!(
+        "if [ $1 = entry.rs ] && [ -e {0} ]; then mv {0} {1}; fi",
+        trigger.display(),
+        mine.display()
+    );
+    folder.write_program("bin/rustc", &format!("{save}\nexec {} \"$@\"", *RUSTC));
+    let mut command = folder.command("watch connect-four");
+    let watcher = Watcher::start(command.env("RUSTC", folder.path("bin/rustc")));
+    watcher.next("regex");
+
+    folder.write("trigger", folder.read(BITBOARD));
+    save_by_rename(&folder, "golf/connect-four/entries/mine.rs", "does not compile");
+    assert!(watcher.next("mine").starts_with("mine compile-error"));
+    assert!(watcher.next("mine").starts_with("mine pass 211"));
+}

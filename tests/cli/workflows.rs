@@ -1,0 +1,151 @@
+//! The commands in the workflows, run against temporary repositories as a runner would run them.
+#![cfg(unix)]
+
+use std::{env, fs};
+
+use yaml_rust2::YamlLoader;
+
+use crate::support::{CADDIE, Folder, Run, repository};
+
+/// A runner with a checkout of `origin`. Its `cargo` stands in for a build by linking to caddie.
+struct Runner {
+    workspace: Folder,
+    temp: Folder,
+}
+
+impl Runner {
+    fn new(origin: &Folder) -> Self {
+        let (workspace, temp) = (Folder::empty(), Folder::empty());
+        workspace.git(&format!("clone file://{} .", origin.path("").display()));
+        workspace.git("checkout --detach");
+        let install = format!(
+            "echo \"$PWD $*\" >\"$RUNNER_TEMP/cargo.log\"; mkdir -p \"$RUNNER_TEMP/caddie/bin\"; ln -s {CADDIE} \"$RUNNER_TEMP/caddie/bin\""
+        );
+        temp.write_program("bin/cargo", &install);
+        temp.write("path", "");
+        Self { workspace, temp }
+    }
+
+    /// Runs the `run` steps of a job, up to the first that fails, and gives the last.
+    fn run(&self, workflow: &str, job: &str, variables: &[(&str, &str)]) -> Run {
+        let temp = self.temp.path("").display().to_string();
+        let steps = YamlLoader::load_from_str(workflow).unwrap()[0]["jobs"][job]["steps"].clone();
+        let mut last = None;
+        for step in steps.into_iter().filter(|step| step["run"].as_str().is_some()) {
+            let folder = step["working-directory"].as_str().unwrap_or(".");
+            let folder =
+                folder.replace("${{ runner.temp }}", &temp).replace("${{ github.workspace }}", ".");
+            let mut shell = self.workspace.program("bash");
+            shell
+                .args(["-e", "-c", step["run"].as_str().unwrap()])
+                .current_dir(self.workspace.path(folder));
+            shell.env(
+                "PATH",
+                format!(
+                    "{}{temp}/bin:{}",
+                    self.temp.read("path").replace('\n', ":"),
+                    env::var("PATH").unwrap()
+                ),
+            );
+            for (name, file) in [
+                ("GITHUB_PATH", "path"),
+                ("GITHUB_ENV", "env"),
+                ("GITHUB_OUTPUT", "output"),
+                ("GITHUB_STEP_SUMMARY", "summary"),
+            ] {
+                shell.env(name, self.temp.path(file));
+            }
+            shell
+                .env("RUNNER_TEMP", &temp)
+                .env("GITHUB_BASE_REF", "main")
+                .envs(variables.iter().copied());
+            if last.insert(Run::of(&mut shell)).code != Some(0) {
+                break;
+            }
+        }
+        last.unwrap()
+    }
+}
+
+/// A workflow of this repository's, and the same as `caddie init` writes it.
+fn versions(name: &str) -> [String; 2] {
+    let (path, folder) = (format!(".github/workflows/{name}.yml"), Folder::empty());
+    folder.run("init").exits(0);
+    [fs::read_to_string(repository().join(&path)).unwrap(), folder.read(&path)]
+}
+
+fn pull_request(change: impl Fn(&Folder)) -> Folder {
+    let origin = Folder::connect_four().committed();
+    origin.git("switch --create work");
+    change(&origin);
+    origin.commit("Change");
+    origin
+}
+
+const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
+
+#[test]
+fn a_shorter_entry_is_green_by_a_caddie_that_the_pull_request_cannot_reach() {
+    let origin = pull_request(|origin| {
+        origin.edit(BITBOARD, "false", "1<0");
+        origin.write("harness/main.rs", "fn main() {}");
+    });
+    for workflow in versions("pull-request") {
+        let runner = Runner::new(&origin);
+        runner.run(&workflow, "gate", &[("MAINTAINER", "false")]).exits(0);
+        let summary = runner.temp.read("summary");
+        assert!(
+            summary.contains("| bitboard | pass | 211 | 209 | -2 |")
+                && summary.contains("> - harness/main.rs"),
+            "{summary}"
+        );
+        assert!(
+            runner
+                .temp
+                .read("cargo.log")
+                .starts_with(runner.temp.path("").to_str().unwrap().trim_end_matches('/'))
+        );
+        assert!(!runner.temp.path("base/harness").exists());
+        assert!(
+            workflow.contains("contents: read")
+                && !workflow.contains("secrets.")
+                && !workflow.contains("pull_request_target")
+        );
+    }
+}
+
+#[test]
+fn a_failure_is_an_annotation_and_the_label_allows_a_removal() {
+    let [workflow, _] = versions("pull-request");
+    let origin = pull_request(|origin| fs::remove_file(origin.path(BITBOARD)).unwrap());
+    Runner::new(&origin)
+        .run(&workflow, "gate", &[("MAINTAINER", "false")])
+        .exits(1)
+        .says(&format!("::error file={BITBOARD},"));
+    Runner::new(&origin).run(&workflow, "gate", &[("MAINTAINER", "true")]).exits(0);
+}
+
+#[test]
+fn the_site_is_written_even_with_an_entry_that_fails() {
+    let origin = pull_request(|origin| origin.write(BITBOARD, "|_|None"));
+    for workflow in versions("site") {
+        let runner = Runner::new(&origin);
+        runner.run(&workflow, "build", &[]).exits(0);
+        assert!(runner.temp.read("site/index.html").contains("connect-four/regex.html"));
+    }
+}
+
+#[test]
+fn a_shard_of_the_long_run_plays_its_share() {
+    for workflow in versions("long-run") {
+        let runner = Runner::new(&Folder::connect_four().committed());
+        runner
+            .run(
+                &workflow,
+                "shard",
+                &[("GAMES", "1000"), ("SHARD", "2/4"), ("GITHUB_RUN_ID", "12345678901")],
+            )
+            .exits(0);
+        assert!(runner.temp.read("summary").contains("shard 2 of 4"));
+    }
+}
