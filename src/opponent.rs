@@ -6,7 +6,7 @@ use crate::{Board, Referee};
 
 /// The positions that one choice may look at: about a third of a second. A count, rather than a
 /// clock, makes the same choice on every machine.
-const POSITIONS: usize = 3_000_000;
+const POSITIONS: usize = 10_000_000;
 
 const WIN: i32 = 1_000_000;
 

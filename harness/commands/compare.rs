@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::context::{self, Context};
 use crate::course::Course;
 use crate::exit::Exit;
-use crate::gate::{self, Policy};
+use crate::gate::{self, Objection, Policy};
 use crate::git::{self, Repository};
 use crate::report::Format;
 use crate::report::comparison::ComparisonReport;
@@ -51,21 +51,28 @@ impl Args {
         let label = format!("{}:{}", &commit[..7], repository.prefix.trim_end_matches('/'));
         let base = Course::from_files(label, repository.course_files(&commit)?)?;
 
+        let changed = repository.changed_paths(&commit)?;
+        // A course that is moved, or swapped for a link, would pass as a new one.
+        let is_elsewhere =
+            |path: &String| path.ends_with("/hole.toml") && !path.starts_with(&repository.prefix);
+        let has_moved = base.files.is_empty() && changed.iter().any(is_elsewhere);
+
         let policy = Policy { require_record: self.require_record, maintainer: self.maintainer };
         let toolchain = context.toolchain(if self.maintainer || base.files.is_empty() {
             &head
         } else {
             &base
         })?;
-        let comparison = context::examining(&toolchain, |examiner| {
+        let mut comparison = context::examining(&toolchain, |examiner| {
             gate::compare(&base, &head, policy, examiner)
         })?;
+        if has_moved && !self.maintainer {
+            let message = "the course has moved, which needs --maintainer".into();
+            comparison.objections.push(Objection { path: "course.toml".into(), message });
+        }
         comparison.notices.iter().for_each(terminal::note);
 
-        let outside = repository
-            .changed_paths(&commit)?
-            .into_iter()
-            .filter(|path| !is_entry(path, &repository.prefix));
+        let outside = changed.into_iter().filter(|path| !is_entry(path, &repository.prefix));
         let report = ComparisonReport {
             comparison,
             revision,

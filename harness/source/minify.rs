@@ -127,6 +127,10 @@ mod tests {
             "let size = 1; macro_rules! m { () => { size } } m!()",
             "let size=1;macro_rules!m{()=>{size}}m!()",
         );
+        check(
+            "enum E { red } use E::*; match x { red => 1 }",
+            "enum E{red}use E::*;match x{red=>1}",
+        );
         check("#[derive(Debug)] struct Shown;", "#[derive(Debug)]struct Shown;");
     }
 

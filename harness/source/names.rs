@@ -271,6 +271,12 @@ impl<'ast> Visit<'ast> for Finder<'_> {
         visit::visit_field_pat(self, field);
     }
 
+    /// Once imported, a variant in a pattern looks like a new variable.
+    fn visit_variant(&mut self, variant: &'ast syn::Variant) {
+        self.pin(span(&variant.ident));
+        visit::visit_variant(self, variant);
+    }
+
     fn visit_generic_param(&mut self, parameter: &'ast syn::GenericParam) {
         self.pin(span(parameter));
     }

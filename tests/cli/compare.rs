@@ -174,6 +174,19 @@ fn entries_meet_the_bases_rules_and_both_sides_games() {
     folder.run("compare").exits(1).says("games/new.txt:1");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_course_cannot_pass_as_new_by_moving() {
+    let folder = on_a_branch();
+    fs::rename(folder.path("golf"), folder.path("elsewhere")).unwrap();
+    std::os::unix::fs::symlink("elsewhere", folder.path("golf")).unwrap();
+    folder.edit(BITBOARD, "false", "false||false");
+    folder.run("compare").exits(1).says("the course has moved");
+    folder.commit("Move");
+    folder.run("compare").exits(1).says("the course has moved");
+    folder.run("compare --maintainer").exits(0);
+}
+
 #[test]
 fn a_new_hole_is_judged_by_its_own_rules() {
     let (folder, other) = (on_a_branch(), Folder::with_holes(&["three-player"]));

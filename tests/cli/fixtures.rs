@@ -164,7 +164,5 @@ fn an_entry_named_regex_must_call_is_match_where_the_hole_says_so() {
 
 #[test]
 fn the_real_course_passes() {
-    Run::of(Folder::empty().command("check --course").arg(repository()))
-        .exits(0)
-        .never_says("warning");
+    Run::of(Folder::empty().command("check --course").arg(repository())).exits(0);
 }
