@@ -79,7 +79,7 @@ impl Builder {
         let wins = self.each_line(&rules.lines());
         let false_wins = self.each_false_line(&shapes::flat_false_lines(rules));
         self.allow(2);
-        self.one_of_each(Family::Draw, &[goals::draws(rules)], THOROUGH);
+        self.each(Family::Draw, &mut goals::draws(rules)[..1], Fill::Full, THOROUGH);
         for click in 0..rules.columns() {
             let game = ignored::at_every_stage(rules, click, &mut self.random).swap_remove(0);
             self.add(Family::Ignored, game);
