@@ -7,8 +7,8 @@ const [$table, $status, $button] = document.querySelectorAll("table,p,button");
 $table.innerHTML = `<tr>${"<td>".repeat(COLUMNS)}`.repeat(ROWS);
 const $cells = $table.querySelectorAll("td");
 
-// Each game gets a fresh instance. The arrow runs once now, and on each press of the button.
-(/** @type {HTMLElement} */ ($button).onclick = () => {
+// Each game gets a fresh instance.
+const $start = () => {
   $exports = /** @type {Exports & WebAssembly.Exports} */ (
     new WebAssembly.Instance(
       new WebAssembly.Module(Uint8Array.from(atob(WASM), ($byte) => $byte.charCodeAt(0))),
@@ -23,7 +23,9 @@ const $cells = $table.querySelectorAll("td");
     $cell.onclick = () => $paint($index);
     $cell.onkeydown = ($event) => !/^( |Enter)$/.test($event.key) || !!$paint($index);
   });
-})();
+};
+$start();
+/** @type {HTMLElement} */ ($button).onclick = $start;
 
 // A digit plays that column, or that cell of a phone pad.
 document.onkeydown = ($event) => void (+$event.key <= CLICKS && $cells[+$event.key - 1]?.click());

@@ -2,6 +2,7 @@
  * Hands a click to the module, and paints what it answers.
  * @type {(cell: number) => undefined}
  */
+// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
 const $paint = ($index) => {
   const $answer = $exports.c($index);
   if ($answer) {

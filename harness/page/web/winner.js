@@ -2,6 +2,7 @@
  * Has the module change a cell, and shows the entry's answer for the new board.
  * @type {(cell: number) => undefined}
  */
+// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
 const $paint = ($index) => {
   const $answer = $exports.c($index);
   $cells[$index].style.background = COLOURS[$answer];
