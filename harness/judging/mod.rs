@@ -49,8 +49,14 @@ impl Examiner<'_> {
         let keys: Vec<_> = jobs.iter().map(|job| self.key(job)).collect();
         let known: Vec<Option<Judgement>> = keys.iter().map(|key| key.load()).collect();
 
+        // Jobs with one key are judged once. `compare` has two for each untouched entry.
+        let earlier_twin = |index: usize| keys[..index].iter().position(|key| *key == keys[index]);
+
         let mut chores = Vec::new();
-        for (job, _) in jobs.iter().zip(&known).filter(|(_, known)| known.is_none()) {
+        for (index, job) in jobs.iter().enumerate() {
+            if known[index].is_some() || earlier_twin(index).is_some() {
+                continue;
+            }
             chores.extend(job.entry.source.iter().map(|source| Chore::Compile(job.exam, source)));
             if !chores.iter().any(
                 |chore| matches!(chore, Chore::Generate(exam) if std::ptr::eq(*exam, job.exam)),
@@ -75,7 +81,8 @@ impl Examiner<'_> {
         let mut modules = done.into_iter().flatten();
 
         let mut judgements = Vec::new();
-        for ((job, key), known) in jobs.iter().zip(keys).zip(known) {
+        for (index, (job, known)) in jobs.iter().zip(known).enumerate() {
+            let known = known.or_else(|| judgements.get(earlier_twin(index)?).cloned());
             judgements.push(match (known, &job.entry.source) {
                 (Some(judgement), _) => judgement,
                 (None, Err(reason)) => Finding::new(Verdict::Refused, reason).into(),
@@ -84,7 +91,7 @@ impl Examiner<'_> {
                     let judgement = self.examine(job, source, module)?;
                     // A limit that stopped the compiler may be the doing of a busy machine.
                     if judgement.verdict() != Verdict::Limit || judgement.played.games > 0 {
-                        key.store(&judgement);
+                        keys[index].store(&judgement);
                     }
                     judgement
                 }
