@@ -1,35 +1,33 @@
 //! The caddie command: judges code-golf entries and reports their size.
+//!
+//! The modules are layers, listed here from the top down. Each imports only from those below it,
+//! and `docs/design.md` says what each is for.
 
-mod browser;
-mod cache;
-mod commands;
-mod compile;
-mod course;
-mod exit;
-mod files;
+mod cli;
+
+mod app;
+
+mod render;
+
+mod tools;
+
 mod gate;
-mod git;
-mod judging;
+
 mod page;
-mod parallel;
-mod process;
-mod report;
-mod sandbox;
-mod saves;
-mod site;
-mod source;
-mod suggest;
-mod tabletop;
-mod templates;
-mod terminal;
-mod text;
-mod verdict;
+
+mod judge;
+
+mod engines;
+
+mod course;
+
+mod support;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    let exit = commands::Cli::parse().run().unwrap_or_else(|error| terminal::error(&error));
+    let exit = cli::Cli::parse().run().unwrap_or_else(|error| cli::terminal::error(&error));
     ExitCode::from(exit as u8)
 }

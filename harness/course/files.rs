@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::source;
+use crate::course::source;
 
 /// Contents by path within the course, with `/` between the parts.
 pub type Files = BTreeMap<String, Content>;

@@ -1,8 +1,10 @@
 //! Courses, holes and entries: from a folder, from a git revision or from the binary.
 
 pub mod files;
+pub mod git;
 pub mod scripts;
 pub mod settings;
+pub mod source;
 pub mod targets;
 
 use std::env;
@@ -12,8 +14,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use self::files::{Content, Files};
 pub use self::settings::{Kind, Look, Terms};
-use crate::source::{self, Score};
-use crate::text;
+use crate::course::source::Score;
+use crate::support::text;
 
 /// The name of a hole's ungolfed starter.
 pub const READABLE: &str = "readable";
@@ -115,7 +117,7 @@ impl Course {
     pub fn at(root: &Path) -> Result<Self> {
         let root =
             root.canonicalize().with_context(|| format!("cannot read {}", root.display()))?;
-        let course = Self::from_files(crate::files::shown(&root), files::on_disk(&root)?)?;
+        let course = Self::from_files(crate::support::files::shown(&root), files::on_disk(&root)?)?;
         Ok(Self { root: Some(root), ..course })
     }
 

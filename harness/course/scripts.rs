@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use caddie::Board;
-use caddie::script::{self, Numbering, Remark, Script};
+use caddie::script::{
+    Numbering, Remark, Script, {self},
+};
 
 use super::{Course, Hole, Kind, Terms};
-use crate::files;
+use crate::support::files;
 
 /// The file of a hole to which `check --save` adds.
 const SAVED: &str = "saved.txt";

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use crate::source::Place;
-use crate::text;
+use crate::course::source::Place;
+use crate::support::text;
 
 /// The newest format of a course that this caddie reads.
 pub const FORMAT: u32 = 1;

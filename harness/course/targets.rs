@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::{Course, Entry, Hole, files, read_source};
-use crate::text;
+use crate::support::text;
 
 /// The entries of one hole that were asked for.
 pub struct Selection {
@@ -78,7 +78,7 @@ pub fn select_entry(course: &Course, target: &str, hole: Option<&str>) -> Result
 
 /// The course that `target` is an entry's file of, if it is one.
 pub fn course_around(target: &str) -> Option<std::path::PathBuf> {
-    let folder = crate::files::folder_of(Path::new(target)).canonicalize().ok()?;
+    let folder = crate::support::files::folder_of(Path::new(target)).canonicalize().ok()?;
     let hole = folder.parent().filter(|hole| hole.join("hole.toml").is_file())?;
     (is_file(target) && folder.ends_with("entries")).then_some(hole.parent()?.to_owned())
 }
@@ -114,7 +114,7 @@ fn wish(course: &Course, target: &str, hole: Option<&str>) -> Result<(String, Wi
     let names_a_hole = course.hole_names().contains(&first);
 
     if is_file(target) && !(names_a_hole && rest.is_empty()) {
-        let home = hole_at(course, crate::files::folder_of(path))
+        let home = hole_at(course, crate::support::files::folder_of(path))
             .filter(|_| course_around(target).is_some());
         let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".rs"));
         return match (home, name, hole) {

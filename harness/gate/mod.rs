@@ -1,16 +1,16 @@
 //! The pull-request gate: sets a course against its base, and decides whether the change may land.
 
+mod baseline;
 mod pairing;
-mod terms;
 
 use anyhow::Result;
 use serde::Serialize;
 
 use self::pairing::Pair;
+use crate::course::source::Score;
 use crate::course::{Course, Entry, Hole};
-use crate::judging::{Exam, Examiner, Job};
-use crate::source::Score;
-use crate::verdict::Judgement;
+use crate::engines::verdict::Judgement;
+use crate::judge::{Exam, Examiner, Job};
 
 #[derive(Clone, Copy)]
 pub struct Policy {
@@ -100,7 +100,7 @@ pub fn compare(
     examiner: &Examiner,
 ) -> Result<Comparison> {
     let mut comparison = Comparison::default();
-    let holes = terms::settle(base, head, policy, &mut comparison)?;
+    let holes = baseline::settle(base, head, policy, &mut comparison)?;
 
     let pairs: Vec<_> = holes.iter().map(|hole| pairing::pair(&hole.before, &hole.after)).collect();
     // A rename cannot shed a rule that goes by the entry's name.

@@ -1,7 +1,6 @@
 //! Telling which entry of the base each entry is a version of.
 
-use crate::course::Entry;
-use crate::source;
+use crate::course::{Entry, source};
 
 pub struct Pair<'a> {
     pub before: Option<&'a Entry>,

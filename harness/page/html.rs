@@ -8,14 +8,14 @@ use super::module::Module;
 use super::squeeze;
 use crate::course::settings::{COLOURS, Rgb};
 use crate::course::{Hole, Kind};
-use crate::text;
+use crate::support::text;
 
 /// The page is ASCII, so it needs no declaration of its encoding.
 pub fn page(hole: &Hole, module: &Module) -> String {
     let ascii = |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
     let title: String = text::markup(&hole.look.title).chars().map(ascii).collect();
     let button = if hole.terms.kind == Kind::Game { "New game" } else { "Clear" };
-    let template: String = include_str!("web/page.html").lines().collect();
+    let template: String = include_str!("../assets/page/page.html").lines().collect();
     text::fill(
         &template,
         &[
@@ -73,7 +73,7 @@ fn style(hole: &Hole) -> String {
         format!("min({}vw,{}vh)", rounded(across), rounded(down))
     };
     let has_marks = !hole.look.marks.is_empty();
-    let css = include_str!("web/page.css");
+    let css = include_str!("../assets/page/page.css");
     let css = if has_marks { css.into() } else { css.replace("font-size: var(--mark);", "") };
     let rounding = if has_marks { "12%" } else { "50%" }.into();
     squeeze::style(
@@ -90,19 +90,22 @@ fn style(hole: &Hole) -> String {
 fn script(hole: &Hole, module: &Module) -> String {
     let (rules, look) = (hole.terms.rules, &hole.look);
     let (paint, empty_cell) = match hole.terms.kind {
-        Kind::Game => (include_str!("web/game.js"), None),
-        Kind::Winner => (include_str!("web/winner.js"), Some(String::new())),
+        Kind::Game => (include_str!("../assets/page/game.js"), None),
+        Kind::Winner => (include_str!("../assets/page/winner.js"), Some(String::new())),
     };
     let paint: Vec<_> =
         paint.lines().filter(|line| !look.marks.is_empty() || !line.contains("MARKS")).collect();
     let (is_match, imports) = if module.calls_is_match {
-        (include_str!("web/is-match.js"), "$imports")
+        (include_str!("../assets/page/is-match.js"), "$imports")
     } else {
         ("", "")
     };
-    let source =
-        [is_match, &paint.join("\n"), &include_str!("web/board.js").replace("IMPORTS", imports)]
-            .concat();
+    let source = [
+        is_match,
+        &paint.join("\n"),
+        &include_str!("../assets/page/board.js").replace("IMPORTS", imports),
+    ]
+    .concat();
 
     let for_cells = |items: Vec<String>| list(empty_cell.iter().cloned().chain(items));
     let clicks = if hole.terms.kind == Kind::Game { rules.clicks() } else { rules.cells() };

@@ -1,19 +1,20 @@
 //! One tiny, self-contained web page for each entry.
 
+pub mod bindgen;
+pub mod browser;
 pub mod html;
-pub mod kit;
 mod module;
 mod squeeze;
 
 use anyhow::Result;
 
-use self::kit::Kit;
+use self::bindgen::Kit;
 use self::module::Builder;
-use crate::compile::Toolchain;
 use crate::course::{Entry, Hole};
-use crate::judging::{Exam, Progress};
-use crate::parallel;
-use crate::verdict::Finding;
+use crate::engines::rust::compile::Toolchain;
+use crate::engines::verdict::Finding;
+use crate::judge::{Exam, Progress};
+use crate::support::parallel;
 
 pub struct Page {
     pub html: String,

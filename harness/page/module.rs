@@ -5,16 +5,20 @@ use caddie::Rules;
 use walrus::ExportItem;
 use wasm_bindgen_cli_support::Bindgen;
 
-use super::kit::Kit;
-use crate::cache::{self, Key};
-use crate::compile::rustc::Options;
-use crate::compile::scaffold::Crate;
-use crate::compile::{self, Compiled, Toolchain};
+use super::bindgen::Kit;
 use crate::course::{Kind, Terms};
-use crate::judging::Exam;
-use crate::judging::sitting::Sitting;
-use crate::sandbox::{PageEngine, Program, Room};
-use crate::verdict::{Finding, Judgement, Verdict};
+use crate::engines::rust::compile::rustc::Options;
+use crate::engines::rust::compile::scaffold::Crate;
+use crate::engines::rust::compile::{
+    Compiled, Toolchain, {self},
+};
+use crate::engines::rust::sandbox::{PageEngine, Program, Room};
+use crate::engines::verdict::{Finding, Judgement, Verdict};
+use crate::judge::Exam;
+use crate::judge::run::Sitting;
+use crate::support::cache::{
+    Key, {self},
+};
 
 /// The import of a module that calls `is_match`, as a page's script provides it.
 pub const IMPORT: (&str, &str) = ("h", "is_match");
@@ -94,9 +98,14 @@ impl Builder<'_> {
             .with([level, "-Clto=fat", "-Cstrip=debuginfo", &stack])
             .with((terms.kind == Kind::Winner).then_some("--cfg=winner"))
             .with(self.kit.flags());
-        let prelude = if recipe == Recipe::Small { include_str!("module/small.rs") } else { "" };
+        let prelude = if recipe == Recipe::Small {
+            include_str!("../assets/rust/no-std-prelude.rs")
+        } else {
+            ""
+        };
         compile::compile_with(self.toolchain, source, terms, &options, |source| {
-            let mut built = Crate::new(source, terms, include_str!("module/runtime.rs"));
+            let mut built =
+                Crate::new(source, terms, include_str!("../assets/rust/page-runtime.rs"));
             built.prepend(&format!("{prelude}extern crate alloc;\n"));
             built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
             built.files.push(("rules.rs", constants(terms.rules)));

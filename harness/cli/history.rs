@@ -1,0 +1,58 @@
+//! `caddie history`
+
+use anyhow::Result;
+
+use crate::app::{
+    Context, Targets, {self},
+};
+use crate::cli::exit::Exit;
+use crate::cli::terminal;
+use crate::course::git::history::History;
+use crate::course::git::{
+    Repository, {self},
+};
+use crate::course::targets::Selection;
+use crate::render::Format;
+use crate::render::history::{
+    Story, {self},
+};
+
+/// Show how the scores fell, from git
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    targets: Targets,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let course = context.own_course(&self.targets.targets)?;
+        let mut exit = Exit::Fine;
+        let selections = app::keep_going(self.targets.select(&course)?, &mut exit);
+        let repository = Repository::around(course.folder()?)?;
+        if repository.is_shallow {
+            terminal::warn(format!(
+                "this clone is shallow, so the history is cut short; {}",
+                git::UNSHALLOW
+            ));
+        }
+        let history = History::read(&repository)?;
+
+        let mut stories = Vec::new();
+        for Selection { hole, mut entries } in selections {
+            entries.sort_by_key(|entry| (!entry.is_ranked(), entry.score()));
+            let story = |entry: crate::course::Entry| Story {
+                steps: history.steps(&hole.name, &entry.name),
+                hole: hole.name.clone(),
+                entry,
+            };
+            stories.extend(entries.into_iter().map(story));
+        }
+        terminal::print(history::render(&stories, self.format))?;
+        Ok(exit)
+    }
+}

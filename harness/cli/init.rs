@@ -1,0 +1,62 @@
+//! `caddie init`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::cli::exit::Exit;
+use crate::cli::terminal;
+use crate::course;
+use crate::support::{files, text};
+use crate::tools::templates::{
+    Pin, {self},
+};
+
+/// Start a course: the built-in holes, and workflows for GitHub Actions
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to put golf/ and .github/ in
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+
+    /// The git URL that the workflows install caddie from [default: the one that this caddie came from]
+    #[arg(long, value_name = "URL")]
+    from: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let pin = Pin::find(self.from)?;
+        let course = course::files::built_in()
+            .into_iter()
+            .filter_map(|(path, content)| Some((format!("golf/{path}"), content.ok()?)));
+        let workflows = templates::workflows(&pin)
+            .map(|(name, text)| (format!(".github/workflows/{name}"), text.into_bytes()));
+        let contents: Vec<_> =
+            course.chain(workflows).map(|(path, bytes)| (self.dir.join(path), bytes)).collect();
+
+        for path in
+            [&self.dir.join("golf")].into_iter().chain(contents.iter().map(|(path, _)| path))
+        {
+            let is_empty_folder =
+                path.read_dir().is_ok_and(|mut children| children.next().is_none());
+            ensure!(
+                path.symlink_metadata().is_err() || is_empty_folder,
+                "{} exists already, so nothing was written",
+                path.display()
+            );
+        }
+        contents.iter().try_for_each(|(path, bytes)| files::create(path, bytes))?;
+
+        let folder = text::printable(&self.dir.display().to_string());
+        terminal::print(format!(
+            "Wrote golf/ and .github/workflows/ in {folder}. Next, from there: caddie check\n"
+        ))?;
+        if pin.url.is_none() {
+            terminal::note(
+                "the workflows install caddie from the repository named caddie of the course's own GitHub account; fork it there, or change the URL in them",
+            );
+        }
+        Ok(Exit::Fine)
+    }
+}

@@ -1,0 +1,91 @@
+//! The command line: one thin module a subcommand.
+
+mod check;
+mod compare;
+mod count;
+pub mod exit;
+mod history;
+mod init;
+mod manual;
+mod new;
+mod pages;
+mod play;
+mod replay;
+mod rewriting;
+mod setup;
+mod suggest;
+pub mod terminal;
+mod watch;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::app::Context;
+use crate::cli::exit::Exit;
+
+/// Judge code-golf entries and report their size
+#[derive(Parser)]
+#[command(
+    name = "caddie",
+    version,
+    after_help = "A TARGET is a hole, hole/entry, or the path of a source file.\n\
+                  Exit codes: 0 all is well, 1 a finding, 2 a wrong request, 3 the machine lacks something."
+)]
+pub struct Cli {
+    /// The golf folder or its parent [default: the nearest one, else the built-in course]
+    #[arg(long, global = true, value_name = "DIR")]
+    course: Option<PathBuf>,
+
+    /// Install a compiler for wasm first, if there is none (see `caddie setup`)
+    #[arg(long, global = true)]
+    setup: bool,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Count(count::Args),
+    Compare(compare::Args),
+    History(history::Args),
+    Pages(pages::Args),
+    Replay(replay::Args),
+    Play(play::Args),
+    Watch(watch::Args),
+    Minify(rewriting::Minify),
+    Beautify(rewriting::Beautify),
+    Suggest(suggest::Args),
+    Init(init::Args),
+    New(new::Args),
+    Setup(setup::Args),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Exit> {
+        let context = &Context { course: self.course, may_install: self.setup };
+        match self.command {
+            Command::Check(args) => args.run(context),
+            Command::Count(args) => args.run(context),
+            Command::Compare(args) => args.run(context),
+            Command::History(args) => args.run(context),
+            Command::Pages(args) => args.run(context),
+            Command::New(args) => args.run(context),
+            Command::Play(args) => args.run(context),
+            Command::Watch(args) => args.run(context),
+            Command::Minify(args) => args.run(context),
+            Command::Beautify(args) => args.run(context),
+            Command::Suggest(args) => args.run(context),
+            Command::Init(args) => args.run(),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
+            Command::Replay(args) => args.run(context),
+            Command::Setup(args) => args.run(context),
+        }
+    }
+}

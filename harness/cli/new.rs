@@ -1,0 +1,48 @@
+//! `caddie new`
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+
+use crate::app::Context;
+use crate::cli::exit::Exit;
+use crate::cli::terminal;
+use crate::course;
+use crate::support::files;
+use crate::tools::templates;
+
+/// Start an entry, from a readable one that passes
+#[derive(clap::Args)]
+pub struct Args {
+    /// The hole and the new entry's name
+    #[arg(value_name = "HOLE/NAME")]
+    target: String,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let (hole, name) =
+            self.target.split_once('/').context("write HOLE/NAME, such as connect-four/mine")?;
+        let name = name.strip_suffix(".rs").unwrap_or(name);
+        course::check_name(name).map_err(|reason| anyhow!(reason))?;
+        let course = context.own_course(&[])?;
+        let hole = course.hole(hole)?;
+
+        let path = course.folder()?.join(&hole.name).join("entries").join(format!("{name}.rs"));
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} exists already; choose another name",
+            files::shown(&path)
+        );
+        files::create(&path, templates::readable_entry(hole.terms))?;
+        terminal::print(format!(
+            "Wrote {}. Next: caddie watch {}/{name}\n",
+            files::shown(&path),
+            hole.name
+        ))?;
+        if hole.must_call_is_match.iter().any(|bound| bound == name) {
+            terminal::note(format!(
+                "in this hole, an entry named `{name}` passes only once it calls `is_match`"
+            ));
+        }
+        Ok(Exit::Fine)
+    }
+}

@@ -1,0 +1,70 @@
+//! `caddie suggest`
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::rewriting::{
+    Rewrite, {self},
+};
+use crate::app::{
+    Context, {self},
+};
+use crate::cli::exit::Exit;
+use crate::cli::terminal;
+use crate::support::text::{FAINT, GOOD, clipped, counted, printable};
+use crate::tools::suggest::{Event, Golfer};
+
+/// Search for a shorter entry that does the same
+///
+/// The shortest goes to standard output, and each step with its saving to standard error.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rewrite: Rewrite,
+
+    /// How long to search; the deeper run that the result must survive comes on top
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    time: u32,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let deadline = Instant::now() + Duration::from_secs(self.time.into());
+        let (course, hole, entry) = self.rewrite.open(context)?;
+        let (toolchain, exam) = (context.toolchain(&course)?, app::default_exam(&course, &hole)?);
+        if let Some(finding) =
+            app::examining(&toolchain, |examiner| examiner.judge(&exam, &entry))?.finding
+        {
+            terminal::note("only an entry that passes can be shortened");
+            return rewriting::give_up(&hole, &entry, &finding);
+        }
+        match Golfer::new(&toolchain, &hole, &exam, &entry, &tell).run(deadline)? {
+            Ok(shortest) => self.rewrite.deliver(&entry, &shortest),
+            Err(finding) => rewriting::give_up(&hole, &entry, &finding),
+        }
+    }
+}
+
+fn tell(event: Event) {
+    match event {
+        Event::Step { chars, saved, what } => {
+            let what = printable(&clipped(what, 100));
+            terminal::aside(format!(
+                "{GOOD}{:>+5}{GOOD:#} {chars:>5}  {FAINT}{what}{FAINT:#}\n",
+                -saved
+            ));
+        }
+        Event::Searched { candidates, seconds } => terminal::note(format!(
+            "compiled {} in {seconds:.0} s, {:.0} a second",
+            counted(candidates, "candidate"),
+            candidates as f64 / seconds.max(0.001)
+        )),
+        Event::Proving { chars, games } => {
+            terminal::note(format!(
+                "trying the version of {chars} characters on {}",
+                counted(games, "more game")
+            ));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Reading rustc's errors, and pointing them into the entry's own file.
+
+use serde::Deserialize;
+
+use super::scaffold::{Crate, MAIN_FILE};
+use crate::support::text;
+
+/// One error, with nothing of the machine's or the scaffold's in it.
+#[derive(Clone, Debug)]
+pub struct Error {
+    /// Such as `E0308`. Errors from before type checking mostly have none.
+    pub code: Option<String>,
+    pub message: String,
+    /// Where it is in the entry, in bytes.
+    pub offset: Option<usize>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    message: String,
+    code: Option<Code>,
+    level: String,
+    spans: Vec<Span>,
+    children: Vec<Message>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    byte_start: usize,
+    is_primary: bool,
+    label: Option<String>,
+    suggested_replacement: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+impl Span {
+    /// Where this is in the entry; or where the macro that made it was called.
+    fn offset(&self, built: &Crate) -> Option<usize> {
+        if self.file_name == MAIN_FILE
+            && (built.entry.start..=built.entry.end).contains(&self.byte_start)
+        {
+            Some(self.byte_start - built.entry.start)
+        } else {
+            self.expansion.as_ref()?.span.offset(built)
+        }
+    }
+}
+
+/// The errors in what rustc wrote with `--error-format=json`.
+pub fn errors(stderr: &str, built: &Crate) -> Vec<Error> {
+    let clean = |words: &str| text::clipped(&words.replace(&built.name, "new"), 400);
+    let error = |mut message: Message| {
+        message.spans.sort_by_key(|span| !span.is_primary);
+        let span = message.spans.iter().find(|span| span.offset(built).is_some());
+        let label = span.or(message.spans.first()).and_then(|span| span.label.as_deref());
+        // Notes tell of the standard library's files and of the scaffold; help is for the author.
+        let helps =
+            message.children.iter().filter(|child| child.level == "help").take(2).map(|help| {
+                match help.spans.iter().find_map(|span| span.suggested_replacement.as_deref()) {
+                    Some(code) if !code.trim().is_empty() => {
+                        format!("help: {}: `{}`", help.message, code.trim())
+                    }
+                    _ => format!("help: {}", help.message),
+                }
+            });
+        let notes = label.map(str::to_owned).into_iter().chain(helps);
+        Error {
+            code: message.code.as_ref().map(|code| code.code.clone()),
+            message: clean(&message.message),
+            offset: span.and_then(|span| span.offset(built)),
+            notes: notes
+                .map(|note| clean(&note.split_whitespace().collect::<Vec<_>>().join(" ")))
+                .collect(),
+        }
+    };
+    stderr
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Message>(line).ok())
+        .filter(|message| {
+            message.level.starts_with("error") && !message.message.starts_with("aborting due to")
+        })
+        .map(error)
+        .collect()
+}

@@ -1,0 +1,118 @@
+//! Installing a compiler for wasm: through rustup where that works, else from conda-forge.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::toolchain::{
+    TARGET, Toolchain, {self},
+};
+use crate::support::error::Unable;
+use crate::support::{files, process};
+
+/// What conda-forge is asked for when the course names no compiler.
+const USUAL_VERSION: &str = "1.96";
+
+/// A download that hangs must not keep the next way from being tried.
+const RUSTUP_PATIENCE: Duration = Duration::from_secs(150);
+const CONDA_PATIENCE: Duration = Duration::from_secs(900);
+
+/// A compiler of version `wanted`, installed if need be; failing that, any that works.
+pub fn install(wanted: Option<&str>, say: &dyn Fn(&str)) -> Result<Toolchain> {
+    let home =
+        files::data_home().context(Unable("there is no home folder; set CADDIE_HOME".into()))?;
+    let _lock = files::lock(&home.join("setup.lock"))?;
+    let present = Toolchain::find(wanted);
+    let is_chosen = files::path_setting("RUSTC").is_some();
+    if is_chosen || present.as_ref().is_ok_and(|found| wanted.is_none_or(|wanted| found.is(wanted)))
+    {
+        return present;
+    }
+
+    let installer = Installer { say };
+    let version = wanted.unwrap_or(USUAL_VERSION);
+    let installed = match wanted {
+        Some(version) => installer.rustup_toolchain(version),
+        None => installer.rustup_target(),
+    }
+    .or_else(|| installer.conda(version, &home.join(format!("rust-{version}"))));
+    if let (Some(toolchain), Some(register)) = (&installed, toolchain::register()) {
+        files::replace(&register.join(version), toolchain.rustc.as_os_str().as_encoded_bytes())?;
+    }
+    match installed.or(present.ok()).or_else(|| wanted.and_then(|_| installer.rustup_target())) {
+        Some(toolchain) => Ok(toolchain),
+        None => bail!(Unable(format!(
+            "neither rustup nor conda-forge gave a compiler for wasm\n\
+             install rustup or micromamba and run `caddie setup` again, or run `rustup target add {TARGET}`"
+        ))),
+    }
+}
+
+struct Installer<'a> {
+    say: &'a dyn Fn(&str),
+}
+
+impl Installer<'_> {
+    fn rustup_toolchain(&self, version: &str) -> Option<Toolchain> {
+        let rustup = process::find(&["rustup"])?;
+        (self.say)(&format!("installing Rust {version} for wasm with rustup"));
+        let arguments = [
+            "toolchain",
+            "install",
+            version,
+            "--profile=minimal",
+            "--no-self-update",
+            "--target",
+            TARGET,
+        ];
+        self.run(Command::new(&rustup).args(arguments), RUSTUP_PATIENCE)?;
+        let which =
+            Command::new(&rustup).args(["which", "--toolchain", version, "rustc"]).output().ok()?;
+        Toolchain::probe(&PathBuf::from(String::from_utf8_lossy(&which.stdout).trim_end())).ok()
+    }
+
+    fn rustup_target(&self) -> Option<Toolchain> {
+        let rustup = process::find(&["rustup"])?;
+        (self.say)("adding the wasm target with rustup");
+        self.run(Command::new(rustup).args(["target", "add", TARGET]), RUSTUP_PATIENCE)?;
+        Toolchain::probe(Path::new("rustc")).ok()
+    }
+
+    fn conda(&self, version: &str, prefix: &Path) -> Option<Toolchain> {
+        let conda = process::find(&["micromamba", "mamba", "conda"])?;
+        (self.say)(&format!(
+            "installing Rust {version} for wasm from conda-forge, in {}",
+            prefix.display()
+        ));
+        // Whatever is there was never registered, so it is what an interrupted run left.
+        std::fs::remove_dir_all(prefix).ok();
+        let mut command = Command::new(conda);
+        command.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--override-channels",
+            "--channel=conda-forge",
+            "--prefix",
+        ]);
+        command
+            .arg(prefix)
+            .args([format!("rust={version}"), format!("rust-std-{TARGET}={version}")]);
+        self.run(&mut command, CONDA_PATIENCE)?;
+        Toolchain::probe(&toolchain::program_in(prefix, "rustc")).ok()
+    }
+
+    /// Runs an installer with its output on standard error, which leaves a report whole.
+    fn run(&self, command: &mut Command, patience: Duration) -> Option<()> {
+        command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).stdout(io::stderr());
+        let status = command.spawn().and_then(|mut child| process::wait(&mut child, patience));
+        let worked = matches!(status, Ok(Some(status)) if status.success());
+        if !worked {
+            (self.say)("that did not work");
+        }
+        worked.then_some(())
+    }
+}

@@ -1,0 +1,204 @@
+//! From an entry's source to a wasm module, or to the finding that stops it.
+
+pub mod diagnostics;
+pub mod install;
+pub mod rustc;
+pub mod scaffold;
+pub mod toolchain;
+
+use anyhow::Result;
+
+use self::rustc::{Options, Outcome};
+use self::scaffold::Crate;
+pub use self::toolchain::Toolchain;
+use crate::course::source::Place;
+use crate::course::{Entry, Kind, Terms};
+use crate::engines::rust::sandbox::{Program, Room};
+use crate::engines::rust::source::lexer;
+use crate::engines::rust::source::screen::{
+    Probe, {self},
+};
+use crate::engines::verdict::{Diagnostic, Finding, Verdict};
+use crate::support::cache::Key;
+
+/// How many of the compiler's errors are reported.
+const MOST_ERRORS: usize = 5;
+
+/// A module, or why there is none.
+pub type Compiled = Result<Vec<u8>, Finding>;
+
+/// The ways to build an entry for the judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Build {
+    /// With a small stack, which makes a fresh instance cheap. Any trap calls for `Full`.
+    Quick,
+    /// With all the room of the contract, and a panic's message.
+    Full,
+    /// Like `Full`, and keeping what the entry prints.
+    Printing,
+}
+
+impl Build {
+    pub fn room(self) -> Room {
+        if self == Self::Quick { Room::Tight } else { Room::Full }
+    }
+
+    /// Readies a module of this build to run.
+    pub fn load(self, wasm: &[u8], terms: Terms) -> Result<Program, Finding> {
+        Program::load(wasm, self.room(), terms.click_fuel()).map_err(|fault| (&fault).into())
+    }
+
+    pub fn options(self, kind: Kind) -> Options {
+        let stack = format!("-Clink-arg=-zstack-size={}", self.room().stack_bytes());
+        let variables =
+            Vec::from_iter((self == Self::Printing).then_some(("RUSTC_BOOTSTRAP", "1")));
+        let options = Options { variables, ..Options::default() }
+            .with(["-Copt-level=3", "-Cstrip=symbols", "-Clink-arg=--import-memory", &stack])
+            .with((kind == Kind::Winner).then_some("--cfg=winner"));
+        match self {
+            Self::Quick => options,
+            Self::Full => options.with(["--cfg=messages"]),
+            // Standard output goes nowhere on this target, but the test runner's hook catches it.
+            Self::Printing => options.with([
+                "--cfg=messages",
+                "--cfg=prints",
+                "-Zcrate-attr=feature(internal_output_capture)",
+            ]),
+        }
+    }
+}
+
+/// Builds an entry for the judge.
+pub fn compile(
+    toolchain: &Toolchain,
+    source: &str,
+    terms: Terms,
+    build: Build,
+) -> Result<Compiled> {
+    let options = build.options(terms.kind);
+    compile_with(toolchain, source, terms, &options, |source| Crate::for_judge(source, terms))
+}
+
+/// Builds an entry for the judge, and readies it to run.
+pub fn load(
+    toolchain: &Toolchain,
+    entry: &Entry,
+    terms: Terms,
+    build: Build,
+) -> Result<Result<Program, Finding>> {
+    Ok(match &entry.source {
+        Ok(source) => {
+            compile(toolchain, source, terms, build)?.and_then(|wasm| build.load(&wasm, terms))
+        }
+        Err(reason) => Err(Finding::new(Verdict::Refused, reason)),
+    })
+}
+
+/// Screens `source`, and builds the crate that `wrap` makes of it, unless the cache has the module.
+pub fn compile_with(
+    toolchain: &Toolchain,
+    source: &str,
+    terms: Terms,
+    options: &Options,
+    wrap: impl Fn(&str) -> Crate,
+) -> Result<Compiled> {
+    let key = Key::of(("module", &toolchain.identity, wrap(source).files, options, terms.limits));
+    if let Some(module) = key.load_bytes() {
+        return Ok(Ok(module));
+    }
+    let seconds = terms.limits.compile_seconds;
+    let run =
+        |source: &str, options: &Options| rustc::run(toolchain, &wrap(source), options, seconds);
+    let probe = match screened(source) {
+        Ok(probe) => probe,
+        Err(finding) => return Ok(Err(finding)),
+    };
+
+    let mut probe_errors = None;
+    if let Some(probe) = probe {
+        match run(&probe.source, &Options { only_check: true, ..options.clone() })? {
+            Outcome::Module(_) => {}
+            Outcome::Errors(errors) => match unmask(errors, &probe, source) {
+                Ok(errors) => probe_errors = Some(errors),
+                Err(finding) => return Ok(Err(finding)),
+            },
+            other => return Ok(conclude(other, source, seconds)),
+        }
+    }
+    let outcome = match (run(source, options)?, probe_errors) {
+        // A probe that failed early proved nothing, so only its errors are sure to quote no file.
+        (Outcome::Errors(_), Some(errors)) => Outcome::Errors(errors),
+        (outcome, _) => outcome,
+    };
+    Ok(conclude(outcome, source, seconds).inspect(|module| key.store_bytes(module)))
+}
+
+/// Refuses what the tokens show, and gives a probe if they leave a doubt.
+pub fn screened(source: &str) -> Result<Option<Probe>, Finding> {
+    let tokens = lexer::lex(source).map_err(|error| {
+        let verdict = if error.escapes { Verdict::Refused } else { Verdict::CompileError };
+        Finding::at(verdict, error.message, Place::at(source, error.offset))
+    })?;
+    screen::screen(&tokens).map_err(|refusal| {
+        Finding::at(Verdict::Refused, refusal.message, Place::at(source, refusal.offset))
+    })?;
+    Ok(Probe::of(source, &tokens))
+}
+
+/// A probe's errors in the entry's own words; or the refusal, if one shows that a changed word was
+/// a macro, an attribute or an import.
+fn unmask(
+    mut errors: Vec<diagnostics::Error>,
+    probe: &Probe,
+    source: &str,
+) -> Result<Vec<diagnostics::Error>, Finding> {
+    for error in &mut errors {
+        let is_about_a_macro = matches!(error.code.as_deref(), None | Some("E0432" | "E0433"));
+        for (alias, word) in &probe.aliases {
+            if is_about_a_macro
+                && error.message.contains(alias)
+                && !error.message.starts_with("expected")
+            {
+                let message = screen::refusal(&format!("`{word}`, which a macro uses here,"));
+                return Err(Finding::at(
+                    Verdict::Refused,
+                    message,
+                    Place::at(source, error.offset.unwrap_or(0)),
+                ));
+            }
+            for words in error.notes.iter_mut().chain([&mut error.message]) {
+                *words = words.replace(alias, word);
+            }
+        }
+    }
+    Ok(errors)
+}
+
+fn conclude(outcome: Outcome, source: &str, seconds: u64) -> Compiled {
+    Err(match outcome {
+        Outcome::Module(module) => return Ok(module),
+        Outcome::ReadOutside => {
+            Finding::new(Verdict::Refused, screen::refusal("reading a file or a variable"))
+        }
+        Outcome::TimedOut => {
+            Finding::new(Verdict::Limit, format!("compiling takes more than {seconds} s"))
+        }
+        Outcome::Exceeded(message) => Finding::new(Verdict::Limit, message),
+        Outcome::Errors(mut errors) => {
+            // An error in the entry often brings others in the scaffold, which would only confuse.
+            if errors.iter().any(|error| error.offset.is_some()) {
+                errors.retain(|error| error.offset.is_some());
+            }
+            let diagnostic = |error: diagnostics::Error| Diagnostic {
+                place: Place::at(source, error.offset.unwrap_or(source.len())),
+                message: error.message,
+                notes: error.notes,
+            };
+            let diagnostics: Vec<_> =
+                errors.into_iter().take(MOST_ERRORS).map(diagnostic).collect();
+            let message =
+                diagnostics.first().map_or("does not compile", |first| &first.message).to_owned();
+            Finding { diagnostics, ..Finding::new(Verdict::CompileError, message) }
+        }
+    })
+}

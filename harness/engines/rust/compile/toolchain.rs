@@ -1,0 +1,144 @@
+//! Finding a Rust compiler that can build for wasm.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, thread};
+
+use anyhow::{Result, bail};
+
+use crate::support::error::Unable;
+use crate::support::{files, process};
+
+pub const TARGET: &str = "wasm32-unknown-unknown";
+
+/// The oldest compiler that builds the scaffold.
+const OLDEST_MINOR_VERSION: u32 = 91;
+
+/// All that a compiler keeps of the environment: what a wrapper needs to find the real one.
+const KEPT_VARIABLES: [&str; 6] =
+    ["PATH", "HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CARGO_HOME", "SYSTEMROOT"];
+
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    pub rustc: PathBuf,
+    pub sysroot: PathBuf,
+    /// Such as `1.96.0`.
+    pub version: String,
+    /// The compiler's full account of its version, for the cache's keys.
+    pub identity: String,
+}
+
+impl Toolchain {
+    /// The compiler that `RUSTC` names. Without that, the one of version `wanted` that
+    /// `caddie setup` installed, else the one on `PATH`, else any other that it installed.
+    pub fn find(wanted: Option<&str>) -> Result<Self> {
+        if let Some(rustc) = files::path_setting("RUSTC") {
+            return Self::probe(&rustc).map_err(|cause| {
+                let cause = format!("RUSTC is {}, which {cause}", rustc.display());
+                Unable(format!(
+                    "{cause}\nunset RUSTC and run `caddie setup`, or run `rustup target add {TARGET}`"
+                ))
+                .into()
+            });
+        }
+        let (exact, others): (Vec<_>, Vec<_>) =
+            installed().into_iter().partition(|(version, _)| Some(version.as_str()) == wanted);
+        let first_usable = |list: Vec<(String, PathBuf)>| {
+            list.iter().find_map(|(_, rustc)| Self::probe(rustc).ok())
+        };
+        if let Some(toolchain) = first_usable(exact) {
+            return Ok(toolchain);
+        }
+        match Self::probe(Path::new("rustc")).or_else(|cause| first_usable(others).ok_or(cause)) {
+            Ok(toolchain) => Ok(toolchain),
+            Err(cause) => bail!(Unable(format!(
+                "rustc {cause}\nrun `caddie setup` to install a compiler for wasm, or `rustup target add {TARGET}`"
+            ))),
+        }
+    }
+
+    /// Asks a compiler about itself. The error completes a sentence about it.
+    pub fn probe(rustc: &Path) -> Result<Self, String> {
+        let rustc = match rustc.to_str() {
+            Some(name) if rustc.components().count() == 1 => {
+                process::find(&[name]).ok_or("is not on PATH")?
+            }
+            _ => rustc.to_owned(),
+        };
+        let rustc =
+            std::path::absolute(rustc).map_err(|error| format!("cannot be found: {error}"))?;
+        let ask = |arguments: &[&str]| match Command::new(&rustc)
+            .args(arguments)
+            .stdin(Stdio::null())
+            .output()
+        {
+            Ok(output) if output.status.success() => {
+                Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+            }
+            Ok(output) => Err(format!("does not work as a Rust compiler ({})", output.status)),
+            Err(error) => Err(format!("cannot be run: {error}")),
+        };
+        let (identity, sysroot) = thread::scope(|scope| {
+            let identity = scope.spawn(|| ask(&["-vV"]));
+            let sysroot = ask(&["--print", "sysroot"]);
+            (identity.join().expect("asking does not panic"), sysroot)
+        });
+        let (identity, sysroot) = (identity?, PathBuf::from(sysroot?.trim_end()));
+
+        let version = identity.lines().find_map(|line| line.strip_prefix("release: "));
+        let version = version.ok_or("is not a Rust compiler")?.to_owned();
+        if version.split('.').nth(1).and_then(|minor| minor.parse().ok())
+            < Some(OLDEST_MINOR_VERSION)
+        {
+            return Err(format!(
+                "is version {version}, and caddie needs 1.{OLDEST_MINOR_VERSION} or later"
+            ));
+        }
+        if !sysroot.join("lib/rustlib").join(TARGET).join("lib").is_dir() {
+            return Err(format!("lacks the {TARGET} target"));
+        }
+        // rustup's proxy is slow to start, and picks its toolchain by the working directory.
+        let is_proxy = rustc.with_file_name(format!("rustup{}", env::consts::EXE_SUFFIX)).exists();
+        let rustc = if is_proxy { program_in(&sysroot, "rustc") } else { rustc };
+        Ok(Self { rustc, sysroot, version, identity })
+    }
+
+    /// Whether this is version `wanted`, which may leave out its last part.
+    pub fn is(&self, wanted: &str) -> bool {
+        self.version == wanted || self.version.starts_with(&format!("{wanted}."))
+    }
+
+    /// The compiler, with a scrubbed environment.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.rustc);
+        command
+            .env_clear()
+            .envs(KEPT_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        command
+    }
+}
+
+pub fn program_in(sysroot: &Path, name: &str) -> PathBuf {
+    sysroot.join("bin").join(format!("{name}{}", env::consts::EXE_SUFFIX))
+}
+
+/// The folder in which `caddie setup` leaves one file for each version, holding its compiler's path.
+pub fn register() -> Option<PathBuf> {
+    Some(files::data_home()?.join("compilers"))
+}
+
+/// Each version that `caddie setup` installed, newest first, with its compiler.
+fn installed() -> Vec<(String, PathBuf)> {
+    let listing =
+        register().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    let mut found: Vec<_> = listing
+        .filter_map(|file| {
+            Some((
+                file.file_name().into_string().ok()?,
+                fs::read_to_string(file.path()).ok()?.into(),
+            ))
+        })
+        .collect();
+    found.sort_by(|one: &(String, PathBuf), other| other.cmp(one));
+    found
+}

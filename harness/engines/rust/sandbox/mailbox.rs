@@ -1,0 +1,204 @@
+//! An entry's module as an engine. The other side is `compile/scaffold/runtime.rs`.
+//!
+//! Clicks and answers pass through a mailbox in the module's memory, so that a whole game costs two
+//! calls. A fresh instance is mostly made by copying back the memory as it first was.
+
+use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
+use wasmi::TypedFunc;
+
+use super::instance::{Instance, Leftovers, bytes_at};
+use super::{GAME_FUEL, Program};
+use crate::support::text;
+
+/// The mailbox's fields, as offsets in words of four bytes.
+const PANIC_MESSAGE: usize = 0;
+const PRINTED: usize = 2;
+const ANSWERED: usize = 4;
+const WORDS: usize = 5;
+const CLICKS_PER_CALL: usize = 256;
+const MAILBOX_WORDS: usize = WORDS + 3 * CLICKS_PER_CALL;
+
+/// With more memory than this, a new instance is about as quick as copying.
+const MOST_BYTES_TO_COPY: usize = 4 << 16;
+
+pub struct EntryEngine<'a> {
+    program: &'a Program,
+    running: Option<Running<'a>>,
+    /// What the current game may still use.
+    fuel_left: u64,
+    fuel_used: u64,
+}
+
+struct Running<'a> {
+    instance: Instance<'a>,
+    start: TypedFunc<(), ()>,
+    run: TypedFunc<u32, ()>,
+    /// The mailbox's address.
+    mailbox: usize,
+    /// The memory before the first game. Nothing else in a module changes, unless it traps.
+    fresh_memory: Option<Vec<u8>>,
+}
+
+impl<'a> Running<'a> {
+    fn new(program: &'a Program, leftovers: Leftovers, may_copy: bool) -> Result<Self, Fault> {
+        let mut instance = Instance::new(program, leftovers)?;
+        let mailbox =
+            instance.call(&instance.function::<(), u32>("mailbox")?, (), GAME_FUEL).0? as usize;
+        let memory = instance.memory();
+        if memory.len() < mailbox + 4 * MAILBOX_WORDS {
+            return Err(Fault::Refused("the module has no room for the scaffold".into()));
+        }
+        let fresh_memory =
+            (may_copy && memory.len() <= MOST_BYTES_TO_COPY).then(|| memory.to_vec());
+        Ok(Self {
+            start: instance.function("start")?,
+            run: instance.function("run")?,
+            instance,
+            mailbox,
+            fresh_memory,
+        })
+    }
+
+    /// Makes the instance fresh again, if that can be done in place.
+    fn refresh(&mut self) -> bool {
+        let memory = self.instance.memory_mut();
+        let fresh = self.fresh_memory.as_ref().filter(|fresh| fresh.len() == memory.len());
+        fresh.map(|fresh| memory.copy_from_slice(fresh)).is_some()
+    }
+
+    fn words(&mut self) -> &mut [[u8; 4]] {
+        &mut self.instance.memory_mut()[self.mailbox..].as_chunks_mut().0[..MAILBOX_WORDS]
+    }
+
+    fn text(&mut self, field: usize) -> String {
+        let [address, length] =
+            [field, field + 1].map(|word| u32::from_le_bytes(self.words()[word]));
+        let bytes = bytes_at(self.instance.memory(), address, length.min(1 << 20));
+        String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
+    }
+}
+
+impl<'a> EntryEngine<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, running: None, fuel_left: 0, fuel_used: 0 }
+    }
+
+    /// What the entry has printed since this was last asked, in a build that keeps it.
+    pub fn take_printed(&mut self) -> String {
+        let Some(running) = &mut self.running else { return String::new() };
+        let flush = running.instance.function::<(), ()>("flush");
+        match flush.and_then(|flush| running.instance.call(&flush, (), GAME_FUEL).0) {
+            Ok(()) => running.text(PRINTED),
+            Err(_) => String::new(),
+        }
+    }
+
+    fn running(&mut self) -> Result<&mut Running<'a>, Fault> {
+        self.running.as_mut().ok_or_else(super::not_started)
+    }
+
+    fn begin(&mut self) -> Result<(), Fault> {
+        if !self.running.as_mut().is_some_and(Running::refresh) {
+            let old = self.running.take();
+            // An entry that has grown its memory will do so again, which makes a copy useless.
+            let may_copy = old.is_none();
+            let leftovers = old.map_or_else(
+                || Leftovers::new(self.program.room),
+                |old| old.instance.into_leftovers(),
+            );
+            self.running = Some(Running::new(self.program, leftovers, may_copy)?);
+        }
+        self.fuel_left = self.program.game_fuel;
+        self.call(|running, fuel| running.instance.call(&running.start, (), fuel))
+    }
+
+    fn call(
+        &mut self,
+        call: impl FnOnce(&mut Running<'a>, u64) -> (Result<(), Fault>, u64),
+    ) -> Result<(), Fault> {
+        let fuel = self.fuel_left;
+        let (result, used) = call(self.running()?, fuel);
+        self.fuel_left -= used;
+        self.fuel_used += used;
+        let running = self.running()?;
+        result.map_err(|fault| {
+            running.fresh_memory = None;
+            match (fault, running.text(PANIC_MESSAGE)) {
+                (Fault::Panic(_), message) if !message.is_empty() => {
+                    Fault::Panic(text::clipped(&message, 500))
+                }
+                (fault, _) => fault,
+            }
+        })
+    }
+
+    fn run(&mut self, count: usize) -> Result<(), Fault> {
+        self.fuel_left += count as u64 * self.program.click_fuel;
+        self.call(|running, fuel| running.instance.call(&running.run, count as u32, fuel))
+    }
+
+    /// Plays more clicks of the current game.
+    pub fn play_on(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        clicks.chunks(CLICKS_PER_CALL).try_for_each(|some| self.play_some(some, answers))
+    }
+
+    /// Plays at most [`CLICKS_PER_CALL`] clicks.
+    fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        let words = self.running()?.words();
+        words[ANSWERED] = [0; 4];
+        for (slot, &click) in words[WORDS..].chunks_exact_mut(3).zip(clicks) {
+            slot[0] = (click as u32).to_le_bytes();
+        }
+        let result = self.run(clicks.len());
+        let words = self.running()?.words();
+        let answered = clicks.len().min(u32::from_le_bytes(words[ANSWERED]) as usize);
+        answers.extend(words[WORDS..].as_chunks().0[..answered].iter().map(|slot| {
+            match slot.map(|word| u32::from_le_bytes(word) as usize) {
+                [0, _, _] => Answer::Ignored,
+                [tag, cell, player] => Answer::Placed(Move { cell, player, won: tag > 1 }),
+            }
+        }));
+        result
+    }
+}
+
+impl Engine for EntryEngine<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.begin()
+    }
+
+    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
+        let mut answers = Vec::new();
+        self.play_some(&[click], &mut answers)?;
+        answers.pop().ok_or_else(|| Fault::Garbled("left a click without an answer".into()))
+    }
+
+    fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        self.begin()?;
+        self.play_on(clicks, answers)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}
+
+impl WinnerEngine for EntryEngine<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.begin()
+    }
+
+    fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
+        for (word, &cell) in self.running()?.words()[WORDS..].iter_mut().zip(cells) {
+            *word = u32::from(cell).to_le_bytes();
+        }
+        // One instance answers about every board, so each board counts as a game.
+        self.fuel_left = self.program.game_fuel;
+        self.run(1)?;
+        Ok(u32::from_le_bytes(self.running()?.words()[WORDS]) as usize)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}

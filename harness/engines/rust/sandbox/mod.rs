@@ -1,0 +1,184 @@
+//! Running a stranger's module within limits. This is the only place that names the wasm runtime.
+
+mod instance;
+mod mailbox;
+mod matcher;
+mod page;
+mod pattern;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use caddie::Fault;
+use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCode};
+
+pub use self::mailbox::EntryEngine;
+pub use self::page::PageEngine;
+use crate::support::parallel;
+
+/// The fuel for starting a game, on top of that for its clicks: about a second.
+const GAME_FUEL: u64 = 2_000_000_000;
+/// Filling or copying this many bytes takes about as long as one instruction.
+const BYTES_PER_FUEL: u32 = 6;
+
+/// A stack of 1 MiB holds 65,536 frames of the smallest size.
+const CALL_DEPTH: usize = 100_000;
+/// Room for the runtime's own stack, which holds wasm's locals.
+const LOCALS_BYTES: usize = 16 << 20;
+
+/// How much memory a module gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Room {
+    /// Enough for nearly every entry. Running out is a [`Fault::Panic`], like any other trap.
+    Tight,
+    /// What the contract promises, and a margin.
+    Full,
+}
+
+impl Room {
+    pub fn stack_bytes(self) -> usize {
+        match self {
+            Self::Tight => 32 << 10,
+            Self::Full => 2 << 20,
+        }
+    }
+
+    fn memory_bytes(self) -> usize {
+        match self {
+            Self::Tight => 2 << 20,
+            Self::Full => 80 << 20,
+        }
+    }
+
+    /// As many threads as there are cores, unless their memories would not fit in 512 MB.
+    pub fn threads(self) -> usize {
+        parallel::cores().min(match self {
+            Self::Tight => 64,
+            Self::Full => 3,
+        })
+    }
+}
+
+/// A module that is ready to run, on any number of threads.
+pub struct Program {
+    module: Module,
+    room: Room,
+    game_fuel: u64,
+    /// The fuel that each click adds to a game's.
+    click_fuel: u64,
+    has_called_is_match: AtomicBool,
+}
+
+impl Program {
+    pub fn load(wasm: &[u8], room: Room, click_fuel: u64) -> Result<Self, Fault> {
+        let mut config = Config::default();
+        // Lazy translation would charge its fuel to whichever game came first.
+        config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
+        config.fuel_cost(CustomFuelCosts {
+            bytes_copied_per_fuel: BYTES_PER_FUEL,
+            fuel_per_bytes_translated: 0,
+            fuel_per_bytes_validated: 0,
+        });
+        let share = if room == Room::Tight { 16 } else { 1 };
+        config
+            .set_max_recursion_depth(CALL_DEPTH / share)
+            .set_max_stack_height(LOCALS_BYTES / share);
+
+        let module = Module::new(&wasmi::Engine::new(&config), wasm).map_err(|error| {
+            Fault::Refused(format!("the judge cannot run this module: {error}"))
+        })?;
+        for import in module.imports() {
+            let is_allowed = match import.ty() {
+                ExternType::Memory(_) => true,
+                ExternType::Func(_) => import.name().contains("is_match"),
+                _ => false,
+            };
+            if !is_allowed {
+                return Err(Fault::Refused(format!(
+                    "the module imports `{}`, and only `is_match` is allowed",
+                    import.name()
+                )));
+            }
+        }
+        Ok(Self {
+            module,
+            room,
+            game_fuel: GAME_FUEL,
+            click_fuel,
+            has_called_is_match: AtomicBool::new(false),
+        })
+    }
+
+    /// The same, with another amount of fuel for starting a game.
+    pub fn with_game_fuel(self, game_fuel: u64) -> Self {
+        Self { game_fuel, ..self }
+    }
+
+    pub fn room(&self) -> Room {
+        self.room
+    }
+
+    /// Whether any game so far has.
+    pub fn has_called_is_match(&self) -> bool {
+        self.has_called_is_match.load(Relaxed)
+    }
+
+    fn note_call_of_is_match(&self) {
+        if !self.has_called_is_match() {
+            self.has_called_is_match.store(true, Relaxed);
+        }
+    }
+
+    fn out_of_memory(&self) -> Fault {
+        self.fault_of(Some(TrapCode::GrowthOperationLimited))
+    }
+
+    fn fault_of(&self, trap: Option<TrapCode>) -> Fault {
+        let megabytes = |bytes: usize| bytes >> 20;
+        match (trap, self.room) {
+            (Some(TrapCode::OutOfFuel), _) => Fault::Limit(format!(
+                "runs out of fuel, as an endless loop does: one game may use {} million, and {} more for each click",
+                crate::support::text::grouped(self.game_fuel / 1_000_000),
+                crate::support::text::grouped(self.click_fuel)
+            )),
+            (Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory), Room::Full) => {
+                Fault::Limit(format!(
+                    "needs more than {} MiB of memory",
+                    megabytes(self.room.memory_bytes())
+                ))
+            }
+            (Some(TrapCode::StackOverflow), Room::Full) => {
+                Fault::Limit("overflows the stack: its recursion goes too deep".into())
+            }
+            (Some(TrapCode::MemoryOutOfBounds), Room::Full) => Fault::Limit(format!(
+                "overflows its {} MiB of stack, or reaches outside its memory",
+                megabytes(self.room.stack_bytes())
+            )),
+            (Some(trap), _) => Fault::Panic(format!("aborts: {trap}")),
+            (None, _) => Fault::Panic("aborts".into()),
+        }
+    }
+}
+
+fn not_started() -> Fault {
+    Fault::Lost("no game has been started".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_other_than_is_match_is_refused() {
+        let header = b"\0asm\x01\0\0\0";
+        let types = b"\x01\x04\x01\x60\0\0";
+        let imports = b"\x02\x0c\x01\x03env\x04exit\0\0";
+        let fault = Program::load(&[&header[..], types, imports].concat(), Room::Full, 0).err();
+        assert_eq!(
+            fault,
+            Some(Fault::Refused(
+                "the module imports `exit`, and only `is_match` is allowed".into()
+            ))
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! What judging an entry comes to. A bad entry is a verdict, never an error.
+
+use std::fmt;
+
+use caddie::Fault;
+use serde::{Deserialize, Serialize};
+
+use crate::course::source::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    Wrong,
+    Panic,
+    Limit,
+    CompileError,
+    Refused,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Pass => "pass",
+            Self::Wrong => "wrong",
+            Self::Panic => "panic",
+            Self::Limit => "limit",
+            Self::CompileError => "compile-error",
+            Self::Refused => "refused",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Judgement {
+    /// Why the entry fails, if it does.
+    pub finding: Option<Finding>,
+    pub played: Played,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        self.finding.as_ref().map_or(Verdict::Pass, |finding| finding.verdict)
+    }
+
+    pub fn passes(&self) -> bool {
+        self.finding.is_none()
+    }
+}
+
+impl From<Finding> for Judgement {
+    fn from(finding: Finding) -> Self {
+        Self { finding: Some(finding), played: Played::default() }
+    }
+}
+
+/// How much an entry played, up to any failure. In a winner hole a board is one game of one click.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Played {
+    pub games: usize,
+    pub clicks: usize,
+    pub fuel: u64,
+}
+
+impl Played {
+    pub fn fuel_per_click(self) -> u64 {
+        self.fuel / self.clicks.max(1) as u64
+    }
+}
+
+impl std::ops::AddAssign for Played {
+    fn add_assign(&mut self, more: Self) {
+        self.games += more.games;
+        self.clicks += more.clicks;
+        self.fuel += more.fuel;
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub verdict: Verdict,
+    /// The cause, in a sentence.
+    pub message: String,
+    /// The places in the source that are at fault.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The game in which it went wrong, if it got as far as playing.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl Finding {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), diagnostics: Vec::new(), evidence: None }
+    }
+
+    /// A finding about one place in the source.
+    pub fn at(verdict: Verdict, message: String, place: Place) -> Self {
+        let diagnostic = Diagnostic { message: message.clone(), place, notes: Vec::new() };
+        Self { diagnostics: vec![diagnostic], ..Self::new(verdict, message) }
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        self.diagnostics.first().map(|diagnostic| diagnostic.place)
+    }
+}
+
+impl From<&Fault> for Finding {
+    fn from(fault: &Fault) -> Self {
+        let verdict = match fault {
+            Fault::Panic(_) => Verdict::Panic,
+            Fault::Limit(_) => Verdict::Limit,
+            Fault::Refused(_) => Verdict::Refused,
+            _ => Verdict::Wrong,
+        };
+        Self::new(verdict, fault.to_string())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub message: String,
+    pub place: Place,
+    pub notes: Vec<String>,
+}
+
+/// A failure in play.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The game, or the board, as a line of a script.
+    pub moves: String,
+    /// The same without its result, as `replay` takes it.
+    pub replay: String,
+    /// The game that this one was shrunk from.
+    pub origin: String,
+    /// The referee's board after the last click, as digits.
+    pub board: Vec<u8>,
+    /// The cell that the last click should have filled.
+    pub cell: Option<usize>,
+    /// The last click, in words; a winner hole has none.
+    pub click: Option<String>,
+    pub expected: String,
+    pub got: String,
+}

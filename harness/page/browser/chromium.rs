@@ -1,0 +1,202 @@
+//! Starting and stopping headless Chromium, and talking the DevTools protocol to its one tab.
+//!
+//! The protocol runs over a pair of pipes, so no port is open, and the browser exits when caddie does.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, {self},
+};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use anyhow::{Context, Result};
+use caddie::Fault;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::error::Unable;
+use crate::support::{files, process, text};
+
+const REMEDY: &str =
+    "install Chromium (on Debian, `apt-get install chromium`), or set CADDIE_BROWSER to its path";
+
+const NAMES: [&str; 5] =
+    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+
+const FLAGS: [&str; 12] = [
+    "--headless",
+    "--remote-debugging-pipe",
+    "--disable-background-timer-throttling",
+    "--no-first-run",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-dev-shm-usage",
+    // No page reaches the network.
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    // Each game loads the page again, which is much quicker in the frame that is already there.
+    "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance",
+];
+
+const START_PATIENCE: Duration = Duration::from_secs(60);
+
+/// The browser that `CADDIE_BROWSER` names, else the first on `PATH`.
+pub fn find() -> Result<PathBuf> {
+    match files::path_setting("CADDIE_BROWSER") {
+        Some(chosen) => (Some(chosen.clone()).filter(|path| path.is_file()))
+            .or_else(|| process::find(&[chosen.to_str()?]))
+            .with_context(|| {
+                Unable(format!(
+                    "CADDIE_BROWSER is {}, which is not there\n{REMEDY}",
+                    chosen.display()
+                ))
+            }),
+        None => process::find(&NAMES)
+            .with_context(|| Unable(format!("there is no Chromium on PATH\n{REMEDY}"))),
+    }
+}
+
+pub struct Chromium {
+    child: Child,
+    messages: Receiver<Value>,
+    last_id: u64,
+    session: Option<String>,
+    profile: TempDir,
+}
+
+impl Chromium {
+    pub fn start(program: &Path) -> Result<Self, Fault> {
+        let failed = |cause: &dyn std::fmt::Display| {
+            Fault::Lost(format!("cannot start {}: {cause}\n{REMEDY}", program.display()))
+        };
+        let profile = files::scratch().map_err(|error| failed(&error))?;
+        let log = fs::File::create(profile.path().join("log")).map_err(|error| failed(&error))?;
+        let mut command = Command::new(program);
+        command
+            .args(FLAGS)
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .env("TMPDIR", profile.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log);
+        prepare(&mut command).map_err(|cause| failed(&cause))?;
+        let mut child = command.arg("about:blank").spawn().map_err(|error| failed(&error))?;
+
+        let (sender, messages) = mpsc::sync_channel(1024);
+        let output = BufReader::new(child.stdout.take().expect("it is piped"));
+        thread::spawn(move || {
+            let texts = output.split(0).map_while(Result::ok);
+            texts
+                .filter_map(|text| serde_json::from_slice(&text).ok())
+                .try_for_each(|message| sender.send(message))
+        });
+        let mut chromium = Self { child, messages, last_id: 0, session: None, profile };
+        chromium.open_tab().map_err(|_| {
+            let log = fs::read_to_string(chromium.profile.path().join("log")).unwrap_or_default();
+            let complaint = log.lines().find(|line| line.contains("FATAL")).or(log.lines().last());
+            failed(&text::clipped(complaint.unwrap_or("it does not answer"), 300))
+        })?;
+        Ok(chromium)
+    }
+
+    fn open_tab(&mut self) -> Result<(), Fault> {
+        // A private context keeps no history.
+        let context = self.call("Target.createBrowserContext", json!({}))?;
+        // A tab without a window loads pages several times as fast.
+        let target = self.call("Target.createTarget", json!({ "url": "about:blank", "browserContextId": context["browserContextId"], "hidden": true, "background": true }))?;
+        let attached = self.call(
+            "Target.attachToTarget",
+            json!({ "targetId": target["targetId"], "flatten": true }),
+        )?;
+        self.session = attached["sessionId"].as_str().map(str::to_owned);
+        let screen =
+            json!({ "width": 1000, "height": 1000, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", screen)?;
+        Ok(())
+    }
+
+    /// Sends a command and waits for its result, dropping any events on the way.
+    pub fn call(&mut self, method: &str, parameters: Value) -> Result<Value, Fault> {
+        let (id, deadline) = (self.send(method, parameters)?, Instant::now() + START_PATIENCE);
+        loop {
+            let mut message = self.receive(deadline)?.ok_or_else(lost)?;
+            if message["id"] == id {
+                return Some(message["result"].take()).filter(Value::is_object).ok_or_else(lost);
+            }
+        }
+    }
+
+    /// Sends a command, and gives the `id` that its result will have.
+    pub fn send(&mut self, method: &str, parameters: Value) -> Result<u64, Fault> {
+        self.last_id += 1;
+        let mut message = json!({ "id": self.last_id, "method": method, "params": parameters });
+        if let Some(session) = &self.session {
+            message["sessionId"] = session.as_str().into();
+        }
+        let input = self.child.stdin.as_mut().ok_or_else(lost)?;
+        input.write_all(format!("{message}\0").as_bytes()).map_err(|_| lost())?;
+        Ok(self.last_id)
+    }
+
+    /// The next result or event, unless `deadline` comes first.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Value>, Fault> {
+        let Some(patience) = deadline.checked_duration_since(Instant::now()) else {
+            return Ok(None);
+        };
+        match self.messages.recv_timeout(patience) {
+            Ok(message) => Ok(Some(message)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(lost()),
+        }
+    }
+}
+
+fn lost() -> Fault {
+    Fault::Lost(
+        "the browser has stopped answering; check the machine's free memory, and try again".into(),
+    )
+}
+
+impl Drop for Chromium {
+    fn drop(&mut self) {
+        // A tab that hangs would outlive the browser, so the whole process group goes.
+        #[cfg(unix)]
+        // SAFETY: the child has not been waited for, so its number still names its own group.
+        unsafe {
+            libc::kill(-(self.child.id() as libc::pid_t), libc::SIGKILL);
+        }
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// Chromium reads the protocol from descriptor 3 and writes it to 4.
+#[cfg(unix)]
+fn prepare(command: &mut Command) -> Result<(), &'static str> {
+    use std::os::unix::process::CommandExt;
+
+    // SAFETY: `geteuid` has no preconditions.
+    if unsafe { libc::geteuid() } == 0 {
+        // Chromium will not start as root with its sandbox on.
+        command.arg("--no-sandbox");
+    }
+    let move_pipes = || {
+        for (from, to) in [(0, 3), (1, 4), (2, 1)] {
+            // SAFETY: this is a plain system call on descriptors that the child owns.
+            if unsafe { libc::dup2(from, to) } < 0 {
+                return Err(std::io::Error::last_os_error());
+            }
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec, the closure makes system calls and allocates nothing.
+    unsafe { command.process_group(0).pre_exec(move_pipes) };
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn prepare(_: &mut Command) -> Result<(), &'static str> {
+    Err("judging in a browser needs Linux or macOS; on Windows, use WSL")
+}

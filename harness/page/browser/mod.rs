@@ -1,0 +1,160 @@
+//! A page in a real browser, as an engine: clicks go in, and colours and the console come out.
+
+mod address;
+mod chromium;
+mod tab;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
+
+pub use self::address::Address;
+use self::tab::{BETWEEN_CELLS, Sight, Tab};
+use crate::course::Hole;
+use crate::engines::verdict::Judgement;
+use crate::judge::Exam;
+use crate::judge::run::Sitting;
+use crate::page;
+
+/// Each try loads the page, so this is a few seconds.
+const SHRINK_TRIES: usize = 150;
+
+pub struct Browser(Mutex<Tab>);
+
+impl Browser {
+    /// Finds Chromium. It starts with the first game, and stops with this value.
+    pub fn find() -> Result<Self> {
+        Ok(Self(Mutex::new(Tab::new(chromium::find()?))))
+    }
+
+    pub fn judge(
+        &self,
+        hole: &Hole,
+        exam: &Exam,
+        address: &Address,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Judgement> {
+        let sitting =
+            Sitting { exam, fingerprint: 0, threads: 1, shrink_tries: SHRINK_TRIES, progress };
+        sitting.sit(|| PageInBrowser {
+            tab: self.0.lock().unwrap_or_else(PoisonError::into_inner),
+            hole,
+            address,
+            cells: Vec::new(),
+            clicks: 0,
+        })
+    }
+}
+
+struct PageInBrowser<'a> {
+    tab: MutexGuard<'a, Tab>,
+    hole: &'a Hole,
+    address: &'a Address,
+    /// The board as it was last seen.
+    cells: Vec<u8>,
+    /// How many clicks this game has had.
+    clicks: usize,
+}
+
+impl PageInBrowser<'_> {
+    fn load(&mut self) -> Result<(), Fault> {
+        self.cells = vec![0; self.hole.terms.rules.cells()];
+        self.clicks = 0;
+        self.tab.load(self.address)
+    }
+
+    fn drive(&mut self, steps: &[Vec<isize>], sights: &mut Vec<Sight>) -> Result<(), Fault> {
+        self.tab.drive(self.address, self.hole.terms.rules, &self.hole.look.colours, steps, sights)
+    }
+
+    fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        let rules = self.hole.terms.rules;
+        // Before the first click comes one between cells, which must do nothing.
+        let is_first = self.clicks == 0;
+        let mut steps = if is_first { vec![vec![BETWEEN_CELLS]] } else { Vec::new() };
+        for &click in clicks {
+            // Under gravity any cell of a column will do, so the rows take turns.
+            self.clicks += 1;
+            steps.push(vec![((click + self.clicks * rules.clicks()) % rules.cells()) as isize]);
+        }
+        let mut sights = Vec::new();
+        let result = self.drive(&steps, &mut sights);
+        for (index, sight) in sights.into_iter().enumerate() {
+            match (is_first && index == 0, self.answer(sight)) {
+                (true, Ok(Answer::Ignored)) => {}
+                (true, _) => return Err(Fault::Garbled("has a piece or a winner before any cell is clicked, at its start or after a click between cells".into())),
+                (false, answer) => answers.push(answer?),
+            }
+        }
+        result
+    }
+
+    /// What a click did, from how the page has changed.
+    fn answer(&mut self, sight: Sight) -> Result<Answer, Fault> {
+        let before = std::mem::replace(&mut self.cells, sight.cells);
+        let garbled = |what: &str| Err(Fault::Garbled(what.into()));
+        if before.len() != self.cells.len() {
+            return garbled("changes the shape of its table");
+        }
+        let changed: Vec<_> =
+            (0..before.len()).filter(|&cell| before[cell] != self.cells[cell]).collect();
+        match (&changed[..], sight.winner_logs) {
+            ([], 0) => Ok(Answer::Ignored),
+            ([], _) => garbled("logs WINNER! on a click that places no piece"),
+            (&[cell], _) if before[cell] != 0 => garbled("changes the colour of a piece"),
+            (&[cell], 0 | 1) => Ok(Answer::Placed(Move {
+                cell,
+                player: usize::from(self.cells[cell]) - 1,
+                won: sight.winner_logs == 1,
+            })),
+            ([_], _) => garbled("logs WINNER! more than once"),
+            _ => garbled("changes more than one cell on a click"),
+        }
+    }
+}
+
+impl Engine for PageInBrowser<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.load()
+    }
+
+    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
+        let mut answers = Vec::new();
+        self.play_some(&[click], &mut answers)?;
+        answers.pop().ok_or_else(|| Fault::Garbled("left a click without an answer".into()))
+    }
+
+    fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        self.load()?;
+        self.play_some(clicks, answers)
+    }
+}
+
+/// Only caddie's own pages are judged so, since the answer is read from their words.
+impl WinnerEngine for PageInBrowser<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.load()
+    }
+
+    fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
+        let states = self.hole.terms.rules.players() + 1;
+        let clicks_for = |cell: usize| {
+            vec![
+                cell as isize;
+                (states + usize::from(cells[cell]) - usize::from(self.cells[cell])) % states
+            ]
+        };
+        let step = (0..cells.len()).flat_map(clicks_for).collect();
+        let mut sights = Vec::new();
+        self.drive(&[step], &mut sights)?;
+        let sight = sights
+            .pop()
+            .filter(|sight| sight.cells == cells)
+            .ok_or_else(|| Fault::Garbled("does not show the board that was set".into()))?;
+        self.cells = sight.cells;
+        let answer =
+            page::html::messages(self.hole).iter().position(|message| *message == sight.status);
+        answer.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", sight.status)))
+    }
+}

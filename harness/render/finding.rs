@@ -1,0 +1,94 @@
+//! The full account of why an entry fails, which every format shows.
+
+use caddie::Rules;
+
+use super::board;
+use crate::course::Entry;
+use crate::course::source::Place;
+use crate::engines::verdict::{Diagnostic, Evidence, Finding};
+use crate::support::text::{
+    BAD, FAINT, STRONG, printable, {self},
+};
+
+/// How much of a long line is shown on each side of a fault.
+const CONTEXT: usize = 40;
+
+/// The account as styled text.
+pub fn account(rules: Rules, entry: &Entry, finding: &Finding) -> String {
+    let heading = |place: Option<Place>, message: &str| {
+        let place =
+            place.map(|Place { line, column }| format!(":{line}:{column}")).unwrap_or_default();
+        let (path, verdict) = (printable(&entry.path), finding.verdict);
+        format!("{STRONG}{path}{place}{STRONG:#}: {BAD}{verdict}{BAD:#}: {}\n", printable(message))
+    };
+    let source = entry.source.as_deref().unwrap_or_default();
+    let mut account: String = (finding.diagnostics.iter())
+        .map(|diagnostic| {
+            heading(Some(diagnostic.place), &diagnostic.message) + &excerpt(source, diagnostic)
+        })
+        .collect();
+    if account.is_empty() {
+        account = heading(None, &finding.message);
+    }
+    if let Some(evidence) = &finding.evidence {
+        account += &game(rules, entry, evidence);
+    }
+    account
+}
+
+/// The same without styles.
+pub fn plain_account(rules: Rules, entry: &Entry, finding: &Finding) -> String {
+    text::plain(&account(rules, entry, finding))
+}
+
+/// The command that shows a failing game, unless the engine is a page that `replay` cannot run.
+pub fn replay_command(entry: &Entry, evidence: &Evidence) -> Option<String> {
+    (!entry.target.is_empty())
+        .then(|| format!("caddie replay {} {}", entry.target, evidence.replay))
+}
+
+/// The faulty line, cut down to the part around the fault, since an entry is often one long line.
+fn excerpt(source: &str, Diagnostic { place, notes, .. }: &Diagnostic) -> String {
+    let line: Vec<_> =
+        source.lines().nth(place.line - 1).unwrap_or_default().replace('\t', " ").chars().collect();
+    let (before, after) = line.split_at((place.column - 1).min(line.len()));
+    let cut = before.len().saturating_sub(CONTEXT);
+    let before = printable(&format!(
+        "{}{}",
+        if cut > 0 { "..." } else { "" },
+        String::from_iter(&before[cut..])
+    ));
+    let after = printable(&text::clipped(&String::from_iter(after), CONTEXT));
+
+    let gutter = format!("  {FAINT}|{FAINT:#} ");
+    let mut excerpt = format!(
+        "{gutter}{before}{after}\n{gutter}{}{BAD}^{BAD:#}\n",
+        " ".repeat(before.chars().count())
+    );
+    for note in notes {
+        excerpt += &format!("  {FAINT}={FAINT:#} {}\n", printable(note));
+    }
+    excerpt
+}
+
+fn game(rules: Rules, entry: &Entry, evidence: &Evidence) -> String {
+    let mut text =
+        board::drawn(rules, &evidence.board, evidence.cell.as_slice(), &board::numbered_pieces());
+    let fields = [
+        ("click", evidence.click.clone()),
+        ("expected", Some(evidence.expected.clone())),
+        ("got", Some(evidence.got.clone())),
+        ("script", Some(evidence.moves.clone())),
+        ("found in", Some(evidence.origin.clone())),
+        ("replay", replay_command(entry, evidence)),
+    ];
+    for (name, value) in fields {
+        text.extend(value.map(|value| field(name, &value)));
+    }
+    text
+}
+
+/// One labelled line of an account.
+pub fn field(name: &str, value: &str) -> String {
+    format!("  {FAINT}{name:<8}{FAINT:#}  {}\n", printable(value))
+}

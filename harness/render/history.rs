@@ -1,0 +1,116 @@
+//! How the scores fell, in each format.
+
+use serde::Serialize;
+
+use super::Format;
+use super::json::{
+    EntryJson, {self},
+};
+use super::table::{Align, Cell, Table};
+use crate::course::Entry;
+use crate::course::git::history::Step;
+use crate::support::text::{
+    STRONG, {self},
+};
+
+/// The width of the longest bar of a chart.
+const BAR_WIDTH: usize = 16;
+
+pub struct Story {
+    pub hole: String,
+    pub entry: Entry,
+    pub steps: Vec<Step>,
+}
+
+pub fn render(stories: &[Story], format: Format) -> String {
+    let blocks =
+        |block: fn(&Story) -> String| stories.iter().map(block).collect::<Vec<_>>().join("\n");
+    match format {
+        Format::Text => blocks(|story| {
+            format!(
+                "{STRONG}{}{STRONG:#}\n{}",
+                text::printable(&story.heading()),
+                story.table().text()
+            )
+        }),
+        Format::Markdown => blocks(|story| {
+            format!("### {}\n\n{}", text::markdown(&story.heading()), story.table().markdown())
+        }),
+        Format::Json => as_json(stories),
+    }
+}
+
+impl Story {
+    fn heading(&self) -> String {
+        let (name, now) = (format!("{}/{}", self.hole, self.entry.name), self.entry.score());
+        match (self.steps.first(), self.steps.last()) {
+            (Some(first), Some(last)) => {
+                let uncommitted = if last.score == now {
+                    String::new()
+                } else {
+                    format!(", and {} uncommitted", now.chars)
+                };
+                format!(
+                    "{name}: from {} to {} characters{uncommitted}",
+                    first.score.chars, last.score.chars
+                )
+            }
+            _ => format!("{name}: {} characters, not committed yet", now.chars),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let left = |name| (name, Align::Left);
+        let numbers = ["chars", "bytes", "saved"].map(|name| (name, Align::Right));
+        let mut table = Table::new(
+            ["commit", "date", "author"]
+                .map(left)
+                .into_iter()
+                .chain(numbers)
+                .chain(["", "change"].map(left)),
+        );
+        let longest = self.steps.iter().map(|step| step.score.chars).max().unwrap_or(0);
+        for step in &self.steps {
+            let old_name = if step.name == self.entry.name {
+                String::new()
+            } else {
+                format!("(as {}) ", step.name)
+            };
+            table.push([
+                Cell::from(&step.commit[..7]),
+                Cell::from(&step.date),
+                Cell::from(text::clipped(&step.author, 20)),
+                Cell::from(step.score.chars.to_string()),
+                Cell::from(step.score.bytes.to_string()),
+                Cell::from(step.saved.map(|saved| saved.to_string()).unwrap_or_default()),
+                Cell::styled(bar(step.score.chars, longest), text::GOOD),
+                Cell::from(text::clipped(&(old_name + &step.subject), 36)),
+            ]);
+        }
+        table
+    }
+}
+
+/// A bar to an eighth of a character.
+fn bar(size: usize, longest: usize) -> String {
+    let eighths = 8 * BAR_WIDTH * size / longest.max(1);
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+fn as_json(stories: &[Story]) -> String {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        entries: Vec<StoryJson<'a>>,
+    }
+    #[derive(Serialize)]
+    struct StoryJson<'a> {
+        #[serde(flatten)]
+        entry: EntryJson<'a>,
+        history: &'a [Step],
+    }
+    let entries = stories.iter().map(|story| StoryJson {
+        entry: EntryJson::new(&story.hole, &story.entry, None, false),
+        history: &story.steps,
+    });
+    json::document(Document { entries: entries.collect() })
+}

@@ -1,0 +1,173 @@
+//! A report for programs. A field that has been released keeps its name and its meaning.
+
+use serde::Serialize;
+
+use super::{HoleReport, Report, finding};
+use crate::course::source::{Place, Score};
+use crate::course::{Entry, Kind};
+use crate::engines::verdict::{Judgement, Verdict};
+use crate::judge::plan::Covered;
+use crate::support::text;
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
+/// `body`, with the format's version, as JSON that is safe to show in a terminal.
+pub fn document(body: impl Serialize) -> String {
+    let json = serde_json::to_string_pretty(&Versioned { version: 1, body })
+        .expect("reports are plain data");
+    let escape = |c: char| {
+        if c != '\n' && text::is_unprintable(c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.into()
+        }
+    };
+    json.chars().map(escape).collect::<String>() + "\n"
+}
+
+/// What every report says of an entry.
+#[derive(Serialize)]
+pub struct EntryJson<'a> {
+    hole: &'a str,
+    name: &'a str,
+    path: &'a str,
+    #[serde(flatten)]
+    score: Score,
+    ranked: bool,
+    #[serde(flatten)]
+    judged: Option<Judged<'a>>,
+    #[serde(flatten)]
+    page: Option<PageSizes>,
+}
+
+#[derive(Serialize)]
+struct PageSizes {
+    wasm_bytes: usize,
+    page_bytes: usize,
+}
+
+#[derive(Serialize)]
+struct Judged<'a> {
+    verdict: Verdict,
+    record: bool,
+    games: usize,
+    clicks: usize,
+    fuel: u64,
+    #[serde(flatten)]
+    failed: Option<Failed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Failed<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    place: Option<Place>,
+    #[serde(flatten)]
+    in_play: Option<InPlay<'a>>,
+}
+
+#[derive(Serialize)]
+struct InPlay<'a> {
+    moves: &'a str,
+    expected: &'a str,
+    got: &'a str,
+    replay: Option<String>,
+}
+
+impl<'a> EntryJson<'a> {
+    pub fn new(
+        hole: &'a str,
+        entry: &'a Entry,
+        judgement: Option<&'a Judgement>,
+        record: bool,
+    ) -> Self {
+        let judged = judgement.map(|judgement| Judged {
+            verdict: judgement.verdict(),
+            record,
+            games: judgement.played.games,
+            clicks: judgement.played.clicks,
+            fuel: judgement.played.fuel,
+            failed: judgement.finding.as_ref().map(|found| Failed {
+                message: &found.message,
+                place: found.place(),
+                in_play: found.evidence.as_ref().map(|evidence| InPlay {
+                    moves: &evidence.moves,
+                    expected: &evidence.expected,
+                    got: &evidence.got,
+                    replay: finding::replay_command(entry, evidence),
+                }),
+            }),
+        });
+        Self {
+            hole,
+            name: &entry.name,
+            path: &entry.path,
+            score: entry.score(),
+            ranked: entry.is_ranked(),
+            judged,
+            page: None,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rust: Option<&'a str>,
+    entries: Vec<EntryJson<'a>>,
+    holes: Vec<HoleJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct HoleJson<'a> {
+    name: &'a str,
+    title: &'a str,
+    kind: Kind,
+    #[serde(flatten)]
+    suite: Option<SuiteJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct SuiteJson<'a> {
+    scripted: usize,
+    generated: usize,
+    random: usize,
+    coverage: &'a [Covered],
+}
+
+pub fn render(report: &Report) -> String {
+    let entries = report.holes.iter().flat_map(|part| {
+        part.entries.iter().map(|row| EntryJson {
+            page: row
+                .page
+                .as_ref()
+                .map(|page| PageSizes { wasm_bytes: page.wasm_bytes, page_bytes: page.html.len() }),
+            ..EntryJson::new(&part.hole.name, &row.entry, row.judgement.as_ref(), row.is_record)
+        })
+    });
+    document(ReportJson {
+        rust: report.rust.as_deref(),
+        entries: entries.collect(),
+        holes: report.holes.iter().map(hole).collect(),
+    })
+}
+
+fn hole(part: &HoleReport) -> HoleJson<'_> {
+    let suite = part.suite.as_ref().map(|suite| SuiteJson {
+        scripted: suite.scripts.iter().map(|(_, count)| count).sum(),
+        generated: suite.generated.count,
+        random: suite.plan.random,
+        coverage: &suite.generated.tallies,
+    });
+    HoleJson {
+        name: &part.hole.name,
+        title: &part.hole.look.title,
+        kind: part.hole.terms.kind,
+        suite,
+    }
+}

@@ -1,0 +1,99 @@
+//! Writing files so that no reader, and no crash, sees half of one; and where caddie keeps its own.
+
+use std::io::{
+    Write, {self},
+};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::support::error::Unable;
+
+/// Writes `path`, replacing any file that is there and keeping its permissions.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let draft = draft(path, contents.as_ref())?;
+        if let Ok(old) = fs::metadata(path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes `path`, which must not exist.
+pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    draft(path, contents.as_ref())
+        .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
+        .with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// A hidden file beside `path` that holds `contents`.
+fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut draft = builder.tempfile_in(folder)?;
+    draft.write_all(contents)?;
+    Ok(draft)
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// An empty folder that is deleted with the value.
+pub fn scratch() -> Result<TempDir> {
+    TempDir::with_prefix("caddie-").context(Unable(
+        "cannot make a temporary folder; set TMPDIR to a folder that you can write to".into(),
+    ))
+}
+
+/// `path` as it is best shown: from the working directory, if it is below that.
+pub fn shown(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    let relative = path.strip_prefix(here).unwrap_or(path);
+    if relative.as_os_str().is_empty() { ".".into() } else { relative.display().to_string() }
+}
+
+/// The value of an environment variable that names a path, unless it is empty.
+pub fn path_setting(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Where results are kept that can be made again.
+pub fn cache_home() -> Option<PathBuf> {
+    own_folder("CADDIE_CACHE", "XDG_CACHE_HOME", ".cache")
+}
+
+/// Where downloads are kept.
+pub fn data_home() -> Option<PathBuf> {
+    own_folder("CADDIE_HOME", "XDG_DATA_HOME", ".local/share")
+}
+
+fn own_folder(setting: &str, xdg_setting: &str, in_home: &str) -> Option<PathBuf> {
+    let shared = || path_setting(xdg_setting).or_else(|| Some(env::home_dir()?.join(in_home)));
+    std::path::absolute(path_setting(setting).or_else(|| Some(shared()?.join("caddie")))?).ok()
+}
+
+/// Waits until no other caddie holds the lock file at `path`, and holds it while the value lives.
+pub fn lock(path: &Path) -> Result<fs::File> {
+    let take = || -> io::Result<fs::File> {
+        fs::create_dir_all(folder_of(path))?;
+        let file = fs::File::create(path)?;
+        file.lock()?;
+        Ok(file)
+    };
+    take().with_context(|| {
+        Unable(format!(
+            "cannot lock {}; set CADDIE_HOME to a folder that you can write to",
+            path.display()
+        ))
+    })
+}

@@ -1,0 +1,91 @@
+//! Spreading work over the cores while results stay in order.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::mpsc;
+use std::thread;
+
+/// How many threads are worth running.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// `work` done on each item, on all cores.
+pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    map_with_progress(items, |_| {}, work)
+}
+
+/// Like [`map`], telling `progress` how many are done.
+pub fn map_with_progress<T: Sync, R: Send>(
+    items: &[T],
+    progress: impl Fn(usize),
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let mut results = Vec::with_capacity(items.len());
+    let collect = |result| {
+        results.push(result);
+        progress(results.len());
+        ControlFlow::<()>::Continue(())
+    };
+    in_order(items.len(), cores(), |index| work(&items[index]), collect);
+    results
+}
+
+/// Does `work` on each index below `count`, and hands the results to `take` in order, on the
+/// calling thread, until it breaks. So the outcome does not depend on the number of threads.
+pub fn in_order<R: Send, B>(
+    count: usize,
+    threads: usize,
+    work: impl Fn(usize) -> R + Sync,
+    mut take: impl FnMut(R) -> ControlFlow<B>,
+) -> Option<B> {
+    if threads.min(count) <= 1 {
+        return (0..count).map(work).try_for_each(take).break_value();
+    }
+    let (next, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..threads.min(count) {
+            let (sender, work, next, is_over) = (sender.clone(), &work, &next, &is_over);
+            scope.spawn(move || {
+                while !is_over.load(Relaxed) {
+                    let index = next.fetch_add(1, Relaxed);
+                    if index >= count || sender.send((index, work(index))).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(sender);
+
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in receiver {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                due += 1;
+                if let ControlFlow::Break(value) = take(result) {
+                    is_over.store(true, Relaxed);
+                    return Some(value);
+                }
+            }
+        }
+        None
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_break_in_order_wins_on_any_number_of_threads() {
+        for threads in [1, 2, 7] {
+            let stop = |n: usize| {
+                if n % 500 == 499 { ControlFlow::Break(n) } else { ControlFlow::Continue(()) }
+            };
+            assert_eq!(in_order(100_000, threads, |index| index, stop), Some(499));
+        }
+    }
+}

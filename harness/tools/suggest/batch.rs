@@ -1,0 +1,161 @@
+//! Trying many candidates for the price of a few compiles.
+//!
+//! A batch is itself an entry: each candidate is a function in it, and the first click of a game
+//! says which of them plays the rest.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use caddie::{Answer, Engine, Fault, WinnerEngine};
+
+use crate::course::{Kind, Terms};
+use crate::engines::rust::compile::rustc::{
+    Options, Outcome, {self},
+};
+use crate::engines::rust::compile::scaffold::{
+    Crate, {self},
+};
+use crate::engines::rust::compile::{Build, Toolchain};
+use crate::engines::rust::sandbox::EntryEngine;
+use crate::judge::Exam;
+use crate::judge::run::Sitting;
+
+/// The most candidates in a batch. A winner hole's board carries the choice in one byte.
+pub const SIZE: usize = 100;
+
+/// Many candidates loop for ever, and must not take a second each to find out.
+const GAME_FUEL: u64 = 20_000_000;
+
+pub struct Sieve<'a> {
+    pub toolchain: &'a Toolchain,
+    /// A short exam, which only sifts. The real one comes later.
+    pub exam: &'a Exam,
+    pub build: Build,
+}
+
+impl Sieve<'_> {
+    /// The places in `sources` of those that compile and pass.
+    pub fn sift(&self, sources: &[&str]) -> Result<Vec<usize>> {
+        self.sift_some(sources, (0..sources.len()).collect(), true)
+    }
+
+    /// rustc reports the errors of every function, so a failed run shows which candidates to drop.
+    fn sift_some(
+        &self,
+        sources: &[&str],
+        mut chosen: Vec<usize>,
+        only_check: bool,
+    ) -> Result<Vec<usize>> {
+        if chosen.is_empty() {
+            return Ok(chosen);
+        }
+        let terms = self.exam.terms;
+        let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), terms);
+        let options =
+            Options { only_check, ..self.build.options(terms.kind) }.with(["-Copt-level=1"]);
+        let errors = match rustc::run(
+            self.toolchain,
+            &Crate::for_judge(&entry, terms),
+            &options,
+            terms.limits.compile_seconds,
+        )? {
+            Outcome::Module(_) if only_check => return self.sift_some(sources, chosen, false),
+            Outcome::Module(wasm) => return self.play(&wasm, chosen),
+            Outcome::Errors(errors) => errors,
+            _ => Vec::new(),
+        };
+        let culprits: Vec<_> = errors
+            .iter()
+            .filter_map(|error| error.offset)
+            .filter_map(|offset| chosen.get(ends.partition_point(|&end| end <= offset)).copied())
+            .collect();
+        if !culprits.is_empty() || chosen.len() == 1 {
+            chosen.retain(|index| !culprits.is_empty() && !culprits.contains(index));
+            return self.sift_some(sources, chosen, false);
+        }
+        let second_half = chosen.split_off(chosen.len() / 2);
+        Ok([self.sift_some(sources, chosen, false)?, self.sift_some(sources, second_half, false)?]
+            .concat())
+    }
+
+    fn play(&self, wasm: &[u8], chosen: Vec<usize>) -> Result<Vec<usize>> {
+        let Ok(program) = self.build.load(wasm, self.exam.terms) else { return Ok(Vec::new()) };
+        let program = program.with_game_fuel(GAME_FUEL);
+        let sitting = Sitting {
+            exam: self.exam,
+            fingerprint: 0,
+            threads: 1,
+            shrink_tries: 0,
+            progress: &|_, _| {},
+        };
+        let mut passing = Vec::new();
+        for (choice, index) in chosen.into_iter().enumerate() {
+            if sitting.sit(|| Chosen { engine: EntryEngine::new(&program), choice })?.passes() {
+                passing.push(index);
+            }
+        }
+        Ok(passing)
+    }
+}
+
+/// The entry that holds `sources`, and where each one's function ends in it.
+fn batch_entry<'a>(sources: impl Iterator<Item = &'a str>, terms: Terms) -> (String, Vec<usize>) {
+    let closure = scaffold::closure_type(terms);
+    let (mut entry, mut ends, mut arms) = (String::new(), Vec::new(), String::new());
+    for (choice, source) in sources.enumerate() {
+        writeln!(entry, "fn candidate_{choice}() -> {closure} {{\n{source}\n}}")
+            .expect("a string takes any text");
+        ends.push(entry.len());
+        arms += &format!("{choice} => Box::new(candidate_{choice}()),");
+    }
+    let boxed = format!("Box<{}>", closure.replace("impl", "dyn"));
+    entry += &format!(
+        "fn choose(choice: usize) -> {boxed} {{ match choice {{ {arms} _ => unreachable!() }} }}\n"
+    );
+    entry += if terms.kind == Kind::Game {
+        include_str!("../../assets/rust/batch/game.rs")
+    } else {
+        include_str!("../../assets/rust/batch/winner.rs")
+    };
+    (entry, ends)
+}
+
+/// One candidate of a batch, as an engine.
+struct Chosen<'a> {
+    engine: EntryEngine<'a>,
+    choice: usize,
+}
+
+impl Engine for Chosen<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.engine.play_game(&[self.choice], &mut Vec::new())
+    }
+
+    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
+        self.engine.play(click)
+    }
+
+    fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        Engine::start(self)?;
+        self.engine.play_on(clicks, answers)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        Engine::fuel_used(&self.engine)
+    }
+}
+
+impl WinnerEngine for Chosen<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        WinnerEngine::start(&mut self.engine)?;
+        self.engine.winner(&[self.choice as u8]).map(drop)
+    }
+
+    fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
+        self.engine.winner(cells)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        Engine::fuel_used(self)
+    }
+}

@@ -1,0 +1,294 @@
+//! The automatic golfer: tries edits in batches, keeps those that pass, and repeats on the result.
+
+mod batch;
+mod candidates;
+mod edit;
+mod token_edits;
+mod tree_edits;
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use anyhow::Result;
+use caddie::Random;
+use caddie::script::Numbering;
+
+use self::batch::Sieve;
+use self::candidates::Candidate;
+use crate::course::source::Score;
+use crate::course::{Entry, Hole};
+use crate::engines::rust::compile::{Build, Toolchain};
+use crate::engines::rust::source::minify::minify;
+use crate::engines::verdict::Finding;
+use crate::judge::{Depth, Exam, Examiner, Plan};
+use crate::support::parallel;
+
+/// The result must survive this many times the games of the default suite.
+const DEEPER: usize = 20;
+/// How many seeded games the sieve plays, beside the scripts.
+const SIEVE_GAMES: usize = 40;
+/// How far above the shortest version the search may wander, in characters.
+const MOST_DETOUR: i64 = 4;
+
+pub enum Event<'a> {
+    /// One edit on the way to a shorter version.
+    Step {
+        chars: usize,
+        saved: i64,
+        what: &'a str,
+    },
+    Searched {
+        candidates: usize,
+        seconds: f64,
+    },
+    Proving {
+        chars: usize,
+        games: usize,
+    },
+}
+
+/// A version, and the edit that made it from the one before.
+#[derive(Clone)]
+struct Step {
+    source: String,
+    what: String,
+}
+
+pub struct Golfer<'a> {
+    examiner: Examiner<'a>,
+    hole: &'a Hole,
+    exam: &'a Exam,
+    entry: &'a Entry,
+    tell: &'a dyn Fn(Event),
+    /// The sieve's exam. It gains each game that shows it to have let a wrong candidate through.
+    short_exam: Exam,
+    build: Build,
+    /// Each version that passed `exam` and was the shortest so far, from the entry's own.
+    bests: Vec<String>,
+    /// The steps since the last of those, which have led to nothing shorter yet.
+    detour: Vec<Step>,
+    /// The edits that have failed, and every source that the search has stood on.
+    failed: HashSet<String>,
+    visited: HashSet<String>,
+    compiled: usize,
+    random: Random,
+}
+
+impl<'a> Golfer<'a> {
+    /// A golfer for an entry that passes `exam`.
+    pub fn new(
+        toolchain: &'a Toolchain,
+        hole: &'a Hole,
+        exam: &'a Exam,
+        entry: &'a Entry,
+        tell: &'a dyn Fn(Event),
+    ) -> Self {
+        Self {
+            examiner: Examiner { toolchain, progress: &|_, _, _| {} },
+            hole,
+            exam,
+            entry,
+            tell,
+            short_exam: Exam::new(
+                hole,
+                exam.scripts.clone(),
+                Plan { depth: Depth::None, random: SIEVE_GAMES, ..Plan::default() },
+            ),
+            build: Build::Quick,
+            bests: entry.source.iter().cloned().collect(),
+            detour: Vec::new(),
+            failed: HashSet::new(),
+            visited: HashSet::new(),
+            compiled: 0,
+            random: Random::new(0),
+        }
+    }
+
+    /// The shortest version that survives the deeper run; or how even the entry's own fails it.
+    pub fn run(mut self, deadline: Instant) -> Result<Result<Entry, Finding>> {
+        let started = Instant::now();
+        if let Ok(source) = minify(self.current())
+            && source != self.current()
+        {
+            self.advance(vec![Step { source, what: "minify".into() }])?;
+        }
+        let current = self.current().to_owned();
+        if self.sift(&[&current])?.is_empty() {
+            self.build = Build::Full;
+        }
+
+        // An edit that failed may work once others are made, so a search that is stuck forgets its
+        // failures; and after that it steps sideways.
+        let mut forgot_at = self.bests.len();
+        while Instant::now() < deadline {
+            if self.shorten()? {
+                continue;
+            }
+            if std::mem::replace(&mut forgot_at, self.bests.len()) != self.bests.len() {
+                self.failed.clear();
+            } else if !self.wander()? && std::mem::take(&mut self.detour).is_empty() {
+                break;
+            }
+        }
+        (self.tell)(Event::Searched {
+            candidates: self.compiled,
+            seconds: started.elapsed().as_secs_f64(),
+        });
+        self.prove()
+    }
+
+    fn best(&self) -> &str {
+        &self.bests[self.bests.len() - 1]
+    }
+
+    fn current(&self) -> &str {
+        self.detour.last().map_or(self.best(), |step| &step.source)
+    }
+
+    /// Tries a round of untried shorter candidates, unless there are none.
+    fn shorten(&mut self) -> Result<bool> {
+        let source = self.current().to_owned();
+        let edits = candidates::edits(&source)
+            .into_iter()
+            .filter(|edit| !self.failed.contains(&edit.identity(&source)));
+        let round = candidates::of(&source, edits)
+            .filter(|candidate| candidate.saved > 0 && !self.visited.contains(&candidate.source));
+        let round: Vec<_> = round.take(batch::SIZE * parallel::cores()).collect();
+        if round.is_empty() {
+            return Ok(false);
+        }
+        let mut survivors = self.survivors(&source, round)?;
+        survivors.sort_by_key(|candidate| -candidate.saved);
+
+        // Edits that work alone mostly work together, so each is tried on top of all before it.
+        let (mut chain, mut kept) = (Vec::<Step>::new(), Vec::new());
+        for Candidate { edit, .. } in &survivors {
+            let together = edit::apply(&source, kept.iter().copied().chain([edit]));
+            let last = chain.last().map_or(&source, |step| &step.source);
+            if let Some(together) = together.filter(|together| {
+                candidates::saving(last, together) > 0 && candidates::parses(together)
+            }) {
+                chain.push(Step { source: together, what: edit.describe(&source) });
+                kept.push(edit);
+            }
+        }
+        if chain.len() > 1 {
+            let passing =
+                self.sift(&chain.iter().map(|step| step.source.as_str()).collect::<Vec<_>>())?;
+            chain.truncate(passing.last().map_or(1, |last| last + 1));
+        }
+        while let Some(length) = Some(chain.len()).filter(|&length| length > 0) {
+            if self.advance(chain.clone())? {
+                break;
+            }
+            chain.truncate(length / 2);
+            self.failed.extend(chain.is_empty().then(|| kept[0].identity(&source)));
+        }
+        Ok(true)
+    }
+
+    /// Moves to a random version that is about as long, unless there is none.
+    fn wander(&mut self) -> Result<bool> {
+        let source = self.current().to_owned();
+        let slack = MOST_DETOUR + candidates::saving(self.best(), &source);
+        let mut edits = candidates::edits(&source);
+        edits.retain(|edit| !self.failed.contains(&edit.identity(&source)));
+        self.random.shuffle(&mut edits);
+        let is_new = |candidate: &Candidate| {
+            (-slack..=0).contains(&candidate.saved) && !self.visited.contains(&candidate.source)
+        };
+        let round: Vec<_> = candidates::of(&source, edits.into_iter())
+            .filter(is_new)
+            .take(8 * parallel::cores())
+            .collect();
+        let is_possible = !round.is_empty();
+        if let Some(Candidate { edit, source: next, .. }) =
+            self.survivors(&source, round)?.into_iter().max_by_key(|candidate| candidate.saved)
+        {
+            self.visited.extend([source.clone(), next.clone()]);
+            self.detour.push(Step { source: next, what: edit.describe(&source) });
+        }
+        Ok(is_possible)
+    }
+
+    fn survivors(&mut self, source: &str, round: Vec<Candidate>) -> Result<Vec<Candidate>> {
+        let passing = self
+            .sift(&round.iter().map(|candidate| candidate.source.as_str()).collect::<Vec<_>>())?;
+        let (survivors, failures): (Vec<_>, Vec<_>) =
+            round.into_iter().enumerate().partition(|(index, _)| passing.contains(index));
+        self.failed.extend(failures.iter().map(|(_, candidate)| candidate.edit.identity(source)));
+        Ok(survivors.into_iter().map(|(_, candidate)| candidate).collect())
+    }
+
+    /// The places, in order, of the sources that pass the short exam. Each core takes a batch.
+    fn sift(&mut self, sources: &[&str]) -> Result<Vec<usize>> {
+        self.compiled += sources.len();
+        let sieve =
+            Sieve { toolchain: self.examiner.toolchain, exam: &self.short_exam, build: self.build };
+        let count = parallel::cores().max(sources.len().div_ceil(batch::SIZE));
+        let batches: Vec<Vec<_>> = (0..count)
+            .map(|first| sources.iter().copied().skip(first).step_by(count).collect())
+            .collect();
+        let mut passing = Vec::new();
+        for (first, sifted) in
+            parallel::map(&batches, |batch| sieve.sift(batch)).into_iter().enumerate()
+        {
+            passing.extend(sifted?.into_iter().map(|index| first + index * count));
+        }
+        passing.sort_unstable();
+        Ok(passing)
+    }
+
+    /// Takes `steps`, if the last of them passes the real exam.
+    fn advance(&mut self, steps: Vec<Step>) -> Result<bool> {
+        let Some(source) = steps.last().map(|step| step.source.clone()) else { return Ok(false) };
+        self.visited.insert(source.clone());
+        if let Some(finding) =
+            self.examiner.judge(self.exam, &self.entry.rewritten(source.clone()))?.finding
+        {
+            if let Some(evidence) = finding.evidence {
+                let mut scripts = self.short_exam.scripts.clone();
+                scripts.add(
+                    "the search",
+                    evidence.moves.as_bytes(),
+                    self.exam.terms,
+                    Numbering::FromOne,
+                )?;
+                self.short_exam = Exam::new(self.hole, scripts, self.short_exam.plan);
+            }
+            return Ok(false);
+        }
+        self.detour.extend(steps);
+        if Score::of(&source) < Score::of(self.best()) {
+            let mut before = self.best().to_owned();
+            for Step { source, what } in std::mem::take(&mut self.detour) {
+                (self.tell)(Event::Step {
+                    chars: Score::of(&source).chars,
+                    saved: candidates::saving(&before, &source),
+                    what: &what,
+                });
+                before = source;
+            }
+            self.bests.push(source);
+        }
+        Ok(true)
+    }
+
+    fn prove(mut self) -> Result<Result<Entry, Finding>> {
+        let games = DEEPER * self.exam.len();
+        let deeper = Exam::new(
+            self.hole,
+            self.exam.scripts.clone(),
+            Plan { random: games, seed: 1, ..Plan::default() },
+        );
+        loop {
+            let version = self.entry.rewritten(self.best().to_owned());
+            (self.tell)(Event::Proving { chars: version.score().chars, games });
+            match self.examiner.judge(&deeper, &version)?.finding {
+                None => return Ok(Ok(version)),
+                Some(finding) if self.bests.len() == 1 => return Ok(Err(finding)),
+                Some(_) => drop(self.bests.pop()),
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Edits that need only the tokens. Most are wrong, and the judge sorts them out.
+
+use super::edit::Edit;
+use crate::engines::rust::source::lexer::{
+    Kind, Token, {self},
+};
+
+/// The longest run of tokens whose deletion is tried, counting a bracketed group as one.
+const LONGEST_DELETION: usize = 4;
+
+/// Runs of tokens, and what may stand for them.
+const IDIOMS: &[(&str, &[&str])] = &[
+    ("true", &["1>0"]),
+    ("false", &["1<0"]),
+    ("&&", &["&"]),
+    ("||", &["|"]),
+    ("==", &["<", ">"]),
+    ("!=", &["<", ">", "^"]),
+    (">=", &[">"]),
+    ("<=", &["<"]),
+    ("..=", &[".."]),
+    ("==0", &["<1"]),
+    ("==1", &[">0"]),
+    (".is_none()", &["==None"]),
+    (".is_some()", &["!=None", ">None"]),
+    (".is_empty()", &[".len()<1", "==\"\""]),
+    (".rev().find", &[".rfind"]),
+    (".into_iter()", &[".iter()"]),
+    (".to_string()", &[".into()"]),
+    (".to_owned()", &[".into()"]),
+    (".collect::<Vec<_>>()", &[".collect()"]),
+    ("Vec::new()", &["vec![]"]),
+    ("String::new()", &["\"\".to_owned()", "format!(\"\")"]),
+    ("return None", &["None?"]),
+    ("usize::MAX", &["!0"]),
+    ("while true", &["loop"]),
+];
+
+const TYPES: [&str; 11] =
+    ["usize", "isize", "u128", "i128", "u64", "i64", "u32", "i32", "u16", "i16", "bool"];
+
+pub fn edits(tokens: &[Token]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let Ok(partners) = lexer::partners(tokens) else { return edits };
+    for (index, token) in tokens.iter().enumerate() {
+        let mut end = index;
+        for _ in 0..LONGEST_DELETION {
+            if tokens.get(end).is_some_and(|next| next.kind != Kind::Close) {
+                end = partners[end] + 1;
+                edits.push(Edit::new("delete", token.start..tokens[end - 1].span().end, ""));
+            }
+        }
+        match token.kind {
+            Kind::Open => edits.push(
+                Edit::new("unwrap", token.span(), "").and(tokens[partners[index]].span(), ""),
+            ),
+            Kind::Number => edits
+                .extend(number_edits(token, index.checked_sub(1).map(|before| &tokens[before]))),
+            Kind::Word if TYPES.contains(&token.text) => {
+                edits.push(Edit::new("infer", token.span(), "_"))
+            }
+            _ => {}
+        }
+    }
+    edits.extend(idioms(tokens));
+    edits.extend(everywhere(tokens));
+    edits
+}
+
+fn idioms(tokens: &[Token]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (old, news) in IDIOMS {
+        let old = lexer::tokens(old).unwrap_or_default();
+        for run in tokens
+            .windows(old.len())
+            .filter(|run| run.iter().map(|t| t.text).eq(old.iter().map(|t| t.text)))
+        {
+            edits.extend(
+                news.iter().map(|new| {
+                    Edit::new("change", run[0].start..run[run.len() - 1].span().end, *new)
+                }),
+            );
+        }
+    }
+    edits
+}
+
+/// A narrower type in every place at once, since one place alone would not compile.
+fn everywhere(tokens: &[Token]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for old in TYPES {
+        for new in ["i8", "u8", "i32", "i64", "_"].into_iter().filter(|new| new.len() < old.len()) {
+            let parts: Vec<_> = tokens
+                .iter()
+                .filter(|token| token.text == old)
+                .map(|token| (token.span(), new.to_owned()))
+                .collect();
+            edits.extend((!parts.is_empty()).then_some(Edit { label: "change every", parts }));
+        }
+    }
+    edits
+}
+
+fn number_edits(token: &Token, before: Option<&Token>) -> Vec<Edit> {
+    let text = token.text.replace('_', "");
+    let (digits, suffix) = text.split_at(text.find(['u', 'i']).unwrap_or(text.len()));
+    let value = match digits.split_at_checked(2) {
+        Some(("0x", digits)) => u128::from_str_radix(digits, 16),
+        Some(("0o", digits)) => u128::from_str_radix(digits, 8),
+        Some(("0b", digits)) => u128::from_str_radix(digits, 2),
+        _ => digits.parse(),
+    };
+    let Ok(value) = value else { return Vec::new() };
+    let power = value.checked_ilog2().map(|power| format!("1{suffix}<<{power}"));
+    let spellings = [
+        format!("{value}{suffix}"),
+        value.to_string(),
+        format!("{value}i8"),
+        "!0".into(),
+        "9".into(),
+        "99".into(),
+        "0".into(),
+    ];
+    let shorter = spellings.into_iter().chain(power).filter(|new| new.len() < token.text.len());
+    let mut edits: Vec<_> = shorter.map(|new| Edit::new("change", token.span(), new)).collect();
+
+    // A bound that includes its number is a strict one on the next.
+    let strict = before.and_then(|before| match before.text {
+        ">=" | "==" => Some((before, format!(">{}", value as i128 - 1))),
+        "<=" | "!=" => Some((before, format!("<{}", value.saturating_add(1)))),
+        "..=" => Some((before, format!("..{}", value.saturating_add(1)))),
+        _ => None,
+    });
+    edits.extend(
+        strict.map(|(before, new)| Edit::new("change", before.start..token.span().end, new)),
+    );
+    edits
+}

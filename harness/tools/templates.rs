@@ -1,0 +1,85 @@
+//! The files that `init` and `new` write.
+
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+
+use crate::course::{Kind, Terms};
+use crate::support::text::fill;
+
+/// caddie's own workflows serve any course, once the steps that build it are swapped for `install.yml`.
+const WORKFLOWS: [(&str, &str); 3] = [
+    ("pull-request.yml", include_str!("../../.github/workflows/pull-request.yml")),
+    ("site.yml", include_str!("../../.github/workflows/site.yml")),
+    ("long-run.yml", include_str!("../../.github/workflows/long-run.yml")),
+];
+const BUILD_BEGINS: &str = "      # From here, the steps get caddie.\n";
+const BUILD_ENDS: &str = "      # From here, caddie is on PATH.\n";
+
+/// An ungolfed entry that passes under `terms`.
+pub fn readable_entry(terms: Terms) -> String {
+    let rules = terms.rules;
+    let values = [
+        ("ROWS: usize", rules.rows().to_string()),
+        ("COLUMNS: usize", rules.columns().to_string()),
+        ("CONNECT: usize", rules.connect().to_string()),
+        ("PLAYERS: usize", rules.players().to_string()),
+        ("GRAVITY: bool", rules.gravity().to_string()),
+    ];
+    let template = if terms.kind == Kind::Game {
+        include_str!("../assets/starters/game.rs")
+    } else {
+        include_str!("../assets/starters/winner.rs")
+    };
+    let line = |line: &str| match values
+        .iter()
+        .find(|(constant, _)| line.starts_with(&format!("const {constant}")))
+    {
+        Some((constant, value)) => format!("const {constant} = {value};\n"),
+        None => format!("{line}\n"),
+    };
+    template.lines().map(line).collect()
+}
+
+/// Where a course's workflows get this very caddie.
+pub struct Pin {
+    /// A git URL. Without one they use the course owner's own copy, and never a name in a registry
+    /// that a stranger could hold.
+    pub url: Option<String>,
+}
+
+impl Pin {
+    pub fn find(chosen: Option<String>) -> Result<Self> {
+        let is_plain = |url: &String| {
+            url.chars().all(|c| c.is_ascii_alphanumeric() || "-._~:/@+%".contains(c))
+        };
+        ensure!(chosen.as_ref().is_none_or(is_plain), "--from must be a plain git URL");
+        Ok(Self { url: chosen.or_else(|| installed_from().filter(is_plain)) })
+    }
+}
+
+/// The public URL in the record that `cargo install --git` keeps beside the binary's folder.
+fn installed_from() -> Option<String> {
+    let record =
+        fs::read_to_string(env::current_exe().ok()?.parent()?.with_file_name(".crates.toml"))
+            .ok()?;
+    let source = record.split_once(concat!("\"caddie ", env!("CARGO_PKG_VERSION"), " (git+"))?.1;
+    let url = source.split(['?', '#', ')']).next()?;
+    (url.starts_with("https://") && !url.contains('@')).then(|| url.into())
+}
+
+/// Each workflow's name and text.
+pub fn workflows(pin: &Pin) -> [(&'static str, String); 3] {
+    let (version, commit) = (env!("CARGO_PKG_VERSION"), env!("CADDIE_COMMIT"));
+    let url = pin.url.as_deref().unwrap_or("$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER/caddie");
+    let (kind, revision) =
+        if commit.is_empty() { ("tag", format!("v{version}")) } else { ("rev", commit.into()) };
+    let values = [("url", url), ("version", version), ("kind", kind), ("revision", &revision)];
+    let install = fill(include_str!("../assets/workflows/install.yml"), &values);
+    WORKFLOWS.map(|(name, text)| {
+        let text = text.replace("\r\n", "\n");
+        let (before, rest) = text.split_once(BUILD_BEGINS).expect("each workflow marks its build");
+        let (_, after) = rest.split_once(BUILD_ENDS).expect("each workflow marks its build");
+        (name, [before, &install, after].concat())
+    })
+}
