@@ -14,7 +14,7 @@ use crate::course::targets::Selection;
 use crate::course::{Entry, Kind, source};
 use crate::engines::rust::compile::Toolchain;
 use crate::engines::verdict::Judgement;
-use crate::judge::Exam;
+use crate::judge::TestPlan;
 use crate::page::browser::{Address, Browser};
 use crate::render::Report;
 use crate::support::files;
@@ -27,19 +27,19 @@ pub fn judge_built_pages(toolchain: &Toolchain, rounds: &[Round]) -> Result<Repo
     let scratch = files::scratch()?;
     let file = scratch.path().join("page.html");
     for (part, round) in report.holes.iter_mut().zip(rounds) {
-        let exam = round.exam.essentials();
+        let plan = round.plan.essentials();
         for row in &mut part.entries {
             let Some(page) = &row.page else { continue };
             files::replace(&file, &page.html)?;
             row.overrule(judge(
                 &browser,
                 round,
-                &exam,
+                &plan,
                 &row.entry.path,
                 &Address::self_contained(&file),
             )?);
         }
-        part.suite = Some((&exam).into());
+        part.suite = Some((&plan).into());
     }
     Ok(report)
 }
@@ -48,7 +48,7 @@ pub fn judge_built_pages(toolchain: &Toolchain, rounds: &[Round]) -> Result<Repo
 pub fn judge_page(file: &Path, round: Round) -> Result<Report> {
     let hole = round.selection.hole;
     ensure!(
-        hole.terms.kind == Kind::Game,
+        hole.spec.kind == Kind::Game,
         "--page needs a game hole, and {} is a winner hole",
         hole.name
     );
@@ -64,22 +64,22 @@ pub fn judge_page(file: &Path, round: Round) -> Result<Report> {
     };
     let round = Round {
         selection: Selection { hole, entries: vec![entry] },
-        exam: round.exam.essentials(),
+        plan: round.plan.essentials(),
     };
     let judgement =
-        judge(&Browser::find()?, &round, &round.exam, &file.display().to_string(), &address)?;
+        judge(&Browser::find()?, &round, &round.plan, &file.display().to_string(), &address)?;
     Ok(Report { rust: None, holes: vec![round.report([judgement].into_iter())] })
 }
 
 fn judge(
     browser: &Browser,
     round: &Round,
-    exam: &Exam,
+    plan: &TestPlan,
     name: &str,
     address: &Address,
 ) -> Result<Judgement> {
     let progress = Progress::new();
-    browser.judge(&round.selection.hole, exam, address, &|done, total| {
+    browser.judge(&round.selection.hole, plan, address, &|done, total| {
         progress.show(name, done, total)
     })
 }

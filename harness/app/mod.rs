@@ -25,7 +25,7 @@ use crate::course::{
 };
 use crate::engines::rust::compile::{Toolchain, install};
 use crate::engines::verdict::Judgement;
-use crate::judge::{Exam, Examiner, Job, Plan};
+use crate::judge::{EntryJudge, Job, SuiteOptions, TestPlan};
 use crate::render::{EntryReport, HoleReport, Report};
 
 /// The global flags.
@@ -119,15 +119,15 @@ pub fn keep_going<T>(results: impl IntoIterator<Item = Result<T>>, exit: &mut Ex
     results.into_iter().filter_map(report).collect()
 }
 
-/// An exam of these scripts, whose notices are shown.
-pub fn exam_of(hole: &Hole, scripts: Scripts, plan: Plan) -> Exam {
+/// A plan of these scripts, whose notices are shown.
+pub fn plan_of(hole: &Hole, scripts: Scripts, options: SuiteOptions) -> TestPlan {
     scripts.notices.iter().for_each(terminal::note);
-    Exam::new(hole, scripts, plan)
+    TestPlan::new(hole, scripts, options)
 }
 
-/// The exam that a plain `check` sets.
-pub fn default_exam(course: &Course, hole: &Hole) -> Result<Exam> {
-    Ok(exam_of(hole, Scripts::of(course, &hole.name, hole.terms)?, Plan::default()))
+/// The plan that a plain `check` sets.
+pub fn default_plan(course: &Course, hole: &Hole) -> Result<TestPlan> {
+    Ok(plan_of(hole, Scripts::of(course, &hole.name, hole.spec)?, SuiteOptions::default()))
 }
 
 /// The history of the repository around `folder`, where there is one and git to read it.
@@ -135,26 +135,26 @@ pub fn history_if_any(folder: &Path) -> Option<History> {
     History::read(&Repository::around(folder).ok()?).ok()
 }
 
-/// Runs `work` with an examiner that shows its progress.
-pub fn examining<T>(toolchain: &Toolchain, work: impl FnOnce(&Examiner) -> T) -> T {
+/// Runs `work` with an judge that shows its progress.
+pub fn examining<T>(toolchain: &Toolchain, work: impl FnOnce(&EntryJudge) -> T) -> T {
     let progress = Progress::new();
-    work(&Examiner { toolchain, progress: &|task, done, total| progress.show(task, done, total) })
+    work(&EntryJudge { toolchain, progress: &|task, done, total| progress.show(task, done, total) })
 }
 
 /// Entries, with what they must pass.
 pub struct Round {
     pub selection: Selection,
-    pub exam: Exam,
+    pub plan: TestPlan,
 }
 
 /// Judges every entry of every round.
 pub fn judge_rounds(toolchain: &Toolchain, rounds: &[Round]) -> Result<Report> {
     let jobs: Vec<_> = (rounds.iter())
-        .flat_map(|Round { selection, exam }| {
-            selection.entries.iter().map(move |entry| Job { exam, entry })
+        .flat_map(|Round { selection, plan }| {
+            selection.entries.iter().map(move |entry| Job { plan, entry })
         })
         .collect();
-    let mut judgements = examining(toolchain, |examiner| examiner.judge_all(&jobs))?.into_iter();
+    let mut judgements = examining(toolchain, |judge| judge.judge_all(&jobs))?.into_iter();
     let holes = rounds.iter().map(|round| round.report(&mut judgements)).collect();
     Ok(Report { rust: Some(toolchain.version.clone()), holes })
 }
@@ -162,11 +162,11 @@ pub fn judge_rounds(toolchain: &Toolchain, rounds: &[Round]) -> Result<Report> {
 impl Round {
     /// The round's part of a report, taking one judgement for each entry.
     pub fn report(&self, judgements: impl Iterator<Item = Judgement>) -> HoleReport {
-        let Self { selection, exam } = self;
+        let Self { selection, plan } = self;
         let rows = selection.entries.iter().zip(judgements);
         let rows = rows.map(|(entry, judgement)| EntryReport::new(entry.clone(), Some(judgement)));
 
-        let mut report = HoleReport::new(selection.hole.clone(), Some(exam.into()), rows.collect());
+        let mut report = HoleReport::new(selection.hole.clone(), Some(plan.into()), rows.collect());
         if selection.is_whole() {
             // The earlier entry keeps a tie. Git is asked only if there is one.
             let file = selection.entries.first().and_then(|entry| entry.file.as_deref());

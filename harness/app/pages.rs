@@ -5,30 +5,29 @@ use anyhow::Result;
 use crate::app::{Round, examining};
 use crate::cli::terminal;
 use crate::engines::rust::compile::Toolchain;
-use crate::page::bindgen::Kit;
+use crate::page::bindgen::BindgenLibrary;
 use crate::page::{
-    Order, {self},
+    PageJob, {self},
 };
 use crate::render::{EntryReport, Report};
 
 /// Gives each passing entry of `report` its page; or, if no build of its module passes, that finding.
 pub fn build_pages(toolchain: &Toolchain, rounds: &[Round], report: &mut Report) -> Result<()> {
     let passes = |row: &EntryReport| row.finding().is_none();
-    let mut orders = Vec::new();
-    for (part, Round { exam, .. }) in report.holes.iter().zip(rounds) {
-        orders.extend(part.entries.iter().filter(|row| passes(row)).map(|row| Order {
+    let mut jobs = Vec::new();
+    for (part, Round { plan, .. }) in report.holes.iter().zip(rounds) {
+        jobs.extend(part.entries.iter().filter(|row| passes(row)).map(|row| PageJob {
             hole: &part.hole,
-            exam,
+            plan,
             entry: &row.entry,
         }));
     }
-    if orders.is_empty() {
+    if jobs.is_empty() {
         return Ok(());
     }
-    let kit = Kit::get(toolchain, &|step| terminal::note(step))?;
-    let pages = examining(toolchain, |examiner| {
-        page::build_all(toolchain, &kit, &orders, examiner.progress)
-    })?;
+    let bindgen = BindgenLibrary::get(toolchain, &|step| terminal::note(step))?;
+    let pages =
+        examining(toolchain, |judge| page::build_all(toolchain, &bindgen, &jobs, judge.progress))?;
 
     let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries).filter(|row| passes(row));
     for (row, page) in rows.zip(pages) {

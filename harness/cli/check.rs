@@ -17,7 +17,7 @@ use crate::course::scripts::{
 };
 use crate::course::targets::Selection;
 use crate::judge::plan::Shard;
-use crate::judge::{Depth, Plan};
+use crate::judge::{Depth, SuiteOptions};
 use crate::render::{Format, Report};
 use crate::support::{files, text};
 
@@ -89,10 +89,10 @@ impl Args {
             "a script is for one hole; name it, as in `caddie check HOLE --games FILE`"
         );
 
-        let mut exit = Exit::Fine;
+        let mut exit = Exit::Success;
         let rounds = selections.into_iter().map(|selection| self.round(&course, selection?));
         let mut rounds = app::keep_going(rounds, &mut exit);
-        if rounds.is_empty() && exit != Exit::Fine {
+        if rounds.is_empty() && exit != Exit::Success {
             return Ok(exit);
         }
         let report = match &self.page {
@@ -112,15 +112,15 @@ impl Args {
         if self.save {
             save_failures(&course, &report)?;
         }
-        Ok(exit.max(Exit::unless(report.passes())))
+        Ok(exit.max(Exit::from_passed(report.passes())))
     }
 
     fn round(&self, course: &Course, selection: Selection) -> Result<Round> {
         let hole = &selection.hole;
-        let mut scripts = Scripts::of(course, &hole.name, hole.terms)?;
+        let mut scripts = Scripts::of(course, &hole.name, hole.spec)?;
         let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
         for path in &self.games {
-            scripts.add_file(path, hole.terms, numbering)?;
+            scripts.add_file(path, hole.spec, numbering)?;
         }
         if self.scripted_only && scripts.len() == 0 && self.random == 0 {
             terminal::warn(format!(
@@ -128,13 +128,13 @@ impl Args {
                 hole.name
             ));
         }
-        let plan = Plan {
+        let options = SuiteOptions {
             depth: if self.scripted_only { Depth::None } else { Depth::All },
             random: self.random.try_into()?,
             seed: self.seed,
             shard: self.shard.unwrap_or_default(),
         };
-        Ok(Round { exam: app::exam_of(hole, scripts, plan), selection })
+        Ok(Round { plan: app::plan_of(hole, scripts, options), selection })
     }
 }
 

@@ -70,7 +70,7 @@ impl Args {
             &base
         })?;
         let mut comparison =
-            app::examining(&toolchain, |examiner| gate::compare(&base, &head, policy, examiner))?;
+            app::examining(&toolchain, |judge| gate::compare(&base, &head, policy, judge))?;
         if has_moved && !self.maintainer {
             let message = "the course has moved, which needs --maintainer".into();
             comparison.objections.push(Objection { path: "course.toml".into(), message });
@@ -87,9 +87,9 @@ impl Args {
         };
         terminal::print(report.render(self.format))?;
         if self.annotate {
-            terminal::aside(report.annotations());
+            terminal::print_stderr(report.annotations());
         }
-        Ok(Exit::unless(report.comparison.passes()))
+        Ok(Exit::from_passed(report.comparison.passes()))
     }
 }
 

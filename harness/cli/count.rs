@@ -31,14 +31,14 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let course = context.course(&self.targets.targets)?;
-        let mut exit = Exit::Fine;
+        let mut exit = Exit::Success;
         let selections = app::keep_going(self.targets.select(&course)?, &mut exit);
         let count = |Selection { hole, entries }| {
             HoleReport::new(hole, None, entries.into_iter().map(|entry| self.row(entry)).collect())
         };
         let report = Report { rust: None, holes: selections.into_iter().map(count).collect() };
         terminal::print(report.render(self.format))?;
-        Ok(exit.max(Exit::unless(report.passes())))
+        Ok(exit.max(Exit::from_passed(report.passes())))
     }
 
     fn row(&self, entry: Entry) -> EntryReport {

@@ -1,26 +1,26 @@
 //! Exit codes, and the errors that choose them.
 
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 
 /// How a command ends. The highest that applies wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    Fine = 0,
+    Success = 0,
     /// An entry is wrong, does not compile, breaks a rule or a limit, or is not shorter.
     Finding = 1,
     /// A flag, a file, a script or a `hole.toml` is wrong.
     BadRequest = 2,
     /// The machine lacks something.
-    Unable = 3,
+    MachineFault = 3,
 }
 
 impl Exit {
-    pub fn unless(is_fine: bool) -> Self {
-        if is_fine { Self::Fine } else { Self::Finding }
+    pub fn from_passed(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Finding }
     }
 
     /// Every error is the request's fault, unless it says otherwise.
     pub fn of(error: &anyhow::Error) -> Self {
-        if error.is::<Unable>() { Self::Unable } else { Self::BadRequest }
+        if error.is::<MachineError>() { Self::MachineFault } else { Self::BadRequest }
     }
 }

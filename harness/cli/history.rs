@@ -14,7 +14,7 @@ use crate::course::git::{
 use crate::course::targets::Selection;
 use crate::render::Format;
 use crate::render::history::{
-    Story, {self},
+    EntryHistory, {self},
 };
 
 /// Show how the scores fell, from git
@@ -31,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let course = context.own_course(&self.targets.targets)?;
-        let mut exit = Exit::Fine;
+        let mut exit = Exit::Success;
         let selections = app::keep_going(self.targets.select(&course)?, &mut exit);
         let repository = Repository::around(course.folder()?)?;
         if repository.is_shallow {
@@ -42,17 +42,17 @@ impl Args {
         }
         let history = History::read(&repository)?;
 
-        let mut stories = Vec::new();
+        let mut histories = Vec::new();
         for Selection { hole, mut entries } in selections {
             entries.sort_by_key(|entry| (!entry.is_ranked(), entry.score()));
-            let story = |entry: crate::course::Entry| Story {
+            let entry_history = |entry: crate::course::Entry| EntryHistory {
                 steps: history.steps(&hole.name, &entry.name),
                 hole: hole.name.clone(),
                 entry,
             };
-            stories.extend(entries.into_iter().map(story));
+            histories.extend(entries.into_iter().map(entry_history));
         }
-        terminal::print(history::render(&stories, self.format))?;
+        terminal::print(history::render(&histories, self.format))?;
         Ok(exit)
     }
 }

@@ -9,7 +9,7 @@ use crate::cli::terminal;
 use crate::course;
 use crate::support::{files, text};
 use crate::tools::templates::{
-    Pin, {self},
+    InstallSource, {self},
 };
 
 /// Start a course: the built-in holes, and workflows for GitHub Actions
@@ -26,7 +26,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let pin = Pin::find(self.from)?;
+        let pin = InstallSource::find(self.from)?;
         let course = course::files::built_in()
             .into_iter()
             .filter_map(|(path, content)| Some((format!("golf/{path}"), content.ok()?)));
@@ -57,6 +57,6 @@ impl Args {
                 "the workflows install caddie from the repository named caddie of the course's own GitHub account; fork it there, or change the URL in them",
             );
         }
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }

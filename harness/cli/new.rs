@@ -32,7 +32,7 @@ impl Args {
             "{} exists already; choose another name",
             files::shown(&path)
         );
-        files::create(&path, templates::readable_entry(hole.terms))?;
+        files::create(&path, templates::readable_entry(hole.spec))?;
         terminal::print(format!(
             "Wrote {}. Next: caddie watch {}/{name}\n",
             files::shown(&path),
@@ -43,6 +43,6 @@ impl Args {
                 "in this hole, an entry named `{name}` passes only once it calls `is_match`"
             ));
         }
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }

@@ -32,7 +32,7 @@ impl Args {
         let course = context.course(&[])?;
         let round = |selection: Result<targets::Selection>| {
             let selection = selection?;
-            Ok(Round { exam: app::default_exam(&course, &selection.hole)?, selection })
+            Ok(Round { plan: app::default_plan(&course, &selection.hole)?, selection })
         };
         // A site that lacked a hole would replace one that has it, so a bad hole stops everything.
         let rounds = targets::select(&course, &[], None)?
@@ -64,6 +64,6 @@ impl Args {
             text::counted(files.len() - 1, "page"),
             self.out.join("index.html").display()
         ));
-        Ok(Exit::unless(report.passes()))
+        Ok(Exit::from_passed(report.passes()))
     }
 }

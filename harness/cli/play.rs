@@ -7,7 +7,7 @@ use std::io::{
 use anyhow::{Context as _, Result, ensure};
 use caddie::{Colour, Engine, Game};
 
-use super::rewriting::give_up;
+use super::rewriting::report_failure;
 use crate::app::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
@@ -17,7 +17,7 @@ use crate::engines::rust::compile::{
 };
 use crate::engines::rust::sandbox::EntryEngine;
 use crate::support::text;
-use crate::tools::play::{Disagreement, Opponent, Tabletop};
+use crate::tools::play::{Disagreement, Opponent, PlaySession};
 
 /// Play a game in the terminal
 ///
@@ -53,9 +53,9 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let course = context.course(std::slice::from_ref(&self.target))?;
         let (hole, entry) = targets::select_hole(&course, &self.target, self.hole.as_deref())?;
-        let (terms, players) = (hole.terms, hole.terms.rules.players());
+        let (spec, players) = (hole.spec, hole.spec.rules.players());
         ensure!(
-            terms.kind == Kind::Game,
+            spec.kind == Kind::Game,
             "{} is a winner hole, which has no game to play; try `caddie replay`",
             hole.name
         );
@@ -63,7 +63,7 @@ impl Args {
         let names = Colour::ALL.map(|colour| colour.to_string());
         let colour = names.iter().position(|name| name.eq_ignore_ascii_case(&self.start));
         let game = colour
-            .and_then(|index| Game::starting_with(terms.rules, Colour::ALL[index]))
+            .and_then(|index| Game::starting_with(spec.rules, Colour::ALL[index]))
             .with_context(|| {
                 format!(
                     "no player is `{}`; {}",
@@ -74,14 +74,14 @@ impl Args {
 
         let mut program = None;
         if let Some(entry) = &entry {
-            match compile::load(&context.toolchain(&course)?, entry, terms, Build::Full)? {
+            match compile::load(&context.toolchain(&course)?, entry, spec, Build::Full)? {
                 Ok(loaded) => program = Some(loaded),
-                Err(finding) => return give_up(&hole, entry, &finding),
+                Err(finding) => return report_failure(&hole, entry, &finding),
             }
         }
         let mut engine = program.as_ref().map(EntryEngine::new);
         let mut table =
-            Tabletop::new(&hole, game, engine.as_mut().map(|engine| engine as &mut dyn Engine));
+            PlaySession::new(&hole, game, engine.as_mut().map(|engine| engine as &mut dyn Engine));
         if let Some(opponent) = self.vs {
             table.against(opponent, self.seed, self.seat - 1);
         }
@@ -92,7 +92,7 @@ impl Args {
     }
 }
 
-fn play(table: &mut Tabletop) -> Result<Exit> {
+fn play(table: &mut PlaySession) -> Result<Exit> {
     terminal::print(table.view())?;
     while !table.is_over() {
         let click = match table.computers_click() {
@@ -105,14 +105,16 @@ fn play(table: &mut Tabletop) -> Result<Exit> {
         match table.click(click) {
             Ok(true) => terminal::print(table.view())?,
             Ok(false) => terminal::print("There is no room there. Choose another.\n")?,
-            Err(Disagreement(account)) => return terminal::print(account).map(|()| Exit::Finding),
+            Err(Disagreement(explanation)) => {
+                return terminal::print(explanation).map(|()| Exit::Finding);
+            }
         }
     }
-    Ok(Exit::Fine)
+    Ok(Exit::Success)
 }
 
 /// Asks until there is a click, or the player quits or the input ends.
-fn ask(table: &mut Tabletop) -> Result<Option<usize>> {
+fn ask(table: &mut PlaySession) -> Result<Option<usize>> {
     loop {
         terminal::print(table.prompt())?;
         let mut bytes = Vec::new();

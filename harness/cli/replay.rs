@@ -13,7 +13,7 @@ use crate::course::Kind;
 use crate::engines::rust::compile::{
     Build, {self},
 };
-use crate::engines::rust::sandbox::{EntryEngine, Program};
+use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
 use crate::engines::verdict::Finding;
 use crate::judge::evidence::{answer_text, click_text};
 use crate::render::board;
@@ -48,10 +48,10 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let course = self.target.course(context)?;
         let (hole, entry) = self.target.select(&course)?;
-        let (terms, rules) = (hole.terms, hole.terms.rules);
+        let (spec, rules) = (hole.spec, hole.spec.rules);
         let line = self.moves.join(" ");
         let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
-        let moves = match terms.kind {
+        let moves = match spec.kind {
             Kind::Game => {
                 only(script::read_games(line.as_bytes(), rules, numbering)).map(Moves::Game)
             }
@@ -61,15 +61,15 @@ impl Args {
 
         let toolchain = context.toolchain(&course)?;
         // The plain build comes first, since it alone holds the entry to stable Rust.
-        let plain = match compile::load(&toolchain, &entry, terms, Build::Full)? {
+        let plain = match compile::load(&toolchain, &entry, spec, Build::Full)? {
             Ok(plain) => plain,
             Err(found) => {
-                return terminal::print(finding::account(rules, &entry, &found))
+                return terminal::print(finding::explanation(rules, &entry, &found))
                     .map(|()| Exit::Finding);
             }
         };
         let program =
-            compile::load(&toolchain, &entry, terms, Build::Printing)?.unwrap_or_else(|_| {
+            compile::load(&toolchain, &entry, spec, Build::Printing)?.unwrap_or_else(|_| {
                 terminal::warn("with this compiler, what the entry prints cannot be shown");
                 plain
             });
@@ -81,7 +81,7 @@ impl Args {
         };
         let agrees = agrees.unwrap_or_else(|fault| replay.fault(&fault));
         terminal::print(replay.output)?;
-        Ok(Exit::unless(agrees))
+        Ok(Exit::from_passed(agrees))
     }
 }
 
@@ -103,7 +103,7 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn new(rules: Rules, program: &'a Program) -> Self {
+    fn new(rules: Rules, program: &'a LoadedModule) -> Self {
         Self { rules, engine: EntryEngine::new(program), output: String::new() }
     }
 

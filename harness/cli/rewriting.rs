@@ -8,7 +8,7 @@ use crate::app::{
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::source::{
-    Place, {self},
+    Location, {self},
 };
 use crate::course::{
     Course, Entry, Hole, {self},
@@ -60,14 +60,14 @@ type Transform = fn(&str) -> Result<String, SyntaxError>;
 pub fn transformed(entry: &Entry, transform: Transform) -> Result<Entry, Finding> {
     let source = entry.source.as_ref().map_err(|reason| Finding::new(Verdict::Refused, reason))?;
     let result = transform(source).map_err(|error| {
-        Finding::at(Verdict::CompileError, error.message, Place::at(source, error.offset))
+        Finding::at(Verdict::CompileError, error.message, Location::at(source, error.offset))
     })?;
     Ok(entry.rewritten(result))
 }
 
 /// Tells why an entry is left as it is.
-pub fn give_up(hole: &Hole, entry: &Entry, finding: &Finding) -> Result<Exit> {
-    terminal::aside(finding::account(hole.terms.rules, entry, finding));
+pub fn report_failure(hole: &Hole, entry: &Entry, finding: &Finding) -> Result<Exit> {
+    terminal::print_stderr(finding::explanation(hole.spec.rules, entry, finding));
     Ok(Exit::Finding)
 }
 
@@ -83,16 +83,15 @@ impl Rewrite {
         let (course, hole, entry) = self.open(context)?;
         let result = match transformed(&entry, transform) {
             Ok(result) => result,
-            Err(finding) => return give_up(&hole, &entry, &finding),
+            Err(finding) => return report_failure(&hole, &entry, &finding),
         };
         if self.write {
-            let exam = app::default_exam(&course, &hole)?;
-            let judgement = app::examining(&context.toolchain(&course)?, |examiner| {
-                examiner.judge(&exam, &result)
-            })?;
+            let plan = app::default_plan(&course, &hole)?;
+            let judgement =
+                app::examining(&context.toolchain(&course)?, |judge| judge.judge(&plan, &result))?;
             if let Some(finding) = &judgement.finding {
                 terminal::note(format!("{} is left as it is, since the result fails", entry.path));
-                return give_up(&hole, &result, finding);
+                return report_failure(&hole, &result, finding);
             }
         }
         self.deliver(&entry, &result)
@@ -102,7 +101,7 @@ impl Rewrite {
     pub fn deliver(&self, original: &Entry, result: &Entry) -> Result<Exit> {
         let text = format!("{}\n", result.source.as_deref().unwrap_or_default());
         if !self.write {
-            return terminal::print_source(&text).map(|()| Exit::Fine);
+            return terminal::print_source(&text).map(|()| Exit::Success);
         }
         let file = original.file.as_deref().context(course::NO_FOLDER)?;
         let is_untouched = course::read_source(&course::files::read_small(file)) == original.source;
@@ -125,6 +124,6 @@ impl Rewrite {
             result.score(),
             original.score()
         ));
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }

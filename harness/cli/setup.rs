@@ -19,6 +19,6 @@ impl Args {
         let toolchain = context.toolchain(&context.course(&[])?)?;
         terminal::note(format!("Rust {} is ready for wasm", toolchain.version));
         terminal::print(format!("{}\n", toolchain.rustc.display()))?;
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }

@@ -13,7 +13,7 @@ use crate::app::{
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::support::text::{FAINT, GOOD, clipped, counted, printable};
-use crate::tools::suggest::{Event, Golfer};
+use crate::tools::suggest::{Event, Search};
 
 /// Search for a shorter entry that does the same
 ///
@@ -32,16 +32,16 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let deadline = Instant::now() + Duration::from_secs(self.time.into());
         let (course, hole, entry) = self.rewrite.open(context)?;
-        let (toolchain, exam) = (context.toolchain(&course)?, app::default_exam(&course, &hole)?);
+        let (toolchain, plan) = (context.toolchain(&course)?, app::default_plan(&course, &hole)?);
         if let Some(finding) =
-            app::examining(&toolchain, |examiner| examiner.judge(&exam, &entry))?.finding
+            app::examining(&toolchain, |judge| judge.judge(&plan, &entry))?.finding
         {
             terminal::note("only an entry that passes can be shortened");
-            return rewriting::give_up(&hole, &entry, &finding);
+            return rewriting::report_failure(&hole, &entry, &finding);
         }
-        match Golfer::new(&toolchain, &hole, &exam, &entry, &tell).run(deadline)? {
+        match Search::new(&toolchain, &hole, &plan, &entry, &tell).run(deadline)? {
             Ok(shortest) => self.rewrite.deliver(&entry, &shortest),
-            Err(finding) => rewriting::give_up(&hole, &entry, &finding),
+            Err(finding) => rewriting::report_failure(&hole, &entry, &finding),
         }
     }
 }
@@ -50,7 +50,7 @@ fn tell(event: Event) {
     match event {
         Event::Step { chars, saved, what } => {
             let what = printable(&clipped(what, 100));
-            terminal::aside(format!(
+            terminal::print_stderr(format!(
                 "{GOOD}{:>+5}{GOOD:#} {chars:>5}  {FAINT}{what}{FAINT:#}\n",
                 -saved
             ));
@@ -60,7 +60,7 @@ fn tell(event: Event) {
             counted(candidates, "candidate"),
             candidates as f64 / seconds.max(0.001)
         )),
-        Event::Proving { chars, games } => {
+        Event::Verifying { chars, games } => {
             terminal::note(format!(
                 "trying the version of {chars} characters on {}",
                 counted(games, "more game")

@@ -53,22 +53,25 @@ fn write(mut output: impl Write, bytes: &[u8]) -> Result<()> {
 }
 
 /// Prints styled text on standard error.
-pub fn aside(styled: impl Display) {
+pub fn print_stderr(styled: impl Display) {
     write!(anstream::stderr(), "{styled}").ok();
 }
 
 pub fn note(message: impl Display) {
-    aside(format_args!("note: {}\n", text::printable(&message.to_string())));
+    print_stderr(format_args!("note: {}\n", text::printable(&message.to_string())));
 }
 
 pub fn warn(message: impl Display) {
-    aside(format_args!("{WARN}warning{WARN:#}: {}\n", text::printable(&message.to_string())));
+    print_stderr(format_args!(
+        "{WARN}warning{WARN:#}: {}\n",
+        text::printable(&message.to_string())
+    ));
 }
 
 /// Reports an error, and gives the exit code that goes with it.
 pub fn error(error: &anyhow::Error) -> Exit {
     let lines: Vec<_> = format!("{error:#}").lines().map(text::printable).collect();
-    aside(format_args!("{BAD}error{BAD:#}: {}\n", lines.join("\n  | ")));
+    print_stderr(format_args!("{BAD}error{BAD:#}: {}\n", lines.join("\n  | ")));
     Exit::of(error)
 }
 

@@ -19,7 +19,7 @@ use crate::course::{
     Entry, Hole, {self},
 };
 use crate::engines::rust::compile::Toolchain;
-use crate::judge::Exam;
+use crate::judge::TestPlan;
 use crate::render::finding;
 use crate::support::text::{BAD, FAINT, GOOD, STRONG, printable};
 use crate::tools::watch;
@@ -44,21 +44,21 @@ impl Args {
             None => course.folder()?.join(&hole.name).join("entries"),
         };
         let toolchain = context.toolchain(&course)?;
-        let exam = app::default_exam(&course, &hole)?;
+        let plan = app::default_plan(&course, &hole)?;
 
         // The watcher starts first, so that it sees a save made while the record is being found.
         let (sender, saves) = mpsc::channel();
         thread::spawn(move || watch::watch(&watched, &sender));
         terminal::note(format!("watching {}; Ctrl-C stops", self.target));
-        let round = [Round { selection: Selection { entries: hole.entries.clone(), hole }, exam }];
+        let round = [Round { selection: Selection { entries: hole.entries.clone(), hole }, plan }];
         let report = app::judge_rounds(&toolchain, &round)?;
         let record = report.entries().find(|row| row.is_record).map(|row| &row.entry);
 
-        let [Round { selection, exam }] = &round;
+        let [Round { selection, plan }] = &round;
         let mut watch = Watch {
             toolchain: &toolchain,
             hole: &selection.hole,
-            exam,
+            plan,
             record,
             passed: HashMap::new(),
         };
@@ -73,14 +73,14 @@ impl Args {
                 break;
             }
         }
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }
 
 struct Watch<'a> {
     toolchain: &'a Toolchain,
     hole: &'a Hole,
-    exam: &'a Exam,
+    plan: &'a TestPlan,
     /// As it stood when the watch began.
     record: Option<&'a Entry>,
     /// Each entry's score at its last passing save.
@@ -89,8 +89,7 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     fn report(&mut self, entry: &Entry) -> Result<String> {
-        let judgement =
-            app::examining(self.toolchain, |examiner| examiner.judge(self.exam, entry))?;
+        let judgement = app::examining(self.toolchain, |judge| judge.judge(self.plan, entry))?;
         let (score, style) = (entry.score(), if judgement.passes() { GOOD } else { BAD });
         let difference = |other: Score| format!("{:+}", score.chars as i64 - other.chars as i64);
 
@@ -118,8 +117,9 @@ impl Watch<'_> {
                 entry.is_ranked() && self.record.is_none_or(|record| score < record.score());
             parts.extend(is_best.then(|| format!("{GOOD}a new record{GOOD:#}")));
         }
-        let account =
-            judgement.finding.map(|found| finding::account(self.hole.terms.rules, entry, &found));
-        Ok(format!("{}\n{}", parts.join(", "), account.unwrap_or_default()))
+        let explanation = judgement
+            .finding
+            .map(|found| finding::explanation(self.hole.spec.rules, entry, &found));
+        Ok(format!("{}\n{}", parts.join(", "), explanation.unwrap_or_default()))
     }
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use self::files::{Content, Files};
-pub use self::settings::{Kind, Look, Terms};
+pub use self::settings::{HoleSpec, Kind, Theme};
 use crate::course::source::Score;
 use crate::support::text;
 
@@ -38,8 +38,8 @@ pub struct Course {
 #[derive(Clone)]
 pub struct Hole {
     pub name: String,
-    pub terms: Terms,
-    pub look: Look,
+    pub spec: HoleSpec,
+    pub theme: Theme,
     pub must_call_is_match: Vec<String>,
     pub entries: Vec<Entry>,
 }
@@ -194,8 +194,8 @@ impl Course {
             .map(|(file, content)| self.entry(name, file, content));
         Ok(Hole {
             name: name.into(),
-            terms: settings.terms,
-            look: settings.look,
+            spec: settings.spec,
+            theme: settings.theme,
             must_call_is_match: settings.must_call_is_match,
             entries: entries.collect(),
         })

@@ -9,7 +9,7 @@ use caddie::script::{
     Numbering, Remark, Script, {self},
 };
 
-use super::{Course, Hole, Kind, Terms};
+use super::{Course, Hole, HoleSpec, Kind};
 use crate::support::files;
 
 /// The file of a hole to which `check --save` adds.
@@ -35,20 +35,20 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    /// The scripts in a hole's `games` folder, read under `terms`.
-    pub fn of(course: &Course, hole: &str, terms: Terms) -> Result<Self> {
+    /// The scripts in a hole's `games` folder, read under `spec`.
+    pub fn of(course: &Course, hole: &str, spec: HoleSpec) -> Result<Self> {
         let mut scripts = Self::default();
         for (name, _) in course.folder_of(hole, "games")? {
             let path = format!("{hole}/games/{name}");
-            scripts.add(&course.shown(&path), course.bytes(&path)?, terms, Numbering::FromOne)?;
+            scripts.add(&course.shown(&path), course.bytes(&path)?, spec, Numbering::FromOne)?;
         }
         Ok(scripts)
     }
 
     /// Adds a file that the user named, which must hold something.
-    pub fn add_file(&mut self, path: &Path, terms: Terms, numbering: Numbering) -> Result<()> {
+    pub fn add_file(&mut self, path: &Path, spec: HoleSpec, numbering: Numbering) -> Result<()> {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        if self.add(&path.display().to_string(), &bytes, terms, numbering)? == 0 {
+        if self.add(&path.display().to_string(), &bytes, spec, numbering)? == 0 {
             bail!("{}: there is no game in this file", path.display());
         }
         Ok(())
@@ -59,15 +59,15 @@ impl Scripts {
         &mut self,
         name: &str,
         bytes: &[u8],
-        terms: Terms,
+        spec: HoleSpec,
         numbering: Numbering,
     ) -> Result<usize> {
         let located = |remark: &Remark| format!("{name}:{}: {}", remark.line, remark.message);
-        let (count, notices) = match terms.kind {
-            Kind::Game => script::read_games(bytes, terms.rules, numbering)
+        let (count, notices) = match spec.kind {
+            Kind::Game => script::read_games(bytes, spec.rules, numbering)
                 .map(|s| append(&mut self.games, name, s)),
             Kind::Winner => {
-                script::read_boards(bytes, terms.rules).map(|s| append(&mut self.boards, name, s))
+                script::read_boards(bytes, spec.rules).map(|s| append(&mut self.boards, name, s))
             }
         }
         .map_err(|remark| anyhow!(located(&remark)))?;
@@ -84,11 +84,11 @@ impl Scripts {
     }
 
     /// Each game or board as a line of a script, with where it stands.
-    pub fn lines(&self, terms: Terms) -> impl Iterator<Item = (String, &str)> {
+    pub fn lines(&self, spec: HoleSpec) -> impl Iterator<Item = (String, &str)> {
         let games = self
             .games
             .iter()
-            .map(move |game| (script::game_line(terms.rules, &game.value), &*game.origin));
+            .map(move |game| (script::game_line(spec.rules, &game.value), &*game.origin));
         games.chain(
             self.boards.iter().map(|board| (script::board_line(&board.value), &*board.origin)),
         )
@@ -107,8 +107,8 @@ fn append<T>(list: &mut Vec<Scripted<T>>, name: &str, script: Script<T>) -> (usi
 
 /// Adds a line to the hole's scripts, unless they have it. Gives the file that it went to.
 pub fn save(root: &Path, hole: &Hole, line: &str, comment: &str) -> Result<Option<PathBuf>> {
-    let scripts = Scripts::of(&Course::at(root)?, &hole.name, hole.terms)?;
-    if scripts.lines(hole.terms).any(|(known, _)| known == line) {
+    let scripts = Scripts::of(&Course::at(root)?, &hole.name, hole.spec)?;
+    if scripts.lines(hole.spec).any(|(known, _)| known == line) {
         return Ok(None);
     }
     let path = root.join(&hole.name).join("games").join(SAVED);

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use crate::course::source::Place;
+use crate::course::source::Location;
 use crate::support::text;
 
 /// The newest format of a course that this caddie reads.
@@ -34,13 +34,13 @@ impl Kind {
 
 /// All that decides whether an entry passes, but for the scripted games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Terms {
+pub struct HoleSpec {
     pub kind: Kind,
     pub rules: Rules,
     pub limits: Limits,
 }
 
-impl Terms {
+impl HoleSpec {
     /// The fuel that an average click may use.
     pub fn click_fuel(self) -> u64 {
         self.limits.fuel_per_cell * self.rules.cells() as u64
@@ -63,7 +63,7 @@ impl Default for Limits {
 
 /// How a hole is shown.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Look {
+pub struct Theme {
     pub title: String,
     /// One for each player.
     pub colours: Vec<Rgb>,
@@ -73,8 +73,8 @@ pub struct Look {
 
 #[derive(Clone, Debug)]
 pub struct HoleSettings {
-    pub terms: Terms,
-    pub look: Look,
+    pub spec: HoleSpec,
+    pub theme: Theme,
     /// The names of the entries that must call `is_match`.
     pub must_call_is_match: Vec<String>,
 }
@@ -137,8 +137,8 @@ pub fn hole(path: &str, bytes: &[u8]) -> Result<HoleSettings> {
         }
     }
     Ok(HoleSettings {
-        terms: Terms { kind: file.kind, rules, limits: limits.into_inner() },
-        look: Look {
+        spec: HoleSpec { kind: file.kind, rules, limits: limits.into_inner() },
+        theme: Theme {
             title: file.title,
             colours: colours.unwrap_or_else(|| COLOURS[..players].to_vec()),
             marks: marks.unwrap_or_else(default_marks),
@@ -208,7 +208,7 @@ impl<'a> Document<'a> {
     }
 
     fn error(&self, offset: usize, message: &str) -> anyhow::Error {
-        anyhow!("{}:{}: {message}", self.path, Place::at(&self.text, offset).line)
+        anyhow!("{}:{}: {message}", self.path, Location::at(&self.text, offset).line)
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -216,8 +216,11 @@ impl<'a> Document<'a> {
             let offset = error.span().map_or(0, |span| span.start);
             // In serde's messages, every second piece is a name in backticks.
             let mut names = error.message().split('`').skip(1).step_by(2);
-            let line =
-                self.text.lines().nth(Place::at(&self.text, offset).line - 1).unwrap_or_default();
+            let line = self
+                .text
+                .lines()
+                .nth(Location::at(&self.text, offset).line - 1)
+                .unwrap_or_default();
             let message = match (error.message(), names.next()) {
                 (message, Some(key)) if message.starts_with("unknown field") => {
                     format!("unknown key `{key}`; {}", text::suggestion(key, names))

@@ -61,12 +61,12 @@ pub fn too_large() -> String {
 
 /// A line and a column of a source, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Location {
     pub line: usize,
     pub column: usize,
 }
 
-impl Place {
+impl Location {
     pub fn at(source: &str, offset: usize) -> Self {
         let before = &source[..source.floor_char_boundary(offset)];
         let line_so_far = before.rsplit('\n').next().unwrap_or_default();

@@ -33,20 +33,24 @@ pub fn select(
     targets: &[String],
     hole: Option<&str>,
 ) -> Result<Vec<Result<Selection>>> {
-    let wishes = match (targets, hole) {
+    let requests = match (targets, hole) {
         ([], None) => {
-            course.hole_names().into_iter().map(|name| (name.to_owned(), Wish::All)).collect()
+            course.hole_names().into_iter().map(|name| (name.to_owned(), Request::All)).collect()
         }
-        ([], Some(hole)) => vec![(hole.to_owned(), Wish::All)],
-        _ => targets.iter().map(|target| wish(course, target, hole)).collect::<Result<Vec<_>>>()?,
+        ([], Some(hole)) => vec![(hole.to_owned(), Request::All)],
+        _ => targets
+            .iter()
+            .map(|target| request(course, target, hole))
+            .collect::<Result<Vec<_>>>()?,
     };
     let mut selections = Vec::new();
-    for (index, (name, _)) in wishes.iter().enumerate() {
+    for (index, (name, _)) in requests.iter().enumerate() {
         course.require_hole(name)?;
-        if wishes[..index].iter().all(|(earlier, _)| earlier != name) {
-            let wishes = wishes.iter().filter(|(hole, _)| hole == name).map(|(_, wish)| wish);
+        if requests[..index].iter().all(|(earlier, _)| earlier != name) {
+            let requests =
+                requests.iter().filter(|(hole, _)| hole == name).map(|(_, request)| request);
             selections.push(match course.hole(name) {
-                Ok(hole) => Ok(grant(hole, wishes)?),
+                Ok(hole) => Ok(resolve(hole, requests)?),
                 Err(error) => Err(error),
             });
         }
@@ -60,9 +64,9 @@ pub fn select_hole(
     target: &str,
     hole: Option<&str>,
 ) -> Result<(Hole, Option<Entry>)> {
-    let (name, wish) = wish(course, target, hole)?;
-    let mut selection = grant(course.hole(&name)?, [&wish].into_iter())?;
-    let entry = selection.entries.pop().filter(|_| !matches!(wish, Wish::All));
+    let (name, request) = request(course, target, hole)?;
+    let mut selection = resolve(course.hole(&name)?, [&request].into_iter())?;
+    let entry = selection.entries.pop().filter(|_| !matches!(request, Request::All));
     Ok((selection.hole, entry))
 }
 
@@ -101,14 +105,14 @@ pub fn is_file(target: &str) -> bool {
     Path::new(target).symlink_metadata().is_ok_and(|found| !found.is_dir())
 }
 
-enum Wish {
+enum Request {
     All,
     Named(String),
     Loose(Entry),
 }
 
 /// The hole that a target belongs to, and what it asks for there.
-fn wish(course: &Course, target: &str, hole: Option<&str>) -> Result<(String, Wish)> {
+fn request(course: &Course, target: &str, hole: Option<&str>) -> Result<(String, Request)> {
     let path = Path::new(target);
     let (first, rest) = target.split_once('/').unwrap_or((target, ""));
     let names_a_hole = course.hole_names().contains(&first);
@@ -121,25 +125,27 @@ fn wish(course: &Course, target: &str, hole: Option<&str>) -> Result<(String, Wi
             (Some(home), Some(name), _)
                 if hole.is_none_or(|hole| hole == home) && !name.starts_with('.') =>
             {
-                Ok((home, Wish::Named(name.into())))
+                Ok((home, Request::Named(name.into())))
             }
-            (_, _, Some(hole)) => Ok((hole.into(), Wish::Loose(loose_entry(target, Some(hole))))),
+            (_, _, Some(hole)) => {
+                Ok((hole.into(), Request::Loose(loose_entry(target, Some(hole)))))
+            }
             _ => bail!(
                 "{target} is not an entry of the course; say which hole it is for, with --hole HOLE"
             ),
         };
     }
     if let Some(home) = hole_at(course, path).filter(|_| !names_a_hole) {
-        return Ok((home, Wish::All));
+        return Ok((home, Request::All));
     }
     match (rest, hole) {
         _ if rest.contains('/') || target.ends_with(".rs") && !names_a_hole => {
             bail!("there is no file {target}")
         }
-        ("", Some(hole)) if !names_a_hole => Ok((hole.into(), Wish::Named(first.into()))),
-        ("", _) => Ok((first.into(), Wish::All)),
+        ("", Some(hole)) if !names_a_hole => Ok((hole.into(), Request::Named(first.into()))),
+        ("", _) => Ok((first.into(), Request::All)),
         (name, _) => {
-            Ok((first.into(), Wish::Named(name.strip_suffix(".rs").unwrap_or(name).into())))
+            Ok((first.into(), Request::Named(name.strip_suffix(".rs").unwrap_or(name).into())))
         }
     }
 }
@@ -151,13 +157,13 @@ fn hole_at(course: &Course, folder: &Path) -> Option<String> {
     Some(inside.iter().next()?.to_string_lossy().into())
 }
 
-fn grant<'a>(hole: Hole, wishes: impl Iterator<Item = &'a Wish>) -> Result<Selection> {
+fn resolve<'a>(hole: Hole, requests: impl Iterator<Item = &'a Request>) -> Result<Selection> {
     let mut entries = Vec::<Entry>::new();
-    for wish in wishes {
-        let wanted = match wish {
-            Wish::All => &hole.entries[..],
-            Wish::Named(name) => std::slice::from_ref(hole.entry(name)?),
-            Wish::Loose(entry) => std::slice::from_ref(entry),
+    for request in requests {
+        let wanted = match request {
+            Request::All => &hole.entries[..],
+            Request::Named(name) => std::slice::from_ref(hole.entry(name)?),
+            Request::Loose(entry) => std::slice::from_ref(entry),
         };
         for entry in wanted {
             if entries.iter().all(|earlier| earlier.target != entry.target) {

@@ -5,7 +5,7 @@ use std::fmt;
 use caddie::Fault;
 use serde::{Deserialize, Serialize};
 
-use crate::course::source::Place;
+use crate::course::source::Location;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,7 +35,7 @@ impl fmt::Display for Verdict {
 pub struct Judgement {
     /// Why the entry fails, if it does.
     pub finding: Option<Finding>,
-    pub played: Played,
+    pub played: PlayStats,
 }
 
 impl Judgement {
@@ -50,25 +50,25 @@ impl Judgement {
 
 impl From<Finding> for Judgement {
     fn from(finding: Finding) -> Self {
-        Self { finding: Some(finding), played: Played::default() }
+        Self { finding: Some(finding), played: PlayStats::default() }
     }
 }
 
 /// How much an entry played, up to any failure. In a winner hole a board is one game of one click.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Played {
+pub struct PlayStats {
     pub games: usize,
     pub clicks: usize,
     pub fuel: u64,
 }
 
-impl Played {
+impl PlayStats {
     pub fn fuel_per_click(self) -> u64 {
         self.fuel / self.clicks.max(1) as u64
     }
 }
 
-impl std::ops::AddAssign for Played {
+impl std::ops::AddAssign for PlayStats {
     fn add_assign(&mut self, more: Self) {
         self.games += more.games;
         self.clicks += more.clicks;
@@ -93,12 +93,12 @@ impl Finding {
     }
 
     /// A finding about one place in the source.
-    pub fn at(verdict: Verdict, message: String, place: Place) -> Self {
+    pub fn at(verdict: Verdict, message: String, place: Location) -> Self {
         let diagnostic = Diagnostic { message: message.clone(), place, notes: Vec::new() };
         Self { diagnostics: vec![diagnostic], ..Self::new(verdict, message) }
     }
 
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<Location> {
         self.diagnostics.first().map(|diagnostic| diagnostic.place)
     }
 }
@@ -118,7 +118,7 @@ impl From<&Fault> for Finding {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub message: String,
-    pub place: Place,
+    pub place: Location,
     pub notes: Vec<String>,
 }
 

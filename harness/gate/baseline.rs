@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::{Comparison, Objection, Policy};
 use crate::course::scripts::Scripts;
 use crate::course::{Course, Entry, Hole};
-use crate::judge::{Exam, Plan};
+use crate::judge::{SuiteOptions, TestPlan};
 use crate::support::text;
 
 pub struct Settled {
     pub hole: Hole,
-    pub exam: Exam,
+    pub plan: TestPlan,
     pub before: Vec<Entry>,
     pub after: Vec<Entry>,
 }
@@ -76,23 +76,23 @@ impl Settler<'_> {
             (old.as_ref().map(|old| old.entries.clone()).unwrap_or_default(), new.entries.clone());
 
         let rules_of =
-            |hole: &Hole| (hole.terms, BTreeSet::from_iter(hole.must_call_is_match.clone()));
+            |hole: &Hole| (hole.spec, BTreeSet::from_iter(hole.must_call_is_match.clone()));
         if old.as_ref().is_some_and(|old| rules_of(old) != rules_of(&new)) {
             self.object(settings, "the hole's rules or limits are changed");
         }
-        let is_same_game = old.as_ref().is_none_or(|old| {
-            (old.terms.kind, old.terms.rules) == (new.terms.kind, new.terms.rules)
-        });
+        let is_same_game = old
+            .as_ref()
+            .is_none_or(|old| (old.spec.kind, old.spec.rules) == (new.spec.kind, new.spec.rules));
         let old_scripts = old
             .as_ref()
-            .and_then(|old| self.unless_broken(Scripts::of(base, name, old.terms)))
+            .and_then(|old| self.unless_broken(Scripts::of(base, name, old.spec)))
             .unwrap_or_default();
 
         let (hole, scripts) = match old {
             // Scripts for other rules mean nothing under the base's.
             Some(old) if !self.policy.maintainer && !is_same_game => (old, old_scripts),
             old => {
-                let mut scripts = Scripts::of(head, name, new.terms)?;
+                let mut scripts = Scripts::of(head, name, new.spec)?;
                 self.comparison.notices.extend(scripts.notices.clone());
                 if is_same_game {
                     self.keep_games(&new, old_scripts, &mut scripts);
@@ -100,13 +100,18 @@ impl Settler<'_> {
                 (old.filter(|_| !self.policy.maintainer).unwrap_or(new), scripts)
             }
         };
-        Ok(Some(Settled { exam: Exam::new(&hole, scripts, Plan::default()), hole, before, after }))
+        Ok(Some(Settled {
+            plan: TestPlan::new(&hole, scripts, SuiteOptions::default()),
+            hole,
+            before,
+            after,
+        }))
     }
 
     /// Objects if `scripts` lack a game of the base's, and then has the base's played as well.
     fn keep_games(&mut self, hole: &Hole, old: Scripts, scripts: &mut Scripts) {
-        let kept: HashSet<_> = scripts.lines(hole.terms).map(|(line, _)| line).collect();
-        let lost: Vec<_> = old.lines(hole.terms).filter(|(line, _)| !kept.contains(line)).collect();
+        let kept: HashSet<_> = scripts.lines(hole.spec).map(|(line, _)| line).collect();
+        let lost: Vec<_> = old.lines(hole.spec).filter(|(line, _)| !kept.contains(line)).collect();
         let Some((line, origin)) = lost.first() else { return };
         let file = origin
             .rsplit('/')

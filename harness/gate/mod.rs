@@ -10,7 +10,7 @@ use self::pairing::Pair;
 use crate::course::source::Score;
 use crate::course::{Course, Entry, Hole};
 use crate::engines::verdict::Judgement;
-use crate::judge::{Exam, Examiner, Job};
+use crate::judge::{EntryJudge, Job, TestPlan};
 
 #[derive(Clone, Copy)]
 pub struct Policy {
@@ -97,15 +97,15 @@ pub fn compare(
     base: &Course,
     head: &Course,
     policy: Policy,
-    examiner: &Examiner,
+    judge: &EntryJudge,
 ) -> Result<Comparison> {
     let mut comparison = Comparison::default();
     let holes = baseline::settle(base, head, policy, &mut comparison)?;
 
     let pairs: Vec<_> = holes.iter().map(|hole| pairing::pair(&hole.before, &hole.after)).collect();
     // A rename cannot shed a rule that goes by the entry's name.
-    let as_judged = |exam: &Exam, Pair { before, after }: &Pair| {
-        let bound = before.filter(|before| exam.requires_is_match(&before.name));
+    let as_judged = |plan: &TestPlan, Pair { before, after }: &Pair| {
+        let bound = before.filter(|before| plan.requires_is_match(&before.name));
         let after =
             after.map(|after| Entry { name: bound.unwrap_or(after).name.clone(), ..after.clone() });
         before.cloned().into_iter().chain(after)
@@ -114,12 +114,12 @@ pub fn compare(
         .flat_map(|(hole, pairs)| {
             pairs
                 .iter()
-                .flat_map(|pair| as_judged(&hole.exam, pair))
-                .map(|entry| (&hole.exam, entry))
+                .flat_map(|pair| as_judged(&hole.plan, pair))
+                .map(|entry| (&hole.plan, entry))
         })
         .collect();
-    let jobs: Vec<_> = entries.iter().map(|(exam, entry)| Job { exam, entry }).collect();
-    let mut judgements = examiner.judge_all(&jobs)?.into_iter();
+    let jobs: Vec<_> = entries.iter().map(|(plan, entry)| Job { plan, entry }).collect();
+    let mut judgements = judge.judge_all(&jobs)?.into_iter();
 
     for (hole, pairs) in holes.iter().zip(&pairs) {
         let mut judged = |entry: Option<&Entry>| {

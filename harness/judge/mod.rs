@@ -6,8 +6,8 @@ pub mod run;
 
 use anyhow::Result;
 
-pub use self::plan::{Depth, Exam, Plan};
-use self::run::Sitting;
+pub use self::plan::{Depth, SuiteOptions, TestPlan};
+use self::run::TestRun;
 use crate::course::Entry;
 use crate::engines::rust::compile::{
     Build, Compiled, Toolchain, {self},
@@ -28,24 +28,24 @@ pub type Progress<'a> = &'a (dyn Fn(&str, usize, usize) + Sync);
 /// An entry, and what it must pass.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
-    pub exam: &'a Exam,
+    pub plan: &'a TestPlan,
     pub entry: &'a Entry,
 }
 
-pub struct Examiner<'a> {
+pub struct EntryJudge<'a> {
     pub toolchain: &'a Toolchain,
     pub progress: Progress<'a>,
 }
 
 /// What can be done for a job before its games are played.
 enum Chore<'a> {
-    Compile(&'a Exam, &'a str),
-    Generate(&'a Exam),
+    Compile(&'a TestPlan, &'a str),
+    Generate(&'a TestPlan),
 }
 
-impl Examiner<'_> {
-    pub fn judge(&self, exam: &Exam, entry: &Entry) -> Result<Judgement> {
-        Ok(self.judge_all(&[Job { exam, entry }])?.remove(0))
+impl EntryJudge<'_> {
+    pub fn judge(&self, plan: &TestPlan, entry: &Entry) -> Result<Judgement> {
+        Ok(self.judge_all(&[Job { plan, entry }])?.remove(0))
     }
 
     /// Compiles the entries side by side, then gives each in turn all the cores.
@@ -61,11 +61,11 @@ impl Examiner<'_> {
             if known[index].is_some() || earlier_twin(index).is_some() {
                 continue;
             }
-            chores.extend(job.entry.source.iter().map(|source| Chore::Compile(job.exam, source)));
+            chores.extend(job.entry.source.iter().map(|source| Chore::Compile(job.plan, source)));
             if !chores.iter().any(
-                |chore| matches!(chore, Chore::Generate(exam) if std::ptr::eq(*exam, job.exam)),
+                |chore| matches!(chore, Chore::Generate(plan) if std::ptr::eq(*plan, job.plan)),
             ) {
-                chores.push(Chore::Generate(job.exam));
+                chores.push(Chore::Generate(job.plan));
             }
         }
         let (toolchain, progress) = (self.toolchain, self.progress);
@@ -73,11 +73,11 @@ impl Examiner<'_> {
             &chores,
             |done| progress("compiling", done, chores.len()),
             |chore| match chore {
-                Chore::Compile(exam, source) => {
-                    Some(compile::compile(toolchain, source, exam.terms, Build::Quick))
+                Chore::Compile(plan, source) => {
+                    Some(compile::compile(toolchain, source, plan.spec, Build::Quick))
                 }
-                Chore::Generate(exam) => {
-                    exam.prepare();
+                Chore::Generate(plan) => {
+                    plan.prepare();
                     None
                 }
             },
@@ -104,13 +104,13 @@ impl Examiner<'_> {
         Ok(judgements)
     }
 
-    fn key(&self, Job { exam, entry }: &Job) -> Key {
+    fn key(&self, Job { plan, entry }: &Job) -> Key {
         Key::of((
             "verdict",
             &self.toolchain.identity,
-            exam.key(),
+            plan.key(),
             &entry.source,
-            exam.requires_is_match(&entry.name),
+            plan.requires_is_match(&entry.name),
         ))
     }
 
@@ -121,31 +121,31 @@ impl Examiner<'_> {
         if judgement.verdict() != Verdict::Panic {
             return Ok(judgement);
         }
-        let full = compile::compile(self.toolchain, source, job.exam.terms, Build::Full)?;
+        let full = compile::compile(self.toolchain, source, job.plan.spec, Build::Full)?;
         self.play(job, source, full, Build::Full)
     }
 
     fn play(
         &self,
-        Job { exam, entry }: &Job,
+        Job { plan, entry }: &Job,
         source: &str,
         module: Compiled,
         build: Build,
     ) -> Result<Judgement> {
-        let program = match module.and_then(|wasm| build.load(&wasm, exam.terms)) {
+        let program = match module.and_then(|wasm| build.load(&wasm, plan.spec)) {
             Ok(program) => program,
             Err(finding) => return Ok(finding.into()),
         };
-        let sitting = Sitting {
-            exam,
+        let test_run = TestRun {
+            plan,
             fingerprint: cache::fingerprint(source),
-            threads: program.room().threads(),
+            threads: program.memory_profile().threads(),
             shrink_tries: SHRINK_TRIES,
             progress: &|done, total| (self.progress)(&entry.target, done, total),
         };
-        let mut judgement = sitting.sit(|| EntryEngine::new(&program))?;
+        let mut judgement = test_run.judge(|| EntryEngine::new(&program))?;
         let has_played = judgement.passes() && judgement.played.games > 0;
-        if has_played && exam.requires_is_match(&entry.name) && !program.has_called_is_match() {
+        if has_played && plan.requires_is_match(&entry.name) && !program.has_called_is_match() {
             let message =
                 "never calls `is_match`, which `must_call_is_match` in hole.toml asks of it";
             judgement.finding = Some(Finding::new(Verdict::Refused, message));

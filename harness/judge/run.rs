@@ -1,4 +1,4 @@
-//! One engine sitting an exam. Nothing here knows what is behind the trait.
+//! Playing a test plan on one engine. Nothing here knows what is behind the trait.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::AtomicU64;
@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use caddie::{Engine, Failure, Fault, Judge, WinnerEngine, winner};
 
 use super::evidence;
-use super::plan::Exam;
+use super::plan::TestPlan;
 use crate::course::Kind;
-use crate::engines::verdict::{Finding, Judgement, Played, Verdict};
-use crate::support::error::Unable;
+use crate::engines::verdict::{Finding, Judgement, PlayStats, Verdict};
+use crate::support::error::MachineError;
 use crate::support::{parallel, text};
 
 /// Games go to the threads in batches of this size, each on an engine of its own. It is fixed so
@@ -21,8 +21,8 @@ const BATCH: usize = 256;
 /// A game that runs into a limit is slow, so in shrinking it counts as this many.
 const COST_OF_A_LIMIT: usize = 200;
 
-pub struct Sitting<'a> {
-    pub exam: &'a Exam,
+pub struct TestRun<'a> {
+    pub plan: &'a TestPlan,
     /// What seeds the entry's own games.
     pub fingerprint: u64,
     pub threads: usize,
@@ -32,13 +32,13 @@ pub struct Sitting<'a> {
     pub progress: &'a dyn Fn(usize, usize),
 }
 
-impl Sitting<'_> {
+impl TestRun<'_> {
     /// Judges engines from `new_engine`, in the way of the hole's kind.
-    pub fn sit<E: Engine + WinnerEngine>(
+    pub fn judge<E: Engine + WinnerEngine>(
         &self,
         new_engine: impl Fn() -> E + Sync,
     ) -> Result<Judgement> {
-        match self.exam.terms.kind {
+        match self.plan.spec.kind {
             Kind::Game => self.play(new_engine),
             Kind::Winner => self.ask(&mut new_engine()),
         }
@@ -46,18 +46,18 @@ impl Sitting<'_> {
 
     /// Plays every game, up to the first in order that fails.
     fn play<E: Engine>(&self, new_engine: impl Fn() -> E + Sync) -> Result<Judgement> {
-        let (exam, fingerprint) = (self.exam, self.fingerprint);
-        let (total, budget) = (exam.len(), exam.fuel_budget());
+        let (plan, fingerprint) = (self.plan, self.fingerprint);
+        let (total, budget) = (plan.len(), plan.fuel_budget());
         // The fuel of the batches that have been added up. It lags, so no batch is cut too early.
         let spent = AtomicU64::new(0);
         let play_batch = |batch: usize| {
             let positions = batch * BATCH..total.min((batch + 1) * BATCH);
             let has_fuel = |used| spent.load(Relaxed) + used <= budget;
-            play_some(exam, fingerprint, positions, &mut new_engine(), has_fuel)
+            play_some(plan, fingerprint, positions, &mut new_engine(), has_fuel)
         };
 
-        let mut played = Played::default();
-        let add_up = |(more, failure): (Played, Option<(usize, Failure)>)| {
+        let mut played = PlayStats::default();
+        let add_up = |(more, failure): (PlayStats, Option<(usize, Failure)>)| {
             if played.fuel + more.fuel > budget {
                 return ControlFlow::Break(None);
             }
@@ -75,8 +75,8 @@ impl Sitting<'_> {
                     let is_slow = matches!(failure.got, Err(Fault::Limit(_)));
                     let tries = self.shrink_tries / if is_slow { COST_OF_A_LIMIT } else { 1 };
                     let failure =
-                        Judge::new(exam.terms.rules).shrink(&mut new_engine(), failure, tries);
-                    Some(evidence::of_game(exam.terms.rules, &failure, exam.origin(position)))
+                        Judge::new(plan.spec.rules).shrink(&mut new_engine(), failure, tries);
+                    Some(evidence::of_game(plan.spec.rules, &failure, plan.origin(position)))
                 }
             };
         Ok(Judgement { finding, played })
@@ -84,21 +84,22 @@ impl Sitting<'_> {
 
     /// Asks about every board, on one instance.
     fn ask(&self, engine: &mut impl WinnerEngine) -> Result<Judgement> {
-        let (total, budget) = (self.exam.len(), self.exam.fuel_budget());
-        let mut played = Played::default();
+        let (total, budget) = (self.plan.len(), self.plan.fuel_budget());
+        let mut played = PlayStats::default();
         for position in 0..total {
-            let board = self.exam.board(position, self.fingerprint);
+            let board = self.plan.board(position, self.fingerprint);
             let result = if position == 0 {
                 winner::ask_first(engine, &board)
             } else {
                 winner::ask(engine, &board)
             };
-            played = Played { games: position + 1, clicks: position + 1, fuel: engine.fuel_used() };
+            played =
+                PlayStats { games: position + 1, clicks: position + 1, fuel: engine.fuel_used() };
             if let Err(failure) = result {
                 check_not_lost(&failure.got)?;
                 let finding = evidence::of_board(
                     &winner::shrink(engine, failure),
-                    self.exam.origin(position),
+                    self.plan.origin(position),
                 );
                 return Ok(Judgement { finding: Some(finding), played });
             }
@@ -114,18 +115,18 @@ impl Sitting<'_> {
 }
 
 fn play_some(
-    exam: &Exam,
+    plan: &TestPlan,
     fingerprint: u64,
     positions: Range<usize>,
     engine: &mut impl Engine,
     has_fuel: impl Fn(u64) -> bool,
-) -> (Played, Option<(usize, Failure)>) {
-    let mut judge = Judge::new(exam.terms.rules);
-    let mut played = Played::default();
+) -> (PlayStats, Option<(usize, Failure)>) {
+    let mut judge = Judge::new(plan.spec.rules);
+    let mut played = PlayStats::default();
     for position in positions {
-        let clicks = exam.game(position, fingerprint);
+        let clicks = plan.game(position, fingerprint);
         let result = judge.play(engine, &clicks);
-        played = Played {
+        played = PlayStats {
             games: played.games + 1,
             clicks: played.clicks + clicks.len(),
             fuel: engine.fuel_used(),
@@ -148,7 +149,7 @@ fn over_budget(budget: u64) -> Finding {
 /// A lost engine says nothing about the entry.
 fn check_not_lost<T>(got: &Result<T, Fault>) -> Result<()> {
     match got {
-        Err(Fault::Lost(cause)) => bail!(Unable(cause.clone())),
+        Err(Fault::Lost(cause)) => bail!(MachineError(cause.clone())),
         _ => Ok(()),
     }
 }

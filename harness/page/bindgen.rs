@@ -11,7 +11,7 @@ use crate::engines::rust::compile::Toolchain;
 use crate::engines::rust::compile::toolchain::{
     TARGET, {self},
 };
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 use crate::support::{cache, files};
 
 const MANIFEST: &str = include_str!("../assets/rust/bindgen/manifest.toml");
@@ -20,16 +20,16 @@ const LOCK: &str = include_str!("../assets/rust/bindgen/lock.toml");
 /// The file that is written last, and names the library.
 const RECEIPT: &str = "library";
 
-pub struct Kit {
+pub struct BindgenLibrary {
     folder: PathBuf,
     library: PathBuf,
 }
 
-impl Kit {
-    /// The kit for `toolchain`. If it has to be fetched, `say` is told first.
+impl BindgenLibrary {
+    /// The bindgen for `toolchain`. If it has to be fetched, `say` is told first.
     pub fn get(toolchain: &Toolchain, say: &dyn Fn(&str)) -> Result<Self> {
         let home = files::data_home()
-            .context(Unable("there is no home folder; set CADDIE_HOME".into()))?;
+            .context(MachineError("there is no home folder; set CADDIE_HOME".into()))?;
         let contents = cache::fingerprint(&format!(
             "{}{}{MANIFEST}{LOCK}",
             toolchain.identity,
@@ -56,7 +56,7 @@ impl Kit {
             .into_iter()
             .find(|name| name.starts_with("libwasm_bindgen-") && name.ends_with(".rlib"));
         let name = name.with_context(|| {
-            Unable(format!(
+            MachineError(format!(
                 "cargo built no wasm-bindgen; delete {} and try again",
                 folder.display()
             ))
@@ -108,7 +108,7 @@ fn build(toolchain: &Toolchain, folder: &Path) -> Result<()> {
         format!("--remap-path-prefix={}=", cargo_home.unwrap_or_default().display()),
     );
     if !command.status().is_ok_and(|status| status.success()) {
-        bail!(Unable(format!(
+        bail!(MachineError(format!(
             "cargo could not fetch and build wasm-bindgen\n\
              it needs the network and a C linker this once; to see why, run `cargo build` in {}",
             folder.display()

@@ -13,8 +13,8 @@ use crate::support::text;
 /// The page is ASCII, so it needs no declaration of its encoding.
 pub fn page(hole: &Hole, module: &Module) -> String {
     let ascii = |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
-    let title: String = text::markup(&hole.look.title).chars().map(ascii).collect();
-    let button = if hole.terms.kind == Kind::Game { "New game" } else { "Clear" };
+    let title: String = text::markup(&hole.theme.title).chars().map(ascii).collect();
+    let button = if hole.spec.kind == Kind::Game { "New game" } else { "Clear" };
     let template: String = include_str!("../assets/page/page.html").lines().collect();
     text::fill(
         &template,
@@ -29,9 +29,9 @@ pub fn page(hole: &Hole, module: &Module) -> String {
 
 /// What the page says, by the numbers that its module gives.
 pub fn messages(hole: &Hole) -> Vec<String> {
-    let names = (0..hole.terms.rules.players()).map(|player| player_name(hole, player));
+    let names = (0..hole.spec.rules.players()).map(|player| player_name(hole, player));
     let wins = names.clone().map(|name| format!("{name} wins"));
-    match hole.terms.kind {
+    match hole.spec.kind {
         Kind::Game => {
             names.map(|name| format!("{name}'s turn")).chain(wins).chain(["Draw".into()]).collect()
         }
@@ -43,9 +43,9 @@ pub fn messages(hole: &Hole) -> Vec<String> {
 }
 
 fn player_name(hole: &Hole, player: usize) -> String {
-    match hole.look.marks.get(player) {
+    match hole.theme.marks.get(player) {
         Some(mark) => mark.to_string(),
-        None if hole.look.colours[player] == COLOURS[player] => {
+        None if hole.theme.colours[player] == COLOURS[player] => {
             let name = Colour::ALL[player].to_string();
             name[..1].to_uppercase() + &name[1..]
         }
@@ -66,13 +66,13 @@ pub fn hex(colour: Rgb) -> String {
 
 fn style(hole: &Hole) -> String {
     // The board fills 90% of a phone's width, or 60% of a wide screen's height.
-    let rules = hole.terms.rules;
+    let rules = hole.spec.rules;
     let (across, down) = (90.0 / (rules.columns() as f64 + 0.2), 60.0 / rules.rows() as f64);
     let share = |share: f64| {
         let rounded = |size: f64| (size * share * 10.0).floor() / 10.0;
         format!("min({}vw,{}vh)", rounded(across), rounded(down))
     };
-    let has_marks = !hole.look.marks.is_empty();
+    let has_marks = !hole.theme.marks.is_empty();
     let css = include_str!("../assets/page/page.css");
     let css = if has_marks { css.into() } else { css.replace("font-size: var(--mark);", "") };
     let rounding = if has_marks { "12%" } else { "50%" }.into();
@@ -88,13 +88,13 @@ fn style(hole: &Hole) -> String {
 }
 
 fn script(hole: &Hole, module: &Module) -> String {
-    let (rules, look) = (hole.terms.rules, &hole.look);
-    let (paint, empty_cell) = match hole.terms.kind {
+    let (rules, theme) = (hole.spec.rules, &hole.theme);
+    let (paint, empty_cell) = match hole.spec.kind {
         Kind::Game => (include_str!("../assets/page/game.js"), None),
         Kind::Winner => (include_str!("../assets/page/winner.js"), Some(String::new())),
     };
     let paint: Vec<_> =
-        paint.lines().filter(|line| !look.marks.is_empty() || !line.contains("MARKS")).collect();
+        paint.lines().filter(|line| !theme.marks.is_empty() || !line.contains("MARKS")).collect();
     let (is_match, imports) = if module.calls_is_match {
         (include_str!("../assets/page/is-match.js"), "$imports")
     } else {
@@ -108,14 +108,14 @@ fn script(hole: &Hole, module: &Module) -> String {
     .concat();
 
     let for_cells = |items: Vec<String>| list(empty_cell.iter().cloned().chain(items));
-    let clicks = if hole.terms.kind == Kind::Game { rules.clicks() } else { rules.cells() };
+    let clicks = if hole.spec.kind == Kind::Game { rules.clicks() } else { rules.cells() };
     let values = [
         ("WASM", format!("\"{}\"", BASE64_STANDARD_NO_PAD.encode(&module.wasm))),
         ("ROWS", rules.rows().to_string()),
         ("COLUMNS", rules.columns().to_string()),
         ("CLICKS", clicks.to_string()),
-        ("COLOURS", for_cells(look.colours.iter().copied().map(hex).collect())),
-        ("MARKS", for_cells(look.marks.iter().map(char::to_string).collect())),
+        ("COLOURS", for_cells(theme.colours.iter().copied().map(hex).collect())),
+        ("MARKS", for_cells(theme.marks.iter().map(char::to_string).collect())),
         ("MESSAGES", "M".into()),
     ];
     format!("let M={};{}", list(messages(hole)), squeeze::script(&source, &values))

@@ -8,12 +8,12 @@ mod squeeze;
 
 use anyhow::Result;
 
-use self::bindgen::Kit;
+use self::bindgen::BindgenLibrary;
 use self::module::Builder;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::compile::Toolchain;
 use crate::engines::verdict::Finding;
-use crate::judge::{Exam, Progress};
+use crate::judge::{Progress, TestPlan};
 use crate::support::parallel;
 
 pub struct Page {
@@ -21,31 +21,27 @@ pub struct Page {
     pub wasm_bytes: usize,
 }
 
-/// An entry that has passed `exam`.
-pub struct Order<'a> {
+/// An entry that has passed `plan`.
+pub struct PageJob<'a> {
     pub hole: &'a Hole,
-    pub exam: &'a Exam,
+    pub plan: &'a TestPlan,
     pub entry: &'a Entry,
 }
 
-/// Builds the pages side by side. A finding means that no build of the module passes the exam.
+/// Builds the pages side by side. A finding means that no build of the module passes the plan.
 pub fn build_all(
     toolchain: &Toolchain,
-    kit: &Kit,
-    orders: &[Order],
+    bindgen: &BindgenLibrary,
+    jobs: &[PageJob],
     progress: Progress,
 ) -> Result<Vec<Result<Page, Finding>>> {
-    let builder = Builder { toolchain, kit };
-    let build = |Order { hole, exam, entry }: &Order| {
-        let module = builder.build(exam, entry.source.as_deref().unwrap_or_default())?;
+    let builder = Builder { toolchain, bindgen };
+    let build = |PageJob { hole, plan, entry }: &PageJob| {
+        let module = builder.build(plan, entry.source.as_deref().unwrap_or_default())?;
         Ok(module
             .map(|module| Page { html: html::page(hole, &module), wasm_bytes: module.wasm.len() }))
     };
-    parallel::map_with_progress(
-        orders,
-        |done| progress("building pages", done, orders.len()),
-        build,
-    )
-    .into_iter()
-    .collect()
+    parallel::map_with_progress(jobs, |done| progress("building pages", done, jobs.len()), build)
+        .into_iter()
+        .collect()
 }

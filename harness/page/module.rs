@@ -5,17 +5,17 @@ use caddie::Rules;
 use walrus::ExportItem;
 use wasm_bindgen_cli_support::Bindgen;
 
-use super::bindgen::Kit;
-use crate::course::{Kind, Terms};
+use super::bindgen::BindgenLibrary;
+use crate::course::{HoleSpec, Kind};
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
 use crate::engines::rust::compile::{
     Compiled, Toolchain, {self},
 };
-use crate::engines::rust::sandbox::{PageEngine, Program, Room};
+use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile, PageEngine};
 use crate::engines::verdict::{Finding, Judgement, Verdict};
-use crate::judge::Exam;
-use crate::judge::run::Sitting;
+use crate::judge::TestPlan;
+use crate::judge::run::TestRun;
 use crate::support::cache::{
     Key, {self},
 };
@@ -25,7 +25,7 @@ pub const IMPORT: (&str, &str) = ("h", "is_match");
 
 /// The ways to build a module, from the smallest to the surest.
 #[derive(Clone, Copy, PartialEq)]
-enum Recipe {
+enum BuildProfile {
     /// Without `std`, and with a small stack.
     Small,
     /// With `std` and the judge's stack, still optimised for size.
@@ -34,9 +34,9 @@ enum Recipe {
     AsJudged,
 }
 
-impl Recipe {
-    fn room(self) -> Room {
-        if self == Self::Small { Room::Tight } else { Room::Full }
+impl BuildProfile {
+    fn memory_profile(self) -> MemoryProfile {
+        if self == Self::Small { MemoryProfile::Small } else { MemoryProfile::Full }
     }
 }
 
@@ -47,27 +47,27 @@ pub struct Module {
 
 pub struct Builder<'a> {
     pub toolchain: &'a Toolchain,
-    pub kit: &'a Kit,
+    pub bindgen: &'a BindgenLibrary,
 }
 
 impl Builder<'_> {
-    /// The module for an entry that passes `exam`, or what is wrong with the surest build.
-    pub fn build(&self, exam: &Exam, source: &str) -> Result<Result<Module, Finding>> {
-        for recipe in [Recipe::Small, Recipe::WithStd] {
-            if let Ok(module) = self.attempt(exam, source, recipe)? {
+    /// The module for an entry that passes `plan`, or what is wrong with the surest build.
+    pub fn build(&self, plan: &TestPlan, source: &str) -> Result<Result<Module, Finding>> {
+        for profile in [BuildProfile::Small, BuildProfile::WithStd] {
+            if let Ok(module) = self.attempt(plan, source, profile)? {
                 return Ok(Ok(module));
             }
         }
-        self.attempt(exam, source, Recipe::AsJudged)
+        self.attempt(plan, source, BuildProfile::AsJudged)
     }
 
     fn attempt(
         &self,
-        exam: &Exam,
+        plan: &TestPlan,
         source: &str,
-        recipe: Recipe,
+        profile: BuildProfile,
     ) -> Result<Result<Module, Finding>> {
-        let bound = self.compile(source, exam.terms, recipe)?.and_then(|wasm| {
+        let bound = self.compile(source, plan.spec, profile)?.and_then(|wasm| {
             bind(&wasm).map_err(|error| {
                 Finding::new(Verdict::Refused, format!("wasm-bindgen fails on it: {error:#}"))
             })
@@ -76,18 +76,19 @@ impl Builder<'_> {
             Ok(module) => module,
             Err(finding) => return Ok(Err(finding)),
         };
-        let key = Key::of(("page module", exam.key(), source, &module.wasm));
+        let key = Key::of(("page module", plan.key(), source, &module.wasm));
         let judgement = match key.load() {
             Some(judgement) => judgement,
-            None => judge(exam, source, &module.wasm, recipe.room())
+            None => judge(plan, source, &module.wasm, profile.memory_profile())
                 .inspect(|judgement| key.store(judgement))?,
         };
         Ok(judgement.finding.map_or(Ok(module), Err))
     }
 
-    fn compile(&self, source: &str, terms: Terms, recipe: Recipe) -> Result<Compiled> {
-        let stack = format!("-Clink-arg=-zstack-size={}", recipe.room().stack_bytes());
-        let level = if recipe == Recipe::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
+    fn compile(&self, source: &str, spec: HoleSpec, profile: BuildProfile) -> Result<Compiled> {
+        let stack = format!("-Clink-arg=-zstack-size={}", profile.memory_profile().stack_bytes());
+        let level =
+            if profile == BuildProfile::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
         // wasm-bindgen's macro expects to be run by cargo.
         let variables = vec![
             ("CARGO_PKG_NAME", "entry"),
@@ -96,19 +97,19 @@ impl Builder<'_> {
         ];
         let options = Options { variables, ..Options::default() }
             .with([level, "-Clto=fat", "-Cstrip=debuginfo", &stack])
-            .with((terms.kind == Kind::Winner).then_some("--cfg=winner"))
-            .with(self.kit.flags());
-        let prelude = if recipe == Recipe::Small {
+            .with((spec.kind == Kind::Winner).then_some("--cfg=winner"))
+            .with(self.bindgen.flags());
+        let prelude = if profile == BuildProfile::Small {
             include_str!("../assets/rust/no-std-prelude.rs")
         } else {
             ""
         };
-        compile::compile_with(self.toolchain, source, terms, &options, |source| {
+        compile::compile_with(self.toolchain, source, spec, &options, |source| {
             let mut built =
-                Crate::new(source, terms, include_str!("../assets/rust/page-runtime.rs"));
+                Crate::new(source, spec, include_str!("../assets/rust/page-runtime.rs"));
             built.prepend(&format!("{prelude}extern crate alloc;\n"));
             built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
-            built.files.push(("rules.rs", constants(terms.rules)));
+            built.files.push(("rules.rs", constants(spec.rules)));
             built
         })
     }
@@ -166,18 +167,23 @@ fn drop_exports(module: &mut walrus::Module, is_unwanted: impl Fn(&walrus::Expor
     unwanted.into_iter().for_each(|id| module.exports.delete(id));
 }
 
-fn judge(exam: &Exam, source: &str, wasm: &[u8], room: Room) -> Result<Judgement> {
-    let program = match Program::load(wasm, room, exam.terms.click_fuel()) {
+fn judge(
+    plan: &TestPlan,
+    source: &str,
+    wasm: &[u8],
+    memory_profile: MemoryProfile,
+) -> Result<Judgement> {
+    let program = match LoadedModule::load(wasm, memory_profile, plan.spec.click_fuel()) {
         Ok(program) => program,
         Err(fault) => return Ok(Finding::from(&fault).into()),
     };
     // Entries are built side by side, so each has one thread.
-    let sitting = Sitting {
-        exam,
+    let test_run = TestRun {
+        plan,
         fingerprint: cache::fingerprint(source),
         threads: 1,
         shrink_tries: 0,
         progress: &|_, _| {},
     };
-    sitting.sit(|| PageEngine::new(&program, exam.terms.rules))
+    test_run.judge(|| PageEngine::new(&program, plan.spec.rules))
 }

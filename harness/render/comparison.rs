@@ -8,7 +8,7 @@ use super::json::{
 use super::table::{Align, Cell, Table};
 use super::{Format, difference_cell, finding, size_cell, verdict_cell};
 use crate::course::Hole;
-use crate::course::source::{Place, Score};
+use crate::course::source::{Location, Score};
 use crate::engines::verdict::Verdict;
 use crate::gate::{Change, Comparison, HoleComparison, Judged, Objection, Row};
 use crate::support::text::{
@@ -39,7 +39,7 @@ impl ComparisonReport {
     }
 
     /// Each reason why the change may not land, with its path in the repository and its place there.
-    fn objections(&self) -> impl Iterator<Item = (String, Option<Place>, &str)> {
+    fn objections(&self) -> impl Iterator<Item = (String, Option<Location>, &str)> {
         let of_course = self.comparison.objections.iter().map(|Objection { path, message }| {
             (format!("{}{path}", self.prefix), None, &**message)
         });
@@ -77,11 +77,11 @@ impl ComparisonReport {
         for part in &self.comparison.holes {
             blocks.push(format!(
                 "{STRONG}{}{STRONG:#} ({})\n{}",
-                printable(&part.hole.look.title),
+                printable(&part.hole.theme.title),
                 part.hole.name,
                 table(part).text()
             ));
-            blocks.extend(part.rows.iter().filter_map(|row| account(&part.hole, row)));
+            blocks.extend(part.rows.iter().filter_map(|row| explanation(&part.hole, row)));
         }
         if !self.outside.is_empty() {
             let paths: String = self
@@ -120,15 +120,13 @@ impl ComparisonReport {
         for part in &self.comparison.holes {
             blocks.push(format!(
                 "### {} ({})\n\n{}",
-                markdown(&part.hole.look.title),
+                markdown(&part.hole.theme.title),
                 part.hole.name,
                 table(part).markdown()
             ));
-            blocks.extend(
-                part.rows
-                    .iter()
-                    .filter_map(|row| Some(text::fenced(&text::plain(&account(&part.hole, row)?)))),
-            );
+            blocks.extend(part.rows.iter().filter_map(|row| {
+                Some(text::fenced(&text::plain(&explanation(&part.hole, row)?)))
+            }));
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n")
@@ -137,12 +135,12 @@ impl ComparisonReport {
     /// Workflow commands that pin each objection to its file.
     pub fn annotations(&self) -> String {
         let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-        let annotation = |(path, place, reason): (String, Option<Place>, &str)| {
-            let Place { line, column } = place.unwrap_or(Place { line: 1, column: 1 });
+        let annotation = |(path, place, reason): (String, Option<Location>, &str)| {
+            let Location { line, column } = place.unwrap_or(Location { line: 1, column: 1 });
             let row = self.comparison.rows().find(|(hole, row)| self.path(hole, row) == path);
             let details = row
-                .and_then(|(hole, row)| account(hole, row))
-                .map(|account| format!("\n{}", text::plain(&account).trim_end()));
+                .and_then(|(hole, row)| explanation(hole, row))
+                .map(|explanation| format!("\n{}", text::plain(&explanation).trim_end()));
             let file = data(&printable(&path)).replace(':', "%3A").replace(',', "%2C");
             format!(
                 "::error file={file},line={line},col={column},title=caddie::{}\n",
@@ -205,9 +203,9 @@ impl ComparisonReport {
     }
 }
 
-fn account(hole: &Hole, row: &Row) -> Option<String> {
+fn explanation(hole: &Hole, row: &Row) -> Option<String> {
     let Judged { entry, judgement } = row.after.as_ref()?;
-    Some(finding::account(hole.terms.rules, entry, judgement.finding.as_ref()?))
+    Some(finding::explanation(hole.spec.rules, entry, judgement.finding.as_ref()?))
 }
 
 fn table(part: &HoleComparison) -> Table {

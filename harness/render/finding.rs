@@ -4,7 +4,7 @@ use caddie::Rules;
 
 use super::board;
 use crate::course::Entry;
-use crate::course::source::Place;
+use crate::course::source::Location;
 use crate::engines::verdict::{Diagnostic, Evidence, Finding};
 use crate::support::text::{
     BAD, FAINT, STRONG, printable, {self},
@@ -13,32 +13,32 @@ use crate::support::text::{
 /// How much of a long line is shown on each side of a fault.
 const CONTEXT: usize = 40;
 
-/// The account as styled text.
-pub fn account(rules: Rules, entry: &Entry, finding: &Finding) -> String {
-    let heading = |place: Option<Place>, message: &str| {
+/// The explanation as styled text.
+pub fn explanation(rules: Rules, entry: &Entry, finding: &Finding) -> String {
+    let heading = |place: Option<Location>, message: &str| {
         let place =
-            place.map(|Place { line, column }| format!(":{line}:{column}")).unwrap_or_default();
+            place.map(|Location { line, column }| format!(":{line}:{column}")).unwrap_or_default();
         let (path, verdict) = (printable(&entry.path), finding.verdict);
         format!("{STRONG}{path}{place}{STRONG:#}: {BAD}{verdict}{BAD:#}: {}\n", printable(message))
     };
     let source = entry.source.as_deref().unwrap_or_default();
-    let mut account: String = (finding.diagnostics.iter())
+    let mut explanation: String = (finding.diagnostics.iter())
         .map(|diagnostic| {
             heading(Some(diagnostic.place), &diagnostic.message) + &excerpt(source, diagnostic)
         })
         .collect();
-    if account.is_empty() {
-        account = heading(None, &finding.message);
+    if explanation.is_empty() {
+        explanation = heading(None, &finding.message);
     }
     if let Some(evidence) = &finding.evidence {
-        account += &game(rules, entry, evidence);
+        explanation += &game(rules, entry, evidence);
     }
-    account
+    explanation
 }
 
 /// The same without styles.
-pub fn plain_account(rules: Rules, entry: &Entry, finding: &Finding) -> String {
-    text::plain(&account(rules, entry, finding))
+pub fn plain_explanation(rules: Rules, entry: &Entry, finding: &Finding) -> String {
+    text::plain(&explanation(rules, entry, finding))
 }
 
 /// The command that shows a failing game, unless the engine is a page that `replay` cannot run.

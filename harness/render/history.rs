@@ -16,31 +16,36 @@ use crate::support::text::{
 /// The width of the longest bar of a chart.
 const BAR_WIDTH: usize = 16;
 
-pub struct Story {
+pub struct EntryHistory {
     pub hole: String,
     pub entry: Entry,
     pub steps: Vec<Step>,
 }
 
-pub fn render(stories: &[Story], format: Format) -> String {
-    let blocks =
-        |block: fn(&Story) -> String| stories.iter().map(block).collect::<Vec<_>>().join("\n");
+pub fn render(histories: &[EntryHistory], format: Format) -> String {
+    let blocks = |block: fn(&EntryHistory) -> String| {
+        histories.iter().map(block).collect::<Vec<_>>().join("\n")
+    };
     match format {
-        Format::Text => blocks(|story| {
+        Format::Text => blocks(|entry_history| {
             format!(
                 "{STRONG}{}{STRONG:#}\n{}",
-                text::printable(&story.heading()),
-                story.table().text()
+                text::printable(&entry_history.heading()),
+                entry_history.table().text()
             )
         }),
-        Format::Markdown => blocks(|story| {
-            format!("### {}\n\n{}", text::markdown(&story.heading()), story.table().markdown())
+        Format::Markdown => blocks(|entry_history| {
+            format!(
+                "### {}\n\n{}",
+                text::markdown(&entry_history.heading()),
+                entry_history.table().markdown()
+            )
         }),
-        Format::Json => as_json(stories),
+        Format::Json => as_json(histories),
     }
 }
 
-impl Story {
+impl EntryHistory {
     fn heading(&self) -> String {
         let (name, now) = (format!("{}/{}", self.hole, self.entry.name), self.entry.score());
         match (self.steps.first(), self.steps.last()) {
@@ -97,20 +102,20 @@ fn bar(size: usize, longest: usize) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-fn as_json(stories: &[Story]) -> String {
+fn as_json(histories: &[EntryHistory]) -> String {
     #[derive(Serialize)]
     struct Document<'a> {
-        entries: Vec<StoryJson<'a>>,
+        entries: Vec<EntryHistoryJson<'a>>,
     }
     #[derive(Serialize)]
-    struct StoryJson<'a> {
+    struct EntryHistoryJson<'a> {
         #[serde(flatten)]
         entry: EntryJson<'a>,
         history: &'a [Step],
     }
-    let entries = stories.iter().map(|story| StoryJson {
-        entry: EntryJson::new(&story.hole, &story.entry, None, false),
-        history: &story.steps,
+    let entries = histories.iter().map(|entry_history| EntryHistoryJson {
+        entry: EntryJson::new(&entry_history.hole, &entry_history.entry, None, false),
+        history: &entry_history.steps,
     });
     json::document(Document { entries: entries.collect() })
 }

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::{HoleReport, Report, finding};
-use crate::course::source::{Place, Score};
+use crate::course::source::{Location, Score};
 use crate::course::{Entry, Kind};
 use crate::engines::verdict::{Judgement, Verdict};
-use crate::judge::plan::Covered;
+use crate::judge::plan::CoverageItem;
 use crate::support::text;
 
 #[derive(Serialize)]
@@ -66,7 +66,7 @@ struct Judged<'a> {
 struct Failed<'a> {
     message: &'a str,
     #[serde(flatten)]
-    place: Option<Place>,
+    place: Option<Location>,
     #[serde(flatten)]
     in_play: Option<InPlay<'a>>,
 }
@@ -137,7 +137,7 @@ struct SuiteJson<'a> {
     scripted: usize,
     generated: usize,
     random: usize,
-    coverage: &'a [Covered],
+    coverage: &'a [CoverageItem],
 }
 
 pub fn render(report: &Report) -> String {
@@ -161,13 +161,13 @@ fn hole(part: &HoleReport) -> HoleJson<'_> {
     let suite = part.suite.as_ref().map(|suite| SuiteJson {
         scripted: suite.scripts.iter().map(|(_, count)| count).sum(),
         generated: suite.generated.count,
-        random: suite.plan.random,
+        random: suite.options.random,
         coverage: &suite.generated.tallies,
     });
     HoleJson {
         name: &part.hole.name,
-        title: &part.hole.look.title,
-        kind: part.hole.terms.kind,
+        title: &part.hole.theme.title,
+        kind: part.hole.spec.kind,
         suite,
     }
 }

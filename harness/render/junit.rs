@@ -22,11 +22,11 @@ pub fn render(report: &Report) -> String {
                 (attribute(&row.entry.name), attribute(&row.entry.path), row.entry.score());
             lines.push(format!(r#"    <testcase classname="{hole}" name="{name}" file="{file}">"#));
             if let Some(found) = row.finding() {
-                let account =
-                    markup(&finding::plain_account(part.hole.terms.rules, &row.entry, found));
+                let explanation =
+                    markup(&finding::plain_explanation(part.hole.spec.rules, &row.entry, found));
                 let message = attribute(&found.message);
                 lines.push(format!(
-                    r#"      <failure type="{}" message="{message}">{account}</failure>"#,
+                    r#"      <failure type="{}" message="{message}">{explanation}</failure>"#,
                     found.verdict
                 ));
             }

@@ -17,7 +17,7 @@ use self::table::{Align, Cell, Table};
 use crate::course::{Entry, Hole};
 use crate::engines::verdict::{Finding, Judgement};
 use crate::judge::plan::Coverage;
-use crate::judge::{Depth, Exam, Plan};
+use crate::judge::{Depth, SuiteOptions, TestPlan};
 use crate::page::Page;
 use crate::support::text::{BAD, FAINT, GOOD, STRONG, counted, grouped};
 
@@ -48,12 +48,16 @@ pub struct SuiteSummary {
     /// Each script, and how many games it gave.
     pub scripts: Vec<(String, usize)>,
     pub generated: Coverage,
-    pub plan: Plan,
+    pub options: SuiteOptions,
 }
 
-impl From<&Exam> for SuiteSummary {
-    fn from(exam: &Exam) -> Self {
-        Self { scripts: exam.scripts.files.clone(), generated: exam.coverage(), plan: exam.plan }
+impl From<&TestPlan> for SuiteSummary {
+    fn from(plan: &TestPlan) -> Self {
+        Self {
+            scripts: plan.scripts.files.clone(),
+            generated: plan.coverage(),
+            options: plan.options,
+        }
     }
 }
 
@@ -170,8 +174,8 @@ impl HoleReport {
 
     /// What was played and what that covers, in a sentence or two.
     fn suite_text(&self) -> Option<String> {
-        let SuiteSummary { scripts, generated, plan } = self.suite.as_ref()?;
-        let noun = self.hole.terms.kind.noun();
+        let SuiteSummary { scripts, generated, options } = self.suite.as_ref()?;
+        let noun = self.hole.spec.kind.noun();
         let scripted = scripts.iter().map(|(_, count)| count).sum();
         let mut text = format!("Read {}", counted(scripted, &format!("scripted {noun}")));
         if !scripts.is_empty() {
@@ -180,8 +184,8 @@ impl HoleReport {
             };
             text += &format!(" ({})", scripts.iter().map(file).collect::<Vec<_>>().join(", "));
         }
-        if plan.random > 0 {
-            text += &format!(", and added {} from seed {}", grouped(plan.random), plan.seed);
+        if options.random > 0 {
+            text += &format!(", and added {} from seed {}", grouped(options.random), options.seed);
         }
         if generated.count > 0 {
             let tallies: Vec<_> =
@@ -192,14 +196,14 @@ impl HoleReport {
                 tallies.join("; ")
             );
         }
-        if plan.depth == Depth::Essential {
+        if options.depth == Depth::Essential {
             text += ". This is the part of the suite that is played in a browser";
         }
-        if plan.shard.count > 1 {
+        if options.shard.count > 1 {
             text += &format!(
                 ". This is shard {} of {}, which plays its share of all these",
-                plan.shard.first + 1,
-                plan.shard.count
+                options.shard.first + 1,
+                options.shard.count
             );
         }
         Some(text + ".")

@@ -6,7 +6,7 @@ use crate::support::text::{FAINT, STRONG, printable, wrapped};
 pub fn render(report: &Report) -> String {
     let mut blocks = Vec::new();
     for part in &report.holes {
-        let title = printable(&part.hole.look.title);
+        let title = printable(&part.hole.theme.title);
         let table =
             if part.entries.is_empty() { "  no entries yet\n".into() } else { part.table().text() };
         blocks.push(format!("{STRONG}{title}{STRONG:#} ({})\n{table}", part.hole.name));
@@ -16,7 +16,7 @@ pub fn render(report: &Report) -> String {
         }
         blocks.extend(
             part.findings()
-                .map(|(entry, found)| finding::account(part.hole.terms.rules, entry, found)),
+                .map(|(entry, found)| finding::explanation(part.hole.spec.rules, entry, found)),
         );
     }
     blocks.extend(report.summary().map(|summary| format!("{STRONG}{summary}{STRONG:#}\n")));

@@ -3,4 +3,4 @@
 /// The machine cannot do what was asked. The text gives the cause and what mends it.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Unable(pub String);
+pub struct MachineError(pub String);

@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 
 /// Writes `path`, replacing any file that is there and keeping its permissions.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -50,7 +50,7 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// An empty folder that is deleted with the value.
 pub fn scratch() -> Result<TempDir> {
-    TempDir::with_prefix("caddie-").context(Unable(
+    TempDir::with_prefix("caddie-").context(MachineError(
         "cannot make a temporary folder; set TMPDIR to a folder that you can write to".into(),
     ))
 }
@@ -91,7 +91,7 @@ pub fn lock(path: &Path) -> Result<fs::File> {
         Ok(file)
     };
     take().with_context(|| {
-        Unable(format!(
+        MachineError(format!(
             "cannot lock {}; set CADDIE_HOME to a folder that you can write to",
             path.display()
         ))

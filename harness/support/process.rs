@@ -15,10 +15,10 @@ pub fn find(names: &[&str]) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-/// Waits for `child`, or kills it after `patience` and gives `None`.
-pub fn wait(child: &mut Child, patience: Duration) -> io::Result<Option<ExitStatus>> {
+/// Waits for `child`, or kills it after `timeout` and gives `None`.
+pub fn wait(child: &mut Child, timeout: Duration) -> io::Result<Option<ExitStatus>> {
     let started = Instant::now();
-    while started.elapsed() < patience {
+    while started.elapsed() < timeout {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
         }
@@ -33,14 +33,14 @@ pub fn wait(child: &mut Child, patience: Duration) -> io::Result<Option<ExitStat
 
 /// What a program, and each program that it starts, may use.
 #[derive(Clone, Copy)]
-pub struct Ration {
+pub struct ResourceLimits {
     pub memory_bytes: u64,
     pub file_bytes: u64,
     /// This ends a program even if caddie was killed and cannot.
     pub processor_seconds: u64,
 }
 
-impl Ration {
+impl ResourceLimits {
     #[cfg(unix)]
     pub fn impose(self, command: &mut Command) {
         use std::os::unix::process::CommandExt;

@@ -17,7 +17,7 @@ pub enum Opponent {
     Minimax,
 }
 
-pub struct Tabletop<'a> {
+pub struct PlaySession<'a> {
     game: Game,
     pieces: Vec<Piece>,
     /// An entry that plays along, and must agree with the referee.
@@ -32,14 +32,14 @@ pub struct Tabletop<'a> {
 /// The entry has disagreed with the referee; the text tells how.
 pub struct Disagreement(pub String);
 
-impl<'a> Tabletop<'a> {
+impl<'a> PlaySession<'a> {
     pub fn new(hole: &Hole, game: Game, engine: Option<&'a mut dyn Engine>) -> Self {
         let piece = |player| {
             let colour = game.colour(player);
             let index = Colour::ALL.iter().position(|&other| other == colour).unwrap_or(0);
             let initial = colour.to_string().to_uppercase().chars().next().unwrap_or('?');
             Piece {
-                mark: hole.look.marks.get(index).copied().unwrap_or(initial),
+                mark: hole.theme.marks.get(index).copied().unwrap_or(initial),
                 style: PIECE_STYLES[index],
             }
         };

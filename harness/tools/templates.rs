@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
-use crate::course::{Kind, Terms};
+use crate::course::{HoleSpec, Kind};
 use crate::support::text::fill;
 
 /// caddie's own workflows serve any course, once the steps that build it are swapped for `install.yml`.
@@ -16,9 +16,9 @@ const WORKFLOWS: [(&str, &str); 3] = [
 const BUILD_BEGINS: &str = "      # From here, the steps get caddie.\n";
 const BUILD_ENDS: &str = "      # From here, caddie is on PATH.\n";
 
-/// An ungolfed entry that passes under `terms`.
-pub fn readable_entry(terms: Terms) -> String {
-    let rules = terms.rules;
+/// An ungolfed entry that passes under `spec`.
+pub fn readable_entry(spec: HoleSpec) -> String {
+    let rules = spec.rules;
     let values = [
         ("ROWS: usize", rules.rows().to_string()),
         ("COLUMNS: usize", rules.columns().to_string()),
@@ -26,7 +26,7 @@ pub fn readable_entry(terms: Terms) -> String {
         ("PLAYERS: usize", rules.players().to_string()),
         ("GRAVITY: bool", rules.gravity().to_string()),
     ];
-    let template = if terms.kind == Kind::Game {
+    let template = if spec.kind == Kind::Game {
         include_str!("../assets/starters/game.rs")
     } else {
         include_str!("../assets/starters/winner.rs")
@@ -42,13 +42,13 @@ pub fn readable_entry(terms: Terms) -> String {
 }
 
 /// Where a course's workflows get this very caddie.
-pub struct Pin {
+pub struct InstallSource {
     /// A git URL. Without one they use the course owner's own copy, and never a name in a registry
     /// that a stranger could hold.
     pub url: Option<String>,
 }
 
-impl Pin {
+impl InstallSource {
     pub fn find(chosen: Option<String>) -> Result<Self> {
         let is_plain = |url: &String| {
             url.chars().all(|c| c.is_ascii_alphanumeric() || "-._~:/@+%".contains(c))
@@ -69,7 +69,7 @@ fn installed_from() -> Option<String> {
 }
 
 /// Each workflow's name and text.
-pub fn workflows(pin: &Pin) -> [(&'static str, String); 3] {
+pub fn workflows(pin: &InstallSource) -> [(&'static str, String); 3] {
     let (version, commit) = (env!("CARGO_PKG_VERSION"), env!("CADDIE_COMMIT"));
     let url = pin.url.as_deref().unwrap_or("$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER/caddie");
     let (kind, revision) =

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use crate::course::files::{
     Files, {self},
 };
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 
 /// The revisions that may be the main branch, the likeliest first.
 const MAIN_BRANCHES: [&str; 5] = ["main", "origin/main", "master", "origin/master", "origin/HEAD"];
@@ -171,11 +171,11 @@ fn run(folder: &Path, arguments: &[&str], input: Vec<u8>) -> Result<Output> {
     let mut child =
         match command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                bail!(Unable(
+                bail!(MachineError(
                     "git is not on PATH; install it (on Debian, `apt-get install git`)".into()
                 ))
             }
-            started => started.context(Unable("cannot run git; install it again".into()))?,
+            started => started.context(MachineError("cannot run git; install it again".into()))?,
         };
     let mut pipe = child.stdin.take().expect("it is piped");
     thread::scope(|scope| {

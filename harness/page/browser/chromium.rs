@@ -16,7 +16,7 @@ use caddie::Fault;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 use crate::support::{files, process, text};
 
 const REMEDY: &str =
@@ -42,7 +42,7 @@ const FLAGS: [&str; 12] = [
     "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance",
 ];
 
-const START_PATIENCE: Duration = Duration::from_secs(60);
+const START_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The browser that `CADDIE_BROWSER` names, else the first on `PATH`.
 pub fn find() -> Result<PathBuf> {
@@ -50,13 +50,13 @@ pub fn find() -> Result<PathBuf> {
         Some(chosen) => (Some(chosen.clone()).filter(|path| path.is_file()))
             .or_else(|| process::find(&[chosen.to_str()?]))
             .with_context(|| {
-                Unable(format!(
+                MachineError(format!(
                     "CADDIE_BROWSER is {}, which is not there\n{REMEDY}",
                     chosen.display()
                 ))
             }),
         None => process::find(&NAMES)
-            .with_context(|| Unable(format!("there is no Chromium on PATH\n{REMEDY}"))),
+            .with_context(|| MachineError(format!("there is no Chromium on PATH\n{REMEDY}"))),
     }
 }
 
@@ -119,7 +119,7 @@ impl Chromium {
 
     /// Sends a command and waits for its result, dropping any events on the way.
     pub fn call(&mut self, method: &str, parameters: Value) -> Result<Value, Fault> {
-        let (id, deadline) = (self.send(method, parameters)?, Instant::now() + START_PATIENCE);
+        let (id, deadline) = (self.send(method, parameters)?, Instant::now() + START_TIMEOUT);
         loop {
             let mut message = self.receive(deadline)?.ok_or_else(lost)?;
             if message["id"] == id {
@@ -142,10 +142,10 @@ impl Chromium {
 
     /// The next result or event, unless `deadline` comes first.
     pub fn receive(&mut self, deadline: Instant) -> Result<Option<Value>, Fault> {
-        let Some(patience) = deadline.checked_duration_since(Instant::now()) else {
+        let Some(timeout) = deadline.checked_duration_since(Instant::now()) else {
             return Ok(None);
         };
-        match self.messages.recv_timeout(patience) {
+        match self.messages.recv_timeout(timeout) {
             Ok(message) => Ok(Some(message)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(lost()),

@@ -10,11 +10,11 @@ use anyhow::Result;
 use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
 
 pub use self::address::Address;
-use self::tab::{BETWEEN_CELLS, Sight, Tab};
+use self::tab::{BETWEEN_CELLS, PageState, Tab};
 use crate::course::Hole;
 use crate::engines::verdict::Judgement;
-use crate::judge::Exam;
-use crate::judge::run::Sitting;
+use crate::judge::TestPlan;
+use crate::judge::run::TestRun;
 use crate::page;
 
 /// Each try loads the page, so this is a few seconds.
@@ -31,13 +31,13 @@ impl Browser {
     pub fn judge(
         &self,
         hole: &Hole,
-        exam: &Exam,
+        plan: &TestPlan,
         address: &Address,
         progress: &dyn Fn(usize, usize),
     ) -> Result<Judgement> {
-        let sitting =
-            Sitting { exam, fingerprint: 0, threads: 1, shrink_tries: SHRINK_TRIES, progress };
-        sitting.sit(|| PageInBrowser {
+        let test_run =
+            TestRun { plan, fingerprint: 0, threads: 1, shrink_tries: SHRINK_TRIES, progress };
+        test_run.judge(|| PageInBrowser {
             tab: self.0.lock().unwrap_or_else(PoisonError::into_inner),
             hole,
             address,
@@ -59,17 +59,17 @@ struct PageInBrowser<'a> {
 
 impl PageInBrowser<'_> {
     fn load(&mut self) -> Result<(), Fault> {
-        self.cells = vec![0; self.hole.terms.rules.cells()];
+        self.cells = vec![0; self.hole.spec.rules.cells()];
         self.clicks = 0;
         self.tab.load(self.address)
     }
 
-    fn drive(&mut self, steps: &[Vec<isize>], sights: &mut Vec<Sight>) -> Result<(), Fault> {
-        self.tab.drive(self.address, self.hole.terms.rules, &self.hole.look.colours, steps, sights)
+    fn drive(&mut self, steps: &[Vec<isize>], states: &mut Vec<PageState>) -> Result<(), Fault> {
+        self.tab.drive(self.address, self.hole.spec.rules, &self.hole.theme.colours, steps, states)
     }
 
     fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        let rules = self.hole.terms.rules;
+        let rules = self.hole.spec.rules;
         // Before the first click comes one between cells, which must do nothing.
         let is_first = self.clicks == 0;
         let mut steps = if is_first { vec![vec![BETWEEN_CELLS]] } else { Vec::new() };
@@ -78,10 +78,10 @@ impl PageInBrowser<'_> {
             self.clicks += 1;
             steps.push(vec![((click + self.clicks * rules.clicks()) % rules.cells()) as isize]);
         }
-        let mut sights = Vec::new();
-        let result = self.drive(&steps, &mut sights);
-        for (index, sight) in sights.into_iter().enumerate() {
-            match (is_first && index == 0, self.answer(sight)) {
+        let mut states = Vec::new();
+        let result = self.drive(&steps, &mut states);
+        for (index, state) in states.into_iter().enumerate() {
+            match (is_first && index == 0, self.answer(state)) {
                 (true, Ok(Answer::Ignored)) => {}
                 (true, _) => return Err(Fault::Garbled("has a piece or a winner before any cell is clicked, at its start or after a click between cells".into())),
                 (false, answer) => answers.push(answer?),
@@ -91,22 +91,22 @@ impl PageInBrowser<'_> {
     }
 
     /// What a click did, from how the page has changed.
-    fn answer(&mut self, sight: Sight) -> Result<Answer, Fault> {
-        let before = std::mem::replace(&mut self.cells, sight.cells);
+    fn answer(&mut self, state: PageState) -> Result<Answer, Fault> {
+        let before = std::mem::replace(&mut self.cells, state.cells);
         let garbled = |what: &str| Err(Fault::Garbled(what.into()));
         if before.len() != self.cells.len() {
             return garbled("changes the shape of its table");
         }
         let changed: Vec<_> =
             (0..before.len()).filter(|&cell| before[cell] != self.cells[cell]).collect();
-        match (&changed[..], sight.winner_logs) {
+        match (&changed[..], state.winner_logs) {
             ([], 0) => Ok(Answer::Ignored),
             ([], _) => garbled("logs WINNER! on a click that places no piece"),
             (&[cell], _) if before[cell] != 0 => garbled("changes the colour of a piece"),
             (&[cell], 0 | 1) => Ok(Answer::Placed(Move {
                 cell,
                 player: usize::from(self.cells[cell]) - 1,
-                won: sight.winner_logs == 1,
+                won: state.winner_logs == 1,
             })),
             ([_], _) => garbled("logs WINNER! more than once"),
             _ => garbled("changes more than one cell on a click"),
@@ -138,7 +138,7 @@ impl WinnerEngine for PageInBrowser<'_> {
     }
 
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
-        let states = self.hole.terms.rules.players() + 1;
+        let states = self.hole.spec.rules.players() + 1;
         let clicks_for = |cell: usize| {
             vec![
                 cell as isize;
@@ -146,15 +146,15 @@ impl WinnerEngine for PageInBrowser<'_> {
             ]
         };
         let step = (0..cells.len()).flat_map(clicks_for).collect();
-        let mut sights = Vec::new();
-        self.drive(&[step], &mut sights)?;
-        let sight = sights
+        let mut states = Vec::new();
+        self.drive(&[step], &mut states)?;
+        let state = states
             .pop()
-            .filter(|sight| sight.cells == cells)
+            .filter(|state| state.cells == cells)
             .ok_or_else(|| Fault::Garbled("does not show the board that was set".into()))?;
-        self.cells = sight.cells;
+        self.cells = state.cells;
         let answer =
-            page::html::messages(self.hole).iter().position(|message| *message == sight.status);
-        answer.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", sight.status)))
+            page::html::messages(self.hole).iter().position(|message| *message == state.status);
+        answer.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", state.status)))
     }
 }

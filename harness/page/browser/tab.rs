@@ -13,16 +13,16 @@ use crate::course::settings::Rgb;
 use crate::support::text;
 
 /// How long a page may take to load, or to answer a click.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A click on the table that is on no cell.
 pub const BETWEEN_CELLS: isize = -1;
 
 /// How the page looks after a step.
-pub struct Sight {
+pub struct PageState {
     /// Each cell's player by its colour, counted from 1, or 0.
     pub cells: Vec<u8>,
-    /// How often the page has logged `WINNER!` since the last sight.
+    /// How often the page has logged `WINNER!` since the last state.
     pub winner_logs: usize,
     pub status: String,
 }
@@ -72,14 +72,14 @@ impl Tab {
         Ok(())
     }
 
-    /// Clicks the cells of each step, and adds a sight after each.
+    /// Clicks the cells of each step, and adds a state after each.
     pub fn drive(
         &mut self,
         address: &Address,
         rules: Rules,
         colours: &[Rgb],
         steps: &[Vec<isize>],
-        sights: &mut Vec<Sight>,
+        states: &mut Vec<PageState>,
     ) -> Result<(), Fault> {
         let colours: Vec<_> = colours
             .iter()
@@ -93,7 +93,7 @@ impl Tab {
         let parameters =
             json!({ "expression": expression, "contextId": self.world, "awaitPromise": true });
         let id = self.chromium()?.send("Runtime.evaluate", parameters)?;
-        let reply = self.wait(address, sights, |message| message["id"] == id)?;
+        let reply = self.wait(address, states, |message| message["id"] == id)?;
         match reply["result"]["result"]["value"].as_str() {
             Some("") => Ok(()),
             Some(complaint) => Err(Fault::Garbled(complaint.into())),
@@ -102,14 +102,14 @@ impl Tab {
     }
 
     /// Deals with the browser's events until `is_awaited` holds for one. If the page throws, the
-    /// sights stop there, but the wait goes on, so that nothing of it is left for the next game.
+    /// states stop there, but the wait goes on, so that nothing of it is left for the next game.
     fn wait(
         &mut self,
         address: &Address,
-        sights: &mut Vec<Sight>,
+        states: &mut Vec<PageState>,
         is_awaited: impl Fn(&Value) -> bool,
     ) -> Result<Value, Fault> {
-        let mut deadline = Instant::now() + PATIENCE;
+        let mut deadline = Instant::now() + TIMEOUT;
         let mut fault = None;
         loop {
             let message = self.chromium()?.receive(deadline)?;
@@ -117,7 +117,7 @@ impl Tab {
                 message.filter(|message| message["method"] != "Inspector.targetCrashed")
             else {
                 self.chromium = None;
-                let seconds = PATIENCE.as_secs();
+                let seconds = TIMEOUT.as_secs();
                 return Err(fault.unwrap_or(Fault::Limit(format!(
                     "hangs or crashes: the page gave no answer within {seconds} s"
                 ))));
@@ -131,9 +131,9 @@ impl Tab {
                     self.world = details["context"]["id"].clone();
                 }
                 "Runtime.bindingCalled" => {
-                    deadline = Instant::now() + PATIENCE;
-                    let sight = self.sight(details["payload"].as_str().unwrap_or_default());
-                    sights.extend(fault.is_none().then_some(sight));
+                    deadline = Instant::now() + TIMEOUT;
+                    let state = self.state(details["payload"].as_str().unwrap_or_default());
+                    states.extend(fault.is_none().then_some(state));
                 }
                 "Runtime.consoleAPICalled" => {
                     self.winner_logs += usize::from(details["args"][0]["value"] == "WINNER!")
@@ -157,9 +157,9 @@ impl Tab {
         }
     }
 
-    fn sight(&mut self, report: &str) -> Sight {
+    fn state(&mut self, report: &str) -> PageState {
         let (cells, status) = report.split_once(' ').unwrap_or_default();
-        Sight {
+        PageState {
             cells: cells.bytes().map(|digit| digit.wrapping_sub(b'0')).collect(),
             winner_logs: mem::take(&mut self.winner_logs),
             status: status.into(),

@@ -58,7 +58,7 @@ impl Section<'_> {
     }
 
     fn click(&self) -> &'static str {
-        if self.part.hole.terms.kind == Kind::Game { "move" } else { "board" }
+        if self.part.hole.spec.kind == Kind::Game { "move" } else { "board" }
     }
 
     fn link(&self) -> String {
@@ -74,7 +74,7 @@ impl Section<'_> {
         format!(
             r##"<a href="#{}">{}<span>{record}</span></a>"##,
             hole.name,
-            markup(&hole.look.title)
+            markup(&hole.theme.title)
         )
     }
 
@@ -87,7 +87,7 @@ impl Section<'_> {
                 suite.generated.tallies.first().map(|tally| format!(", covering {}", tally.text));
             format!(
                 "Judged on {}{}.",
-                counted(count, hole.terms.kind.noun()),
+                counted(count, hole.spec.kind.noun()),
                 first.unwrap_or_default()
             )
         });
@@ -95,7 +95,7 @@ impl Section<'_> {
             include_str!("../../assets/site/hole.html"),
             &[
                 ("name", &hole.name),
-                ("title", &markup(&hole.look.title)),
+                ("title", &markup(&hole.theme.title)),
                 ("board", &rules::pictured(hole)),
                 ("rules", &rules::in_words(hole)),
                 ("suite", &markup(&suite.unwrap_or_default())),
@@ -189,11 +189,11 @@ impl Section<'_> {
 
     fn history_chart(&self) -> Option<String> {
         let history = self.history?;
-        let stories: Vec<_> = self
+        let histories: Vec<_> = self
             .ranked()
             .map(|(_, row)| history.steps(&self.part.hole.name, &row.entry.name))
             .collect();
-        let steps = || stories.iter().flatten();
+        let steps = || histories.iter().flatten();
         let ages: BTreeSet<_> = steps().map(|step| step.age).collect();
         let point = |step: &Step| Point {
             x: ages.range(step.age + 1..).count() as f64,
@@ -203,8 +203,8 @@ impl Section<'_> {
                 step.score.chars, step.date, step.author, step.subject
             ),
         };
-        let series =
-            self.series(stories.iter().map(|steps| steps.iter().map(point).collect()).enumerate());
+        let series = self
+            .series(histories.iter().map(|steps| steps.iter().map(point).collect()).enumerate());
         let (first, last) =
             (steps().max_by_key(|step| step.age)?, steps().min_by_key(|step| step.age)?);
         Some(charts::history(&series, &first.date, &last.date))

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use caddie::{Answer, Engine, Fault, WinnerEngine};
 
-use crate::course::{Kind, Terms};
+use crate::course::{HoleSpec, Kind};
 use crate::engines::rust::compile::rustc::{
     Options, Outcome, {self},
 };
@@ -17,8 +17,8 @@ use crate::engines::rust::compile::scaffold::{
 };
 use crate::engines::rust::compile::{Build, Toolchain};
 use crate::engines::rust::sandbox::EntryEngine;
-use crate::judge::Exam;
-use crate::judge::run::Sitting;
+use crate::judge::TestPlan;
+use crate::judge::run::TestRun;
 
 /// The most candidates in a batch. A winner hole's board carries the choice in one byte.
 pub const SIZE: usize = 100;
@@ -26,21 +26,21 @@ pub const SIZE: usize = 100;
 /// Many candidates loop for ever, and must not take a second each to find out.
 const GAME_FUEL: u64 = 20_000_000;
 
-pub struct Sieve<'a> {
+pub struct BatchFilter<'a> {
     pub toolchain: &'a Toolchain,
-    /// A short exam, which only sifts. The real one comes later.
-    pub exam: &'a Exam,
+    /// A short plan, which only filters. The real one comes later.
+    pub plan: &'a TestPlan,
     pub build: Build,
 }
 
-impl Sieve<'_> {
+impl BatchFilter<'_> {
     /// The places in `sources` of those that compile and pass.
-    pub fn sift(&self, sources: &[&str]) -> Result<Vec<usize>> {
-        self.sift_some(sources, (0..sources.len()).collect(), true)
+    pub fn passing(&self, sources: &[&str]) -> Result<Vec<usize>> {
+        self.passing_among(sources, (0..sources.len()).collect(), true)
     }
 
     /// rustc reports the errors of every function, so a failed run shows which candidates to drop.
-    fn sift_some(
+    fn passing_among(
         &self,
         sources: &[&str],
         mut chosen: Vec<usize>,
@@ -49,17 +49,17 @@ impl Sieve<'_> {
         if chosen.is_empty() {
             return Ok(chosen);
         }
-        let terms = self.exam.terms;
-        let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), terms);
+        let spec = self.plan.spec;
+        let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), spec);
         let options =
-            Options { only_check, ..self.build.options(terms.kind) }.with(["-Copt-level=1"]);
+            Options { only_check, ..self.build.options(spec.kind) }.with(["-Copt-level=1"]);
         let errors = match rustc::run(
             self.toolchain,
-            &Crate::for_judge(&entry, terms),
+            &Crate::for_judge(&entry, spec),
             &options,
-            terms.limits.compile_seconds,
+            spec.limits.compile_seconds,
         )? {
-            Outcome::Module(_) if only_check => return self.sift_some(sources, chosen, false),
+            Outcome::Module(_) if only_check => return self.passing_among(sources, chosen, false),
             Outcome::Module(wasm) => return self.play(&wasm, chosen),
             Outcome::Errors(errors) => errors,
             _ => Vec::new(),
@@ -71,18 +71,21 @@ impl Sieve<'_> {
             .collect();
         if !culprits.is_empty() || chosen.len() == 1 {
             chosen.retain(|index| !culprits.is_empty() && !culprits.contains(index));
-            return self.sift_some(sources, chosen, false);
+            return self.passing_among(sources, chosen, false);
         }
         let second_half = chosen.split_off(chosen.len() / 2);
-        Ok([self.sift_some(sources, chosen, false)?, self.sift_some(sources, second_half, false)?]
-            .concat())
+        Ok([
+            self.passing_among(sources, chosen, false)?,
+            self.passing_among(sources, second_half, false)?,
+        ]
+        .concat())
     }
 
     fn play(&self, wasm: &[u8], chosen: Vec<usize>) -> Result<Vec<usize>> {
-        let Ok(program) = self.build.load(wasm, self.exam.terms) else { return Ok(Vec::new()) };
+        let Ok(program) = self.build.load(wasm, self.plan.spec) else { return Ok(Vec::new()) };
         let program = program.with_game_fuel(GAME_FUEL);
-        let sitting = Sitting {
-            exam: self.exam,
+        let test_run = TestRun {
+            plan: self.plan,
             fingerprint: 0,
             threads: 1,
             shrink_tries: 0,
@@ -90,7 +93,7 @@ impl Sieve<'_> {
         };
         let mut passing = Vec::new();
         for (choice, index) in chosen.into_iter().enumerate() {
-            if sitting.sit(|| Chosen { engine: EntryEngine::new(&program), choice })?.passes() {
+            if test_run.judge(|| Chosen { engine: EntryEngine::new(&program), choice })?.passes() {
                 passing.push(index);
             }
         }
@@ -99,8 +102,8 @@ impl Sieve<'_> {
 }
 
 /// The entry that holds `sources`, and where each one's function ends in it.
-fn batch_entry<'a>(sources: impl Iterator<Item = &'a str>, terms: Terms) -> (String, Vec<usize>) {
-    let closure = scaffold::closure_type(terms);
+fn batch_entry<'a>(sources: impl Iterator<Item = &'a str>, spec: HoleSpec) -> (String, Vec<usize>) {
+    let closure = scaffold::closure_type(spec);
     let (mut entry, mut ends, mut arms) = (String::new(), Vec::new(), String::new());
     for (choice, source) in sources.enumerate() {
         writeln!(entry, "fn candidate_{choice}() -> {closure} {{\n{source}\n}}")
@@ -112,7 +115,7 @@ fn batch_entry<'a>(sources: impl Iterator<Item = &'a str>, terms: Terms) -> (Str
     entry += &format!(
         "fn choose(choice: usize) -> {boxed} {{ match choice {{ {arms} _ => unreachable!() }} }}\n"
     );
-    entry += if terms.kind == Kind::Game {
+    entry += if spec.kind == Kind::Game {
         include_str!("../../assets/rust/batch/game.rs")
     } else {
         include_str!("../../assets/rust/batch/winner.rs")

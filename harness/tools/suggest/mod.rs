@@ -13,20 +13,20 @@ use anyhow::Result;
 use caddie::Random;
 use caddie::script::Numbering;
 
-use self::batch::Sieve;
+use self::batch::BatchFilter;
 use self::candidates::Candidate;
 use crate::course::source::Score;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::compile::{Build, Toolchain};
 use crate::engines::rust::source::minify::minify;
 use crate::engines::verdict::Finding;
-use crate::judge::{Depth, Exam, Examiner, Plan};
+use crate::judge::{Depth, EntryJudge, SuiteOptions, TestPlan};
 use crate::support::parallel;
 
 /// The result must survive this many times the games of the default suite.
 const DEEPER: usize = 20;
-/// How many seeded games the sieve plays, beside the scripts.
-const SIEVE_GAMES: usize = 40;
+/// How many seeded games the filter plays, beside the scripts.
+const FILTER_GAMES: usize = 40;
 /// How far above the shortest version the search may wander, in characters.
 const MOST_DETOUR: i64 = 4;
 
@@ -41,7 +41,7 @@ pub enum Event<'a> {
         candidates: usize,
         seconds: f64,
     },
-    Proving {
+    Verifying {
         chars: usize,
         games: usize,
     },
@@ -54,16 +54,16 @@ struct Step {
     what: String,
 }
 
-pub struct Golfer<'a> {
-    examiner: Examiner<'a>,
+pub struct Search<'a> {
+    judge: EntryJudge<'a>,
     hole: &'a Hole,
-    exam: &'a Exam,
+    plan: &'a TestPlan,
     entry: &'a Entry,
     tell: &'a dyn Fn(Event),
-    /// The sieve's exam. It gains each game that shows it to have let a wrong candidate through.
-    short_exam: Exam,
+    /// The filter's plan. It gains each game that shows it to have let a wrong candidate through.
+    short_plan: TestPlan,
     build: Build,
-    /// Each version that passed `exam` and was the shortest so far, from the entry's own.
+    /// Each version that passed `plan` and was the shortest so far, from the entry's own.
     bests: Vec<String>,
     /// The steps since the last of those, which have led to nothing shorter yet.
     detour: Vec<Step>,
@@ -74,25 +74,29 @@ pub struct Golfer<'a> {
     random: Random,
 }
 
-impl<'a> Golfer<'a> {
-    /// A golfer for an entry that passes `exam`.
+impl<'a> Search<'a> {
+    /// A golfer for an entry that passes `plan`.
     pub fn new(
         toolchain: &'a Toolchain,
         hole: &'a Hole,
-        exam: &'a Exam,
+        plan: &'a TestPlan,
         entry: &'a Entry,
         tell: &'a dyn Fn(Event),
     ) -> Self {
         Self {
-            examiner: Examiner { toolchain, progress: &|_, _, _| {} },
+            judge: EntryJudge { toolchain, progress: &|_, _, _| {} },
             hole,
-            exam,
+            plan,
             entry,
             tell,
-            short_exam: Exam::new(
+            short_plan: TestPlan::new(
                 hole,
-                exam.scripts.clone(),
-                Plan { depth: Depth::None, random: SIEVE_GAMES, ..Plan::default() },
+                plan.scripts.clone(),
+                SuiteOptions {
+                    depth: Depth::None,
+                    random: FILTER_GAMES,
+                    ..SuiteOptions::default()
+                },
             ),
             build: Build::Quick,
             bests: entry.source.iter().cloned().collect(),
@@ -113,7 +117,7 @@ impl<'a> Golfer<'a> {
             self.advance(vec![Step { source, what: "minify".into() }])?;
         }
         let current = self.current().to_owned();
-        if self.sift(&[&current])?.is_empty() {
+        if self.passing(&[&current])?.is_empty() {
             self.build = Build::Full;
         }
 
@@ -134,7 +138,7 @@ impl<'a> Golfer<'a> {
             candidates: self.compiled,
             seconds: started.elapsed().as_secs_f64(),
         });
-        self.prove()
+        self.verify()
     }
 
     fn best(&self) -> &str {
@@ -174,7 +178,7 @@ impl<'a> Golfer<'a> {
         }
         if chain.len() > 1 {
             let passing =
-                self.sift(&chain.iter().map(|step| step.source.as_str()).collect::<Vec<_>>())?;
+                self.passing(&chain.iter().map(|step| step.source.as_str()).collect::<Vec<_>>())?;
             chain.truncate(passing.last().map_or(1, |last| last + 1));
         }
         while let Some(length) = Some(chain.len()).filter(|&length| length > 0) {
@@ -212,49 +216,53 @@ impl<'a> Golfer<'a> {
     }
 
     fn survivors(&mut self, source: &str, round: Vec<Candidate>) -> Result<Vec<Candidate>> {
-        let passing = self
-            .sift(&round.iter().map(|candidate| candidate.source.as_str()).collect::<Vec<_>>())?;
+        let passing = self.passing(
+            &round.iter().map(|candidate| candidate.source.as_str()).collect::<Vec<_>>(),
+        )?;
         let (survivors, failures): (Vec<_>, Vec<_>) =
             round.into_iter().enumerate().partition(|(index, _)| passing.contains(index));
         self.failed.extend(failures.iter().map(|(_, candidate)| candidate.edit.identity(source)));
         Ok(survivors.into_iter().map(|(_, candidate)| candidate).collect())
     }
 
-    /// The places, in order, of the sources that pass the short exam. Each core takes a batch.
-    fn sift(&mut self, sources: &[&str]) -> Result<Vec<usize>> {
+    /// The places, in order, of the sources that pass the short plan. Each core takes a batch.
+    fn passing(&mut self, sources: &[&str]) -> Result<Vec<usize>> {
         self.compiled += sources.len();
-        let sieve =
-            Sieve { toolchain: self.examiner.toolchain, exam: &self.short_exam, build: self.build };
+        let filter = BatchFilter {
+            toolchain: self.judge.toolchain,
+            plan: &self.short_plan,
+            build: self.build,
+        };
         let count = parallel::cores().max(sources.len().div_ceil(batch::SIZE));
         let batches: Vec<Vec<_>> = (0..count)
             .map(|first| sources.iter().copied().skip(first).step_by(count).collect())
             .collect();
         let mut passing = Vec::new();
-        for (first, sifted) in
-            parallel::map(&batches, |batch| sieve.sift(batch)).into_iter().enumerate()
+        for (first, in_batch) in
+            parallel::map(&batches, |batch| filter.passing(batch)).into_iter().enumerate()
         {
-            passing.extend(sifted?.into_iter().map(|index| first + index * count));
+            passing.extend(in_batch?.into_iter().map(|index| first + index * count));
         }
         passing.sort_unstable();
         Ok(passing)
     }
 
-    /// Takes `steps`, if the last of them passes the real exam.
+    /// Takes `steps`, if the last of them passes the real plan.
     fn advance(&mut self, steps: Vec<Step>) -> Result<bool> {
         let Some(source) = steps.last().map(|step| step.source.clone()) else { return Ok(false) };
         self.visited.insert(source.clone());
         if let Some(finding) =
-            self.examiner.judge(self.exam, &self.entry.rewritten(source.clone()))?.finding
+            self.judge.judge(self.plan, &self.entry.rewritten(source.clone()))?.finding
         {
             if let Some(evidence) = finding.evidence {
-                let mut scripts = self.short_exam.scripts.clone();
+                let mut scripts = self.short_plan.scripts.clone();
                 scripts.add(
                     "the search",
                     evidence.moves.as_bytes(),
-                    self.exam.terms,
+                    self.plan.spec,
                     Numbering::FromOne,
                 )?;
-                self.short_exam = Exam::new(self.hole, scripts, self.short_exam.plan);
+                self.short_plan = TestPlan::new(self.hole, scripts, self.short_plan.options);
             }
             return Ok(false);
         }
@@ -274,17 +282,17 @@ impl<'a> Golfer<'a> {
         Ok(true)
     }
 
-    fn prove(mut self) -> Result<Result<Entry, Finding>> {
-        let games = DEEPER * self.exam.len();
-        let deeper = Exam::new(
+    fn verify(mut self) -> Result<Result<Entry, Finding>> {
+        let games = DEEPER * self.plan.len();
+        let deeper = TestPlan::new(
             self.hole,
-            self.exam.scripts.clone(),
-            Plan { random: games, seed: 1, ..Plan::default() },
+            self.plan.scripts.clone(),
+            SuiteOptions { random: games, seed: 1, ..SuiteOptions::default() },
         );
         loop {
             let version = self.entry.rewritten(self.best().to_owned());
-            (self.tell)(Event::Proving { chars: version.score().chars, games });
-            match self.examiner.judge(&deeper, &version)?.finding {
+            (self.tell)(Event::Verifying { chars: version.score().chars, games });
+            match self.judge.judge(&deeper, &version)?.finding {
                 None => return Ok(Ok(version)),
                 Some(finding) if self.bests.len() == 1 => return Ok(Err(finding)),
                 Some(_) => drop(self.bests.pop()),

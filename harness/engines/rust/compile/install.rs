@@ -10,20 +10,20 @@ use anyhow::{Context, Result, bail};
 use super::toolchain::{
     TARGET, Toolchain, {self},
 };
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 use crate::support::{files, process};
 
 /// What conda-forge is asked for when the course names no compiler.
 const USUAL_VERSION: &str = "1.96";
 
 /// A download that hangs must not keep the next way from being tried.
-const RUSTUP_PATIENCE: Duration = Duration::from_secs(150);
-const CONDA_PATIENCE: Duration = Duration::from_secs(900);
+const RUSTUP_TIMEOUT: Duration = Duration::from_secs(150);
+const CONDA_TIMEOUT: Duration = Duration::from_secs(900);
 
 /// A compiler of version `wanted`, installed if need be; failing that, any that works.
 pub fn install(wanted: Option<&str>, say: &dyn Fn(&str)) -> Result<Toolchain> {
-    let home =
-        files::data_home().context(Unable("there is no home folder; set CADDIE_HOME".into()))?;
+    let home = files::data_home()
+        .context(MachineError("there is no home folder; set CADDIE_HOME".into()))?;
     let _lock = files::lock(&home.join("setup.lock"))?;
     let present = Toolchain::find(wanted);
     let is_chosen = files::path_setting("RUSTC").is_some();
@@ -39,12 +39,12 @@ pub fn install(wanted: Option<&str>, say: &dyn Fn(&str)) -> Result<Toolchain> {
         None => installer.rustup_target(),
     }
     .or_else(|| installer.conda(version, &home.join(format!("rust-{version}"))));
-    if let (Some(toolchain), Some(register)) = (&installed, toolchain::register()) {
-        files::replace(&register.join(version), toolchain.rustc.as_os_str().as_encoded_bytes())?;
+    if let (Some(toolchain), Some(registry)) = (&installed, toolchain::registry()) {
+        files::replace(&registry.join(version), toolchain.rustc.as_os_str().as_encoded_bytes())?;
     }
     match installed.or(present.ok()).or_else(|| wanted.and_then(|_| installer.rustup_target())) {
         Some(toolchain) => Ok(toolchain),
-        None => bail!(Unable(format!(
+        None => bail!(MachineError(format!(
             "neither rustup nor conda-forge gave a compiler for wasm\n\
              install rustup or micromamba and run `caddie setup` again, or run `rustup target add {TARGET}`"
         ))),
@@ -68,7 +68,7 @@ impl Installer<'_> {
             "--target",
             TARGET,
         ];
-        self.run(Command::new(&rustup).args(arguments), RUSTUP_PATIENCE)?;
+        self.run(Command::new(&rustup).args(arguments), RUSTUP_TIMEOUT)?;
         let which =
             Command::new(&rustup).args(["which", "--toolchain", version, "rustc"]).output().ok()?;
         Toolchain::probe(&PathBuf::from(String::from_utf8_lossy(&which.stdout).trim_end())).ok()
@@ -77,7 +77,7 @@ impl Installer<'_> {
     fn rustup_target(&self) -> Option<Toolchain> {
         let rustup = process::find(&["rustup"])?;
         (self.say)("adding the wasm target with rustup");
-        self.run(Command::new(rustup).args(["target", "add", TARGET]), RUSTUP_PATIENCE)?;
+        self.run(Command::new(rustup).args(["target", "add", TARGET]), RUSTUP_TIMEOUT)?;
         Toolchain::probe(Path::new("rustc")).ok()
     }
 
@@ -101,14 +101,14 @@ impl Installer<'_> {
         command
             .arg(prefix)
             .args([format!("rust={version}"), format!("rust-std-{TARGET}={version}")]);
-        self.run(&mut command, CONDA_PATIENCE)?;
+        self.run(&mut command, CONDA_TIMEOUT)?;
         Toolchain::probe(&toolchain::program_in(prefix, "rustc")).ok()
     }
 
     /// Runs an installer with its output on standard error, which leaves a report whole.
-    fn run(&self, command: &mut Command, patience: Duration) -> Option<()> {
+    fn run(&self, command: &mut Command, timeout: Duration) -> Option<()> {
         command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).stdout(io::stderr());
-        let status = command.spawn().and_then(|mut child| process::wait(&mut child, patience));
+        let status = command.spawn().and_then(|mut child| process::wait(&mut child, timeout));
         let worked = matches!(status, Ok(Some(status)) if status.success());
         if !worked {
             (self.say)("that did not work");

@@ -11,9 +11,9 @@ use anyhow::Result;
 use self::rustc::{Options, Outcome};
 use self::scaffold::Crate;
 pub use self::toolchain::Toolchain;
-use crate::course::source::Place;
-use crate::course::{Entry, Kind, Terms};
-use crate::engines::rust::sandbox::{Program, Room};
+use crate::course::source::Location;
+use crate::course::{Entry, HoleSpec, Kind};
+use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile};
 use crate::engines::rust::source::lexer;
 use crate::engines::rust::source::screen::{
     Probe, {self},
@@ -39,17 +39,18 @@ pub enum Build {
 }
 
 impl Build {
-    pub fn room(self) -> Room {
-        if self == Self::Quick { Room::Tight } else { Room::Full }
+    pub fn memory_profile(self) -> MemoryProfile {
+        if self == Self::Quick { MemoryProfile::Small } else { MemoryProfile::Full }
     }
 
     /// Readies a module of this build to run.
-    pub fn load(self, wasm: &[u8], terms: Terms) -> Result<Program, Finding> {
-        Program::load(wasm, self.room(), terms.click_fuel()).map_err(|fault| (&fault).into())
+    pub fn load(self, wasm: &[u8], spec: HoleSpec) -> Result<LoadedModule, Finding> {
+        LoadedModule::load(wasm, self.memory_profile(), spec.click_fuel())
+            .map_err(|fault| (&fault).into())
     }
 
     pub fn options(self, kind: Kind) -> Options {
-        let stack = format!("-Clink-arg=-zstack-size={}", self.room().stack_bytes());
+        let stack = format!("-Clink-arg=-zstack-size={}", self.memory_profile().stack_bytes());
         let variables =
             Vec::from_iter((self == Self::Printing).then_some(("RUSTC_BOOTSTRAP", "1")));
         let options = Options { variables, ..Options::default() }
@@ -72,23 +73,23 @@ impl Build {
 pub fn compile(
     toolchain: &Toolchain,
     source: &str,
-    terms: Terms,
+    spec: HoleSpec,
     build: Build,
 ) -> Result<Compiled> {
-    let options = build.options(terms.kind);
-    compile_with(toolchain, source, terms, &options, |source| Crate::for_judge(source, terms))
+    let options = build.options(spec.kind);
+    compile_with(toolchain, source, spec, &options, |source| Crate::for_judge(source, spec))
 }
 
 /// Builds an entry for the judge, and readies it to run.
 pub fn load(
     toolchain: &Toolchain,
     entry: &Entry,
-    terms: Terms,
+    spec: HoleSpec,
     build: Build,
-) -> Result<Result<Program, Finding>> {
+) -> Result<Result<LoadedModule, Finding>> {
     Ok(match &entry.source {
         Ok(source) => {
-            compile(toolchain, source, terms, build)?.and_then(|wasm| build.load(&wasm, terms))
+            compile(toolchain, source, spec, build)?.and_then(|wasm| build.load(&wasm, spec))
         }
         Err(reason) => Err(Finding::new(Verdict::Refused, reason)),
     })
@@ -98,15 +99,15 @@ pub fn load(
 pub fn compile_with(
     toolchain: &Toolchain,
     source: &str,
-    terms: Terms,
+    spec: HoleSpec,
     options: &Options,
     wrap: impl Fn(&str) -> Crate,
 ) -> Result<Compiled> {
-    let key = Key::of(("module", &toolchain.identity, wrap(source).files, options, terms.limits));
+    let key = Key::of(("module", &toolchain.identity, wrap(source).files, options, spec.limits));
     if let Some(module) = key.load_bytes() {
         return Ok(Ok(module));
     }
-    let seconds = terms.limits.compile_seconds;
+    let seconds = spec.limits.compile_seconds;
     let run =
         |source: &str, options: &Options| rustc::run(toolchain, &wrap(source), options, seconds);
     let probe = match screened(source) {
@@ -137,10 +138,10 @@ pub fn compile_with(
 pub fn screened(source: &str) -> Result<Option<Probe>, Finding> {
     let tokens = lexer::lex(source).map_err(|error| {
         let verdict = if error.escapes { Verdict::Refused } else { Verdict::CompileError };
-        Finding::at(verdict, error.message, Place::at(source, error.offset))
+        Finding::at(verdict, error.message, Location::at(source, error.offset))
     })?;
     screen::screen(&tokens).map_err(|refusal| {
-        Finding::at(Verdict::Refused, refusal.message, Place::at(source, refusal.offset))
+        Finding::at(Verdict::Refused, refusal.message, Location::at(source, refusal.offset))
     })?;
     Ok(Probe::of(source, &tokens))
 }
@@ -163,7 +164,7 @@ fn unmask(
                 return Err(Finding::at(
                     Verdict::Refused,
                     message,
-                    Place::at(source, error.offset.unwrap_or(0)),
+                    Location::at(source, error.offset.unwrap_or(0)),
                 ));
             }
             for words in error.notes.iter_mut().chain([&mut error.message]) {
@@ -190,7 +191,7 @@ fn conclude(outcome: Outcome, source: &str, seconds: u64) -> Compiled {
                 errors.retain(|error| error.offset.is_some());
             }
             let diagnostic = |error: diagnostics::Error| Diagnostic {
-                place: Place::at(source, error.offset.unwrap_or(source.len())),
+                place: Location::at(source, error.offset.unwrap_or(source.len())),
                 message: error.message,
                 notes: error.notes,
             };

@@ -15,9 +15,9 @@ use super::diagnostics::{
 };
 use super::scaffold::{Crate, MAIN_FILE};
 use super::toolchain::{TARGET, Toolchain};
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 use crate::support::process::{
-    Ration, {self},
+    ResourceLimits, {self},
 };
 use crate::support::{files, text};
 
@@ -77,7 +77,7 @@ pub fn run(
     let scratch = files::scratch()?;
     let folder = scratch.path();
     let unable = |what: &str| {
-        Unable(format!(
+        MachineError(format!(
             "cannot {what} in {}; check its free space, or set TMPDIR",
             folder.display()
         ))
@@ -101,7 +101,7 @@ pub fn run(
         "--emit=dep-info,link"
     });
     command.envs(options.variables.iter().copied());
-    Ration {
+    ResourceLimits {
         memory_bytes: MEMORY_BYTES,
         file_bytes: FILE_BYTES,
         processor_seconds: 2 * seconds + 5,
@@ -110,7 +110,7 @@ pub fn run(
     let status = (command.spawn())
         .and_then(|mut child| process::wait(&mut child, Duration::from_secs(seconds)))
         .with_context(|| {
-            Unable(format!("cannot run {}; run `caddie setup`", toolchain.rustc.display()))
+            MachineError(format!("cannot run {}; run `caddie setup`", toolchain.rustc.display()))
         })?;
 
     let read = |name: &str, most: u64| {
@@ -170,7 +170,7 @@ fn failure(code: Option<i32>, stderr: &str, built: &Crate) -> Result<Outcome> {
         "E0514",
     ]) {
         let cause = errors.first().map_or("", |error| &error.message);
-        bail!(Unable(format!(
+        bail!(MachineError(format!(
             "the compiler cannot build for wasm: {cause}\ncheck the free space, then run `caddie setup`"
         )));
     } else if code == Some(1) && !errors.is_empty() && !said(&["linking with"]) {
@@ -180,7 +180,7 @@ fn failure(code: Option<i32>, stderr: &str, built: &Crate) -> Result<Outcome> {
             "the compiler gave up: the entry is too large for its stack, memory or files".into(),
         )
     } else {
-        bail!(Unable(format!(
+        bail!(MachineError(format!(
             "the compiler failed: {}\nrun `caddie setup`",
             text::clipped(stderr.trim(), 400)
         )));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::course::{Kind, Terms};
+use crate::course::{HoleSpec, Kind};
 
 /// The one name that the templates define beside `is_match`, and the word that stands for it.
 const PLACEHOLDER: &str = "scaffold";
@@ -22,17 +22,17 @@ pub struct Crate {
 
 impl Crate {
     /// The entry, with the judge's runtime.
-    pub fn for_judge(source: &str, terms: Terms) -> Self {
-        Self::new(source, terms, include_str!("../../../assets/rust/judge-runtime.rs"))
+    pub fn for_judge(source: &str, spec: HoleSpec) -> Self {
+        Self::new(source, spec, include_str!("../../../assets/rust/judge-runtime.rs"))
     }
 
     /// The entry, with a runtime that defines `is_match` and calls `super::scaffold`.
-    pub fn new(source: &str, terms: Terms, runtime: &str) -> Self {
+    pub fn new(source: &str, spec: HoleSpec, runtime: &str) -> Self {
         let name = (0..)
             .map(|number| format!("{PLACEHOLDER}_{number}_"))
             .find(|name| !source.contains(name))
             .expect("a source is too short to hold every name");
-        let (opening, closing) = frame(terms);
+        let (opening, closing) = frame(spec);
         let opening = opening.replace(PLACEHOLDER, &name) + "\n";
         let main = format!("{opening}{source}\n{}", closing.replace(PLACEHOLDER, &name));
         Self {
@@ -64,20 +64,20 @@ pub fn relocate(printed: &str) -> String {
 }
 
 /// The return type of the function that an entry is the body of.
-pub fn closure_type(terms: Terms) -> String {
-    let opening = frame(terms).0;
+pub fn closure_type(spec: HoleSpec) -> String {
+    let opening = frame(spec).0;
     opening.split_once("-> ").map_or("", |(_, rest)| rest.trim_end_matches([' ', '{'])).to_owned()
 }
 
 /// A template's line before the entry, and all after it.
-fn frame(terms: Terms) -> (String, String) {
-    let template = match terms.kind {
+fn frame(spec: HoleSpec) -> (String, String) {
+    let template = match spec.kind {
         Kind::Game => include_str!("../../../assets/rust/scaffold/game.rs"),
         Kind::Winner => include_str!("../../../assets/rust/scaffold/winner.rs"),
     };
     let mut lines = template.lines().skip_while(|line| !line.starts_with("fn "));
     let opening =
-        lines.next().unwrap_or_default().replace("; 9]", &format!("; {}]", terms.rules.cells()));
+        lines.next().unwrap_or_default().replace("; 9]", &format!("; {}]", spec.rules.cells()));
     let closing: Vec<_> = lines.skip_while(|line| *line != "}").collect();
     (opening, closing.join("\n"))
 }

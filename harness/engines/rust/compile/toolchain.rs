@@ -6,7 +6,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Result, bail};
 
-use crate::support::error::Unable;
+use crate::support::error::MachineError;
 use crate::support::{files, process};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
@@ -35,7 +35,7 @@ impl Toolchain {
         if let Some(rustc) = files::path_setting("RUSTC") {
             return Self::probe(&rustc).map_err(|cause| {
                 let cause = format!("RUSTC is {}, which {cause}", rustc.display());
-                Unable(format!(
+                MachineError(format!(
                     "{cause}\nunset RUSTC and run `caddie setup`, or run `rustup target add {TARGET}`"
                 ))
                 .into()
@@ -51,7 +51,7 @@ impl Toolchain {
         }
         match Self::probe(Path::new("rustc")).or_else(|cause| first_usable(others).ok_or(cause)) {
             Ok(toolchain) => Ok(toolchain),
-            Err(cause) => bail!(Unable(format!(
+            Err(cause) => bail!(MachineError(format!(
                 "rustc {cause}\nrun `caddie setup` to install a compiler for wasm, or `rustup target add {TARGET}`"
             ))),
         }
@@ -123,14 +123,14 @@ pub fn program_in(sysroot: &Path, name: &str) -> PathBuf {
 }
 
 /// The folder in which `caddie setup` leaves one file for each version, holding its compiler's path.
-pub fn register() -> Option<PathBuf> {
+pub fn registry() -> Option<PathBuf> {
     Some(files::data_home()?.join("compilers"))
 }
 
 /// Each version that `caddie setup` installed, newest first, with its compiler.
 fn installed() -> Vec<(String, PathBuf)> {
     let listing =
-        register().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        registry().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
     let mut found: Vec<_> = listing
         .filter_map(|file| {
             Some((

@@ -7,7 +7,7 @@ use wasmi::{
 };
 
 use super::matcher::Matcher;
-use super::{BYTES_PER_FUEL, GAME_FUEL, Program, Room};
+use super::{BYTES_PER_FUEL, GAME_FUEL, LoadedModule, MemoryProfile};
 
 /// What the host keeps beside an instance.
 struct Host {
@@ -19,7 +19,7 @@ struct Host {
 }
 
 pub struct Instance<'a> {
-    program: &'a Program,
+    program: &'a LoadedModule,
     // Declared before `buffer`, so that it is dropped first.
     store: Store<Host>,
     buffer: Buffer,
@@ -27,14 +27,14 @@ pub struct Instance<'a> {
 }
 
 /// What outlasts an instance, to be used by the next.
-pub struct Leftovers {
+pub struct ReusableParts {
     matcher: Matcher,
     buffer: Buffer,
 }
 
-impl Leftovers {
-    pub fn new(room: Room) -> Self {
-        let bytes = Box::into_raw(vec![0; room.memory_bytes()].into_boxed_slice());
+impl ReusableParts {
+    pub fn new(memory_profile: MemoryProfile) -> Self {
+        let bytes = Box::into_raw(vec![0; memory_profile.memory_bytes()].into_boxed_slice());
         Self { matcher: Matcher::default(), buffer: Buffer(bytes) }
     }
 }
@@ -51,11 +51,11 @@ impl Drop for Buffer {
 
 impl<'a> Instance<'a> {
     pub fn new(
-        program: &'a Program,
-        Leftovers { matcher, buffer }: Leftovers,
+        program: &'a LoadedModule,
+        ReusableParts { matcher, buffer }: ReusableParts,
     ) -> Result<Self, Fault> {
         let limits = StoreLimitsBuilder::new()
-            .memory_size(program.room.memory_bytes())
+            .memory_size(program.memory_profile.memory_bytes())
             .trap_on_grow_failure(true);
         let host = Host { matcher, limits: limits.build(), memory: None, fault: None };
         let mut store = Store::new(program.module.engine(), host);
@@ -82,8 +82,8 @@ impl<'a> Instance<'a> {
         Ok(Self { program, store, buffer, exports })
     }
 
-    pub fn into_leftovers(self) -> Leftovers {
-        Leftovers { matcher: self.store.into_data().matcher, buffer: self.buffer }
+    pub fn into_parts(self) -> ReusableParts {
+        ReusableParts { matcher: self.store.into_data().matcher, buffer: self.buffer }
     }
 
     pub fn function<P: WasmParams, R: WasmResults>(

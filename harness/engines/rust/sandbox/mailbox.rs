@@ -6,8 +6,8 @@
 use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
 use wasmi::TypedFunc;
 
-use super::instance::{Instance, Leftovers, bytes_at};
-use super::{GAME_FUEL, Program};
+use super::instance::{Instance, ReusableParts, bytes_at};
+use super::{GAME_FUEL, LoadedModule};
 use crate::support::text;
 
 /// The mailbox's fields, as offsets in words of four bytes.
@@ -22,7 +22,7 @@ const MAILBOX_WORDS: usize = WORDS + 3 * CLICKS_PER_CALL;
 const MOST_BYTES_TO_COPY: usize = 4 << 16;
 
 pub struct EntryEngine<'a> {
-    program: &'a Program,
+    program: &'a LoadedModule,
     running: Option<Running<'a>>,
     /// What the current game may still use.
     fuel_left: u64,
@@ -40,8 +40,8 @@ struct Running<'a> {
 }
 
 impl<'a> Running<'a> {
-    fn new(program: &'a Program, leftovers: Leftovers, may_copy: bool) -> Result<Self, Fault> {
-        let mut instance = Instance::new(program, leftovers)?;
+    fn new(program: &'a LoadedModule, parts: ReusableParts, may_copy: bool) -> Result<Self, Fault> {
+        let mut instance = Instance::new(program, parts)?;
         let mailbox =
             instance.call(&instance.function::<(), u32>("mailbox")?, (), GAME_FUEL).0? as usize;
         let memory = instance.memory();
@@ -79,7 +79,7 @@ impl<'a> Running<'a> {
 }
 
 impl<'a> EntryEngine<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &'a LoadedModule) -> Self {
         Self { program, running: None, fuel_left: 0, fuel_used: 0 }
     }
 
@@ -102,11 +102,11 @@ impl<'a> EntryEngine<'a> {
             let old = self.running.take();
             // An entry that has grown its memory will do so again, which makes a copy useless.
             let may_copy = old.is_none();
-            let leftovers = old.map_or_else(
-                || Leftovers::new(self.program.room),
-                |old| old.instance.into_leftovers(),
+            let parts = old.map_or_else(
+                || ReusableParts::new(self.program.memory_profile),
+                |old| old.instance.into_parts(),
             );
-            self.running = Some(Running::new(self.program, leftovers, may_copy)?);
+            self.running = Some(Running::new(self.program, parts, may_copy)?);
         }
         self.fuel_left = self.program.game_fuel;
         self.call(|running, fuel| running.instance.call(&running.start, (), fuel))

@@ -18,7 +18,7 @@ const COMPILE_FUEL_PER_ITEM: u64 = 4_000;
 /// cache. Beyond it each step can cost a pass over the pattern, so it is priced higher.
 const CHEAP_STEPS: u64 = 30_000;
 const STEP_FUEL: u64 = 2;
-const DEAR_STEP_FUEL: u64 = 30;
+const COSTLY_STEP_FUEL: u64 = 30;
 
 /// The cache is emptied at this much weight, which keeps it within some tens of megabytes.
 const CACHE_WEIGHT: u64 = 50_000;
@@ -65,7 +65,7 @@ impl Matcher {
             }
         };
         let steps = compiled.size * text.len() as u64;
-        price += STEP_FUEL * steps + DEAR_STEP_FUEL * steps.saturating_sub(CHEAP_STEPS);
+        price += STEP_FUEL * steps + COSTLY_STEP_FUEL * steps.saturating_sub(CHEAP_STEPS);
         let left = fuel.checked_sub(price);
         *fuel = left.unwrap_or(0);
         Ok(left.map(|_| compiled.regex.is_match(text)))

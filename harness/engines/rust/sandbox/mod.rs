@@ -28,24 +28,24 @@ const LOCALS_BYTES: usize = 16 << 20;
 
 /// How much memory a module gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Room {
+pub enum MemoryProfile {
     /// Enough for nearly every entry. Running out is a [`Fault::Panic`], like any other trap.
-    Tight,
+    Small,
     /// What the contract promises, and a margin.
     Full,
 }
 
-impl Room {
+impl MemoryProfile {
     pub fn stack_bytes(self) -> usize {
         match self {
-            Self::Tight => 32 << 10,
+            Self::Small => 32 << 10,
             Self::Full => 2 << 20,
         }
     }
 
     fn memory_bytes(self) -> usize {
         match self {
-            Self::Tight => 2 << 20,
+            Self::Small => 2 << 20,
             Self::Full => 80 << 20,
         }
     }
@@ -53,24 +53,28 @@ impl Room {
     /// As many threads as there are cores, unless their memories would not fit in 512 MB.
     pub fn threads(self) -> usize {
         parallel::cores().min(match self {
-            Self::Tight => 64,
+            Self::Small => 64,
             Self::Full => 3,
         })
     }
 }
 
 /// A module that is ready to run, on any number of threads.
-pub struct Program {
+pub struct LoadedModule {
     module: Module,
-    room: Room,
+    memory_profile: MemoryProfile,
     game_fuel: u64,
     /// The fuel that each click adds to a game's.
     click_fuel: u64,
     has_called_is_match: AtomicBool,
 }
 
-impl Program {
-    pub fn load(wasm: &[u8], room: Room, click_fuel: u64) -> Result<Self, Fault> {
+impl LoadedModule {
+    pub fn load(
+        wasm: &[u8],
+        memory_profile: MemoryProfile,
+        click_fuel: u64,
+    ) -> Result<Self, Fault> {
         let mut config = Config::default();
         // Lazy translation would charge its fuel to whichever game came first.
         config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
@@ -79,7 +83,7 @@ impl Program {
             fuel_per_bytes_translated: 0,
             fuel_per_bytes_validated: 0,
         });
-        let share = if room == Room::Tight { 16 } else { 1 };
+        let share = if memory_profile == MemoryProfile::Small { 16 } else { 1 };
         config
             .set_max_recursion_depth(CALL_DEPTH / share)
             .set_max_stack_height(LOCALS_BYTES / share);
@@ -102,7 +106,7 @@ impl Program {
         }
         Ok(Self {
             module,
-            room,
+            memory_profile,
             game_fuel: GAME_FUEL,
             click_fuel,
             has_called_is_match: AtomicBool::new(false),
@@ -114,8 +118,8 @@ impl Program {
         Self { game_fuel, ..self }
     }
 
-    pub fn room(&self) -> Room {
-        self.room
+    pub fn memory_profile(&self) -> MemoryProfile {
+        self.memory_profile
     }
 
     /// Whether any game so far has.
@@ -135,24 +139,25 @@ impl Program {
 
     fn fault_of(&self, trap: Option<TrapCode>) -> Fault {
         let megabytes = |bytes: usize| bytes >> 20;
-        match (trap, self.room) {
+        match (trap, self.memory_profile) {
             (Some(TrapCode::OutOfFuel), _) => Fault::Limit(format!(
                 "runs out of fuel, as an endless loop does: one game may use {} million, and {} more for each click",
                 crate::support::text::grouped(self.game_fuel / 1_000_000),
                 crate::support::text::grouped(self.click_fuel)
             )),
-            (Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory), Room::Full) => {
-                Fault::Limit(format!(
-                    "needs more than {} MiB of memory",
-                    megabytes(self.room.memory_bytes())
-                ))
-            }
-            (Some(TrapCode::StackOverflow), Room::Full) => {
+            (
+                Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory),
+                MemoryProfile::Full,
+            ) => Fault::Limit(format!(
+                "needs more than {} MiB of memory",
+                megabytes(self.memory_profile.memory_bytes())
+            )),
+            (Some(TrapCode::StackOverflow), MemoryProfile::Full) => {
                 Fault::Limit("overflows the stack: its recursion goes too deep".into())
             }
-            (Some(TrapCode::MemoryOutOfBounds), Room::Full) => Fault::Limit(format!(
+            (Some(TrapCode::MemoryOutOfBounds), MemoryProfile::Full) => Fault::Limit(format!(
                 "overflows its {} MiB of stack, or reaches outside its memory",
-                megabytes(self.room.stack_bytes())
+                megabytes(self.memory_profile.stack_bytes())
             )),
             (Some(trap), _) => Fault::Panic(format!("aborts: {trap}")),
             (None, _) => Fault::Panic("aborts".into()),
@@ -173,7 +178,9 @@ mod tests {
         let header = b"\0asm\x01\0\0\0";
         let types = b"\x01\x04\x01\x60\0\0";
         let imports = b"\x02\x0c\x01\x03env\x04exit\0\0";
-        let fault = Program::load(&[&header[..], types, imports].concat(), Room::Full, 0).err();
+        let fault =
+            LoadedModule::load(&[&header[..], types, imports].concat(), MemoryProfile::Full, 0)
+                .err();
         assert_eq!(
             fault,
             Some(Fault::Refused(

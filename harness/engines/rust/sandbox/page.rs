@@ -3,11 +3,11 @@
 use caddie::{Answer, Engine, Fault, Move, Rules, WinnerEngine};
 use wasmi::{TypedFunc, WasmParams, WasmResults};
 
-use super::Program;
-use super::instance::{Instance, Leftovers};
+use super::LoadedModule;
+use super::instance::{Instance, ReusableParts};
 
 pub struct PageEngine<'a> {
-    program: &'a Program,
+    program: &'a LoadedModule,
     rules: Rules,
     /// The instance, and its function for a click.
     running: Option<(Instance<'a>, TypedFunc<u32, u32>)>,
@@ -20,7 +20,7 @@ pub struct PageEngine<'a> {
 }
 
 impl<'a> PageEngine<'a> {
-    pub fn new(program: &'a Program, rules: Rules) -> Self {
+    pub fn new(program: &'a LoadedModule, rules: Rules) -> Self {
         Self {
             program,
             rules,
@@ -37,11 +37,11 @@ impl<'a> PageEngine<'a> {
     }
 
     fn begin(&mut self) -> Result<(), Fault> {
-        let leftovers = self
-            .running
-            .take()
-            .map_or_else(|| Leftovers::new(self.program.room), |(old, _)| old.into_leftovers());
-        let instance = Instance::new(self.program, leftovers)?;
+        let parts = self.running.take().map_or_else(
+            || ReusableParts::new(self.program.memory_profile),
+            |(old, _)| old.into_parts(),
+        );
+        let instance = Instance::new(self.program, parts)?;
         let (start, click) = (instance.function::<(), ()>("s")?, instance.function("c")?);
         self.running = Some((instance, click));
         self.cells = vec![0; self.rules.cells()];
