@@ -21,6 +21,7 @@
 extern crate alloc;
 
 mod board;
+mod clip;
 mod engine;
 mod game;
 mod judge;

@@ -1,43 +1,79 @@
-//! What `pages` and `check --browser` share: from judged entries to their pages.
+//! From judged entries to their pages, and to the course's site.
+
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::Result;
 
-use crate::app::{Round, examining};
-use crate::cli::terminal;
+use super::check::HoleRun;
+use super::{App, site_folder};
+use crate::course::{Course, targets};
 use crate::engines::rust::compile::Toolchain;
+use crate::judge::results::Report;
+use crate::page;
+use crate::page::PageJob;
 use crate::page::bindgen::BindgenLibrary;
-use crate::page::{
-    PageJob, {self},
-};
-use crate::render::{EntryReport, Report};
+use crate::render::site;
 
-/// Gives each passing entry of `report` its page; or, if no build of its module passes, that finding.
-pub fn build_pages(toolchain: &Toolchain, rounds: &[Round], report: &mut Report) -> Result<()> {
-    let passes = |row: &EntryReport| row.finding().is_none();
-    let mut jobs = Vec::new();
-    for (part, Round { plan, .. }) in report.holes.iter().zip(rounds) {
-        jobs.extend(part.entries.iter().filter(|row| passes(row)).map(|row| PageJob {
-            hole: &part.hole,
-            plan,
-            entry: &row.entry,
-        }));
-    }
-    if jobs.is_empty() {
-        return Ok(());
-    }
-    let bindgen = BindgenLibrary::get(toolchain, &|step| terminal::note(step))?;
-    let pages =
-        examining(toolchain, |judge| page::build_all(toolchain, &bindgen, &jobs, judge.progress))?;
+impl App {
+    /// Judges the whole course, and writes its site into `folder`.
+    pub fn write_site(&self, course: &Course, folder: &Path) -> Result<Report> {
+        let mut runs = Vec::new();
+        for selection in targets::select(course, &[], None)? {
+            // A site that lacked a hole would replace one that has it, so a bad hole stops everything.
+            let selection = selection?;
+            runs.push(HoleRun { plan: self.default_plan(course, &selection.hole)?, selection });
+        }
+        let toolchain = self.toolchain(course)?;
+        let mut report = self.check(course, &toolchain, &runs)?;
+        self.build_pages(&toolchain, &runs, &mut report)?;
 
-    let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries).filter(|row| passes(row));
-    for (row, page) in rows.zip(pages) {
-        match page {
-            Ok(page) => row.page = Some(page),
-            Err(mut finding) => {
-                finding.message = format!("its page's module fails: {}", finding.message);
-                row.overrule(finding.into());
+        let index = site::index(&report, self.history_if_any(course).as_ref());
+        let mut files = BTreeMap::from([("index.html".to_owned(), index)]);
+        for part in &mut report.holes {
+            for row in &part.entries {
+                if let Some(page) = &row.page {
+                    files.insert(
+                        site::page_path(&part.hole.name, &row.entry.name),
+                        page.html.clone(),
+                    );
+                }
+            }
+            part.suite = None;
+        }
+        site_folder::write(folder, &files)?;
+        Ok(report)
+    }
+
+    /// Gives each passing entry its page; or, if no build of its module passes, that finding.
+    pub(super) fn build_pages(
+        &self,
+        toolchain: &Toolchain,
+        runs: &[HoleRun],
+        report: &mut Report,
+    ) -> Result<()> {
+        let mut jobs = Vec::new();
+        for (part, HoleRun { plan, .. }) in report.holes.iter().zip(runs) {
+            for row in part.entries.iter().filter(|row| row.passes()) {
+                jobs.push(PageJob { hole: &part.hole, plan, entry: &row.entry });
             }
         }
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        let bindgen = BindgenLibrary::get(toolchain, self.observer)?;
+        let pages = page::build_all(toolchain, &bindgen, &jobs, self.observer)?;
+
+        let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries);
+        for (row, page) in rows.filter(|row| row.passes()).zip(pages) {
+            match page {
+                Ok(page) => row.page = Some(page),
+                Err(mut finding) => {
+                    finding.message = format!("its page's module fails: {}", finding.message);
+                    row.overrule(finding.into());
+                }
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }

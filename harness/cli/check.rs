@@ -3,23 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use caddie::script::Numbering;
 use clap::ValueEnum;
 
-use crate::app::{
-    Context, Round, Targets, browser, {self},
-};
+use super::arguments;
+use super::arguments::Targets;
+use crate::app::App;
+use crate::app::check::HoleRun;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::Course;
-use crate::course::scripts::{
-    Scripts, {self},
-};
+use crate::course::scripts::Scripts;
 use crate::course::targets::Selection;
-use crate::judge::plan::Shard;
-use crate::judge::{Depth, SuiteOptions};
-use crate::render::{Format, Report};
-use crate::support::{files, text};
+use crate::judge::options::{Depth, Shard, SuiteOptions};
+use crate::render::{Detail, Format, junit, report};
 
 /// Judge entries and report their sizes
 #[derive(clap::Args)]
@@ -63,6 +59,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "hole", conflicts_with_all = ["browser", "targets"])]
     page: Option<PathBuf>,
 
+    /// Say in full what was played, and what that covers
+    #[arg(long, short)]
+    verbose: bool,
+
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: CheckFormat,
@@ -78,8 +78,8 @@ enum CheckFormat {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        let course = context.course(&self.targets.targets)?;
+    pub fn run(self, app: &App) -> Result<Exit> {
+        let course = app.course(&self.targets.targets)?;
         if self.save {
             course.folder()?;
         }
@@ -90,39 +90,37 @@ impl Args {
         );
 
         let mut exit = Exit::Success;
-        let rounds = selections.into_iter().map(|selection| self.round(&course, selection?));
-        let mut rounds = app::keep_going(rounds, &mut exit);
-        if rounds.is_empty() && exit != Exit::Success {
+        let runs = selections.into_iter().map(|selection| self.hole_run(app, &course, selection?));
+        let mut runs = terminal::keep_going(runs, &mut exit);
+        if runs.is_empty() && exit != Exit::Success {
             return Ok(exit);
         }
         let report = match &self.page {
-            Some(file) => browser::judge_page(file, rounds.remove(0))?,
-            None if self.browser => {
-                browser::judge_built_pages(&context.toolchain(&course)?, &rounds)?
-            }
-            None => app::judge_rounds(&context.toolchain(&course)?, &rounds)?,
+            Some(file) => app.check_page(file, runs.remove(0))?,
+            None if self.browser => app.check_in_browser(&course, &runs)?,
+            None => app.check(&course, &app.toolchain(&course)?, &runs)?,
         };
 
+        let detail = if self.verbose { Detail::Verbose } else { Detail::OneLine };
         terminal::print(match self.format {
-            CheckFormat::Text => report.render(Format::Text),
-            CheckFormat::Json => report.render(Format::Json),
-            CheckFormat::Markdown => report.render(Format::Markdown),
-            CheckFormat::Junit => report.junit(),
+            CheckFormat::Text => report::render(&report, Format::Text, detail),
+            CheckFormat::Json => report::render(&report, Format::Json, detail),
+            CheckFormat::Markdown => report::render(&report, Format::Markdown, detail),
+            CheckFormat::Junit => junit::render(&report),
         })?;
         if self.save {
-            save_failures(&course, &report)?;
+            app.save_failures(&course, &report)?;
         }
         Ok(exit.max(Exit::from_passed(report.passes())))
     }
 
-    fn round(&self, course: &Course, selection: Selection) -> Result<Round> {
+    fn hole_run(&self, app: &App, course: &Course, selection: Selection) -> Result<HoleRun> {
         let hole = &selection.hole;
-        let mut scripts = Scripts::of(course, &hole.name, hole.spec)?;
-        let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
+        let mut scripts = Scripts::of(course, hole)?;
         for path in &self.games {
-            scripts.add_file(path, hole.spec, numbering)?;
+            scripts.add_file(path, &hole.spec.kind, arguments::numbering(self.zero_based))?;
         }
-        if self.scripted_only && scripts.len() == 0 && self.random == 0 {
+        if self.scripted_only && scripts.cases.is_empty() && self.random == 0 {
             terminal::warn(format!(
                 "{} has no scripted games, so its entries are only compiled",
                 hole.name
@@ -134,32 +132,6 @@ impl Args {
             seed: self.seed,
             shard: self.shard.unwrap_or_default(),
         };
-        Ok(Round { plan: app::plan_of(hole, scripts, options), selection })
+        Ok(HoleRun { plan: app.plan(hole, scripts, options), selection })
     }
-}
-
-fn save_failures(course: &Course, report: &Report) -> Result<()> {
-    for part in &report.holes {
-        let own_scripts = course.shown(&format!("{}/games/", part.hole.name));
-        for (entry, finding) in part.findings() {
-            let Some(evidence) = &finding.evidence else { continue };
-            let comment = format!("{}: {}", entry.name, text::clipped(&finding.message, 60));
-            let saved = match evidence.origin.starts_with(&own_scripts) {
-                true => None,
-                false => scripts::save(
-                    course.folder()?,
-                    &part.hole,
-                    &evidence.moves,
-                    &text::printable(&comment),
-                )?,
-            };
-            terminal::note(match saved {
-                Some(path) => {
-                    format!("added the game that {} fails to {}", entry.name, files::shown(&path))
-                }
-                None => format!("the hole's scripts catch {} already", entry.name),
-            });
-        }
-    }
-    Ok(())
 }

@@ -2,16 +2,17 @@
 
 use anyhow::Result;
 
-use super::rewriting::transformed;
-use crate::app::{
-    Context, Targets, {self},
-};
+use super::arguments::Targets;
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::Entry;
 use crate::course::targets::Selection;
 use crate::engines::rust::source::minify::minify;
-use crate::render::{EntryReport, Format, HoleReport, Report};
+use crate::judge::ranking;
+use crate::judge::results::{EntryReport, HoleReport, Report};
+use crate::render::{Detail, Format, report};
+use crate::tools::rewrite::transformed;
 
 /// Report the sizes of entries, without a compiler
 #[derive(clap::Args)]
@@ -29,15 +30,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        let course = context.course(&self.targets.targets)?;
+    pub fn run(self, app: &App) -> Result<Exit> {
+        let course = app.course(&self.targets.targets)?;
         let mut exit = Exit::Success;
-        let selections = app::keep_going(self.targets.select(&course)?, &mut exit);
-        let count = |Selection { hole, entries }| {
-            HoleReport::new(hole, None, entries.into_iter().map(|entry| self.row(entry)).collect())
-        };
-        let report = Report { rust: None, holes: selections.into_iter().map(count).collect() };
-        terminal::print(report.render(self.format))?;
+        let mut holes = Vec::new();
+        for Selection { hole, entries } in
+            terminal::keep_going(self.targets.select(&course)?, &mut exit)
+        {
+            let mut entries: Vec<_> = entries.into_iter().map(|entry| self.row(entry)).collect();
+            ranking::sort_by_score(&mut entries);
+            holes.push(HoleReport { hole, suite: None, is_whole: false, entries });
+        }
+        let report = Report { is_judged: false, rust: None, holes };
+        terminal::print(report::render(&report, self.format, Detail::None))?;
         Ok(exit.max(Exit::from_passed(report.passes())))
     }
 

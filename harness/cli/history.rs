@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 
-use crate::app::{
-    Context, Targets, {self},
-};
+use super::arguments::Targets;
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::git::history::History;
@@ -29,10 +28,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        let course = context.own_course(&self.targets.targets)?;
+    pub fn run(self, app: &App) -> Result<Exit> {
+        let course = app.own_course(&self.targets.targets)?;
         let mut exit = Exit::Success;
-        let selections = app::keep_going(self.targets.select(&course)?, &mut exit);
+        let selections = terminal::keep_going(self.targets.select(&course)?, &mut exit);
         let repository = Repository::around(course.folder()?)?;
         if repository.is_shallow {
             terminal::warn(format!(

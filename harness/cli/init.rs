@@ -7,10 +7,9 @@ use anyhow::{Result, ensure};
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course;
-use crate::support::{files, text};
-use crate::tools::templates::{
-    InstallSource, {self},
-};
+use crate::support::{escape, files};
+use crate::tools::workflows;
+use crate::tools::workflows::InstallSource;
 
 /// Start a course: the built-in holes, and workflows for GitHub Actions
 #[derive(clap::Args)]
@@ -26,11 +25,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let pin = InstallSource::find(self.from)?;
+        let source = InstallSource::find(self.from)?;
         let course = course::files::built_in()
             .into_iter()
             .filter_map(|(path, content)| Some((format!("golf/{path}"), content.ok()?)));
-        let workflows = templates::workflows(&pin)
+        let workflows = workflows::workflows(&source)
             .map(|(name, text)| (format!(".github/workflows/{name}"), text.into_bytes()));
         let contents: Vec<_> =
             course.chain(workflows).map(|(path, bytes)| (self.dir.join(path), bytes)).collect();
@@ -48,11 +47,11 @@ impl Args {
         }
         contents.iter().try_for_each(|(path, bytes)| files::create(path, bytes))?;
 
-        let folder = text::printable(&self.dir.display().to_string());
+        let folder = escape::printable(&self.dir.display().to_string());
         terminal::print(format!(
             "Wrote golf/ and .github/workflows/ in {folder}. Next, from there: caddie check\n"
         ))?;
-        if pin.url.is_none() {
+        if source.url.is_none() {
             terminal::note(
                 "the workflows install caddie from the repository named caddie of the course's own GitHub account; fork it there, or change the URL in them",
             );

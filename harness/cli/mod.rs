@@ -1,5 +1,6 @@
 //! The command line: one thin module a subcommand.
 
+mod arguments;
 mod check;
 mod compare;
 mod count;
@@ -22,7 +23,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::app::Context;
+use self::terminal::Terminal;
+use crate::app::App;
 use crate::cli::exit::Exit;
 
 /// Judge code-golf entries and report their size
@@ -68,24 +70,24 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<Exit> {
-        let context = &Context { course: self.course, may_install: self.setup };
+        let app = &App { course: self.course, may_install: self.setup, observer: &Terminal };
         match self.command {
-            Command::Check(args) => args.run(context),
-            Command::Count(args) => args.run(context),
-            Command::Compare(args) => args.run(context),
-            Command::History(args) => args.run(context),
-            Command::Pages(args) => args.run(context),
-            Command::New(args) => args.run(context),
-            Command::Play(args) => args.run(context),
-            Command::Watch(args) => args.run(context),
-            Command::Minify(args) => args.run(context),
-            Command::Beautify(args) => args.run(context),
-            Command::Suggest(args) => args.run(context),
+            Command::Check(args) => args.run(app),
+            Command::Count(args) => args.run(app),
+            Command::Compare(args) => args.run(app),
+            Command::History(args) => args.run(app),
+            Command::Pages(args) => args.run(app),
+            Command::New(args) => args.run(app),
+            Command::Play(args) => args.run(app),
+            Command::Watch(args) => args.run(app),
+            Command::Minify(args) => args.run(app),
+            Command::Beautify(args) => args.run(app),
+            Command::Suggest(args) => args.run(app),
             Command::Init(args) => args.run(),
             Command::Completions(args) => args.run(),
             Command::Man(args) => args.run(),
-            Command::Replay(args) => args.run(context),
-            Command::Setup(args) => args.run(context),
+            Command::Replay(args) => args.run(app),
+            Command::Setup(args) => args.run(app),
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 
-use crate::app::Context;
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course;
 use crate::support::files;
-use crate::tools::templates;
 
 /// Start an entry, from a readable one that passes
 #[derive(clap::Args)]
@@ -18,12 +17,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
+    pub fn run(self, app: &App) -> Result<Exit> {
         let (hole, name) =
             self.target.split_once('/').context("write HOLE/NAME, such as connect-four/mine")?;
         let name = name.strip_suffix(".rs").unwrap_or(name);
         course::check_name(name).map_err(|reason| anyhow!(reason))?;
-        let course = context.own_course(&[])?;
+        let course = app.own_course(&[])?;
         let hole = course.hole(hole)?;
 
         let path = course.folder()?.join(&hole.name).join("entries").join(format!("{name}.rs"));
@@ -32,7 +31,7 @@ impl Args {
             "{} exists already; choose another name",
             files::shown(&path)
         );
-        files::create(&path, templates::readable_entry(hole.spec))?;
+        files::create(&path, hole.spec.kind.rust_starter())?;
         terminal::print(format!(
             "Wrote {}. Next: caddie watch {}/{name}\n",
             files::shown(&path),

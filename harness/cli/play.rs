@@ -4,20 +4,22 @@ use std::io::{
     BufRead, IsTerminal, {self},
 };
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use caddie::{Colour, Engine, Game};
 
 use super::rewriting::report_failure;
-use crate::app::Context;
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::course::{Kind, targets};
+use crate::course::targets;
 use crate::engines::rust::compile::{
     Build, {self},
 };
 use crate::engines::rust::sandbox::EntryEngine;
-use crate::support::text;
-use crate::tools::play::{Disagreement, Opponent, PlaySession};
+use crate::render;
+use crate::render::play::PlayView;
+use crate::support::{escape, text};
+use crate::tools::play::{Opponent, PlaySession, read_move};
 
 /// Play a game in the terminal
 ///
@@ -50,20 +52,18 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        let course = context.course(std::slice::from_ref(&self.target))?;
+    pub fn run(self, app: &App) -> Result<Exit> {
+        let course = app.course(std::slice::from_ref(&self.target))?;
         let (hole, entry) = targets::select_hole(&course, &self.target, self.hole.as_deref())?;
-        let (spec, players) = (hole.spec, hole.spec.rules.players());
-        ensure!(
-            spec.kind == Kind::Game,
-            "{} is a winner hole, which has no game to play; try `caddie replay`",
-            hole.name
-        );
+        let Some(rules) = hole.game_rules() else {
+            bail!("{} is a winner hole, which has no game to play; try `caddie replay`", hole.name);
+        };
+        let players = rules.players();
         ensure!((1..=players).contains(&self.seat), "--seat must be from 1 to {players}");
         let names = Colour::ALL.map(|colour| colour.to_string());
         let colour = names.iter().position(|name| name.eq_ignore_ascii_case(&self.start));
         let game = colour
-            .and_then(|index| Game::starting_with(spec.rules, Colour::ALL[index]))
+            .and_then(|index| Game::starting_with(rules, Colour::ALL[index]))
             .with_context(|| {
                 format!(
                     "no player is `{}`; {}",
@@ -74,39 +74,44 @@ impl Args {
 
         let mut program = None;
         if let Some(entry) = &entry {
-            match compile::load(&context.toolchain(&course)?, entry, spec, Build::Full)? {
+            match compile::load(&app.toolchain(&course)?, entry, &hole.spec, Build::Full)? {
                 Ok(loaded) => program = Some(loaded),
                 Err(finding) => return report_failure(&hole, entry, &finding),
             }
         }
         let mut engine = program.as_ref().map(EntryEngine::new);
-        let mut table =
-            PlaySession::new(&hole, game, engine.as_mut().map(|engine| engine as &mut dyn Engine));
+        let view = PlayView::new(&hole, &game);
+        let mut session =
+            PlaySession::new(game, engine.as_mut().map(|engine| engine as &mut dyn Engine));
         if let Some(opponent) = self.vs {
-            table.against(opponent, self.seed, self.seat - 1);
+            session.against(opponent, self.seed, self.seat - 1);
         }
 
-        let exit = play(&mut table)?;
-        terminal::print(table.script_line().map(|line| line + "\n").unwrap_or_default())?;
+        let exit = play_to_the_end(&mut session, &view)?;
+        if let Some(line) = session.script_line() {
+            terminal::print(line + "\n")?;
+        }
         Ok(exit)
     }
 }
 
-fn play(table: &mut PlaySession) -> Result<Exit> {
-    terminal::print(table.view())?;
-    while !table.is_over() {
-        let click = match table.computers_click() {
-            Some((click, announcement)) => terminal::print(announcement).map(|()| click)?,
-            None => match ask(table)? {
-                Some(click) => click,
-                None => break,
-            },
+fn play_to_the_end(session: &mut PlaySession, view: &PlayView) -> Result<Exit> {
+    terminal::print(view.position(&session.game))?;
+    while !session.is_over() {
+        let click = if let Some(click) = session.computers_click() {
+            terminal::print(view.announcement(&session.game, click))?;
+            click
+        } else if let Some(click) = ask(session, view)? {
+            click
+        } else {
+            break;
         };
-        match table.click(click) {
-            Ok(true) => terminal::print(table.view())?,
+        match session.click(click) {
+            Ok(true) => terminal::print(view.position(&session.game))?,
             Ok(false) => terminal::print("There is no room there. Choose another.\n")?,
-            Err(Disagreement(explanation)) => {
-                return terminal::print(explanation).map(|()| Exit::Finding);
+            Err(disagreement) => {
+                terminal::print(render::play::disagreement(&disagreement))?;
+                return Ok(Exit::Finding);
             }
         }
     }
@@ -114,28 +119,30 @@ fn play(table: &mut PlaySession) -> Result<Exit> {
 }
 
 /// Asks until there is a click, or the player quits or the input ends.
-fn ask(table: &mut PlaySession) -> Result<Option<usize>> {
+fn ask(session: &mut PlaySession, view: &PlayView) -> Result<Option<usize>> {
     loop {
-        terminal::print(table.prompt())?;
+        terminal::print(view.prompt(&session.game))?;
         let mut bytes = Vec::new();
         let is_at_end =
             io::stdin().lock().read_until(b'\n', &mut bytes).context("cannot read a move")? == 0;
         let line = caddie::script::decode(&bytes).trim().to_lowercase();
         if is_at_end || !io::stdin().is_terminal() {
-            terminal::print(format!("{}\n", text::printable(&line)))?;
+            terminal::print(format!("{}\n", escape::printable(&line)))?;
         }
         match line.as_str() {
             _ if is_at_end || terminal::is_output_closed() => return Ok(None),
             "" => {}
-            "u" | "undo" => terminal::print(if table.undo() {
-                table.view()
-            } else {
-                "There is nothing to undo.\n".into()
-            })?,
+            "u" | "undo" => {
+                if session.undo() {
+                    terminal::print(view.position(&session.game))?;
+                } else {
+                    terminal::print("There is nothing to undo.\n")?;
+                }
+            }
             "q" | "quit" => return Ok(None),
-            _ => match table.read_move(&line) {
-                Ok(click) => return Ok(Some(click)),
-                Err(complaint) => terminal::print(complaint + "\n")?,
+            _ => match read_move(session.game.rules(), &line) {
+                Some(click) => return Ok(Some(click)),
+                None => terminal::print(view.no_move(&line))?,
             },
         }
     }

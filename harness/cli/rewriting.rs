@@ -1,22 +1,19 @@
 //! `caddie minify` and `caddie beautify`, and the `--write` that they share with `suggest`.
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::app::{
-    Context, Target, {self},
-};
+use super::arguments::Target;
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::course::source::{
-    Location, {self},
-};
 use crate::course::{
     Course, Entry, Hole, {self},
 };
-use crate::engines::rust::source::{SyntaxError, beautify, minify};
-use crate::engines::verdict::{Finding, Verdict};
+use crate::engines::rust::source::{beautify, minify};
+use crate::engines::verdict::Finding;
 use crate::render::finding;
-use crate::support::files;
+use crate::tools::rewrite;
+use crate::tools::rewrite::{Transform, transformed};
 
 /// Drop comments and needless spaces, and give local names one letter
 #[derive(clap::Args)]
@@ -33,14 +30,14 @@ pub struct Beautify {
 }
 
 impl Minify {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        self.rewrite.apply(context, minify::minify)
+    pub fn run(self, app: &App) -> Result<Exit> {
+        self.rewrite.apply(app, minify::minify)
     }
 }
 
 impl Beautify {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        self.rewrite.apply(context, beautify::beautify)
+    pub fn run(self, app: &App) -> Result<Exit> {
+        self.rewrite.apply(app, beautify::beautify)
     }
 }
 
@@ -54,41 +51,28 @@ pub struct Rewrite {
     pub write: bool,
 }
 
-type Transform = fn(&str) -> Result<String, SyntaxError>;
-
-/// The entry with `transform` applied, or why that cannot be.
-pub fn transformed(entry: &Entry, transform: Transform) -> Result<Entry, Finding> {
-    let source = entry.source.as_ref().map_err(|reason| Finding::new(Verdict::Refused, reason))?;
-    let result = transform(source).map_err(|error| {
-        Finding::at(Verdict::CompileError, error.message, Location::at(source, error.offset))
-    })?;
-    Ok(entry.rewritten(result))
-}
-
 /// Tells why an entry is left as it is.
 pub fn report_failure(hole: &Hole, entry: &Entry, finding: &Finding) -> Result<Exit> {
-    terminal::print_stderr(finding::explanation(hole.spec.rules, entry, finding));
+    terminal::print_stderr(finding::explanation(hole.shape(), entry, finding));
     Ok(Exit::Finding)
 }
 
 impl Rewrite {
-    pub fn open(&self, context: &Context) -> Result<(Course, Hole, Entry)> {
-        let course = self.target.course(context)?;
-        let (hole, entry) = self.target.select(&course)?;
+    pub fn open(&self, app: &App) -> Result<(Course, Hole, Entry)> {
+        let (course, hole, entry) = self.target.open(app)?;
         ensure!(!self.write || entry.file.is_some(), course::NO_FOLDER);
         Ok((course, hole, entry))
     }
 
-    fn apply(&self, context: &Context, transform: Transform) -> Result<Exit> {
-        let (course, hole, entry) = self.open(context)?;
+    fn apply(&self, app: &App, transform: Transform) -> Result<Exit> {
+        let (course, hole, entry) = self.open(app)?;
         let result = match transformed(&entry, transform) {
             Ok(result) => result,
             Err(finding) => return report_failure(&hole, &entry, &finding),
         };
         if self.write {
-            let plan = app::default_plan(&course, &hole)?;
-            let judgement =
-                app::examining(&context.toolchain(&course)?, |judge| judge.judge(&plan, &result))?;
+            let plan = app.default_plan(&course, &hole)?;
+            let judgement = app.judge(&app.toolchain(&course)?).judge(&plan, &result)?;
             if let Some(finding) = &judgement.finding {
                 terminal::note(format!("{} is left as it is, since the result fails", entry.path));
                 return report_failure(&hole, &result, finding);
@@ -99,25 +83,17 @@ impl Rewrite {
 
     /// Prints `result`, or writes it over `original`. To be written, it must have passed.
     pub fn deliver(&self, original: &Entry, result: &Entry) -> Result<Exit> {
-        let text = format!("{}\n", result.source.as_deref().unwrap_or_default());
         if !self.write {
-            return terminal::print_source(&text).map(|()| Exit::Success);
+            terminal::print_source(&rewrite::file_text(result))?;
+            return Ok(Exit::Success);
         }
-        let file = original.file.as_deref().context(course::NO_FOLDER)?;
-        let is_untouched = course::read_source(&course::files::read_small(file)) == original.source;
-        if !is_untouched || source::read(text.as_bytes()) != result.source {
-            terminal::print_source(&text)?;
-            let cause = if is_untouched {
-                "the result would not be read back as it is"
-            } else {
-                "it was saved meanwhile"
-            };
-            anyhow::bail!(
+        if let Err(cause) = rewrite::write_back(original, result)? {
+            terminal::print_source(&rewrite::file_text(result))?;
+            bail!(
                 "{} is left as it is, since {cause}; the result is printed instead",
                 original.path
             );
         }
-        files::replace(file, text)?;
         terminal::note(format!(
             "wrote {}: {}, from {}",
             original.path,

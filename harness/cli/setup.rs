@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::app::Context;
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 
@@ -14,9 +14,9 @@ use crate::cli::terminal;
 pub struct Args {}
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        let context = Context { course: context.course.clone(), may_install: true };
-        let toolchain = context.toolchain(&context.course(&[])?)?;
+    pub fn run(self, app: &App) -> Result<Exit> {
+        let app = App { may_install: true, ..app.clone() };
+        let toolchain = app.toolchain(&app.course(&[])?)?;
         terminal::note(format!("Rust {} is ready for wasm", toolchain.version));
         terminal::print(format!("{}\n", toolchain.rustc.display()))?;
         Ok(Exit::Success)

@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::rewriting::{
     Rewrite, {self},
 };
-use crate::app::{
-    Context, {self},
-};
+use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::support::text::{FAINT, GOOD, clipped, counted, printable};
+use crate::support::escape::printable;
+use crate::support::style::{FAINT, GOOD};
+use crate::support::text::{clipped, counted};
 use crate::tools::suggest::{Event, Search};
 
 /// Search for a shorter entry that does the same
@@ -29,17 +29,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
+    pub fn run(self, app: &App) -> Result<Exit> {
         let deadline = Instant::now() + Duration::from_secs(self.time.into());
-        let (course, hole, entry) = self.rewrite.open(context)?;
-        let (toolchain, plan) = (context.toolchain(&course)?, app::default_plan(&course, &hole)?);
-        if let Some(finding) =
-            app::examining(&toolchain, |judge| judge.judge(&plan, &entry))?.finding
-        {
+        let (course, hole, entry) = self.rewrite.open(app)?;
+        let (toolchain, plan) = (app.toolchain(&course)?, app.default_plan(&course, &hole)?);
+        if let Some(finding) = app.judge(&toolchain).judge(&plan, &entry)?.finding {
             terminal::note("only an entry that passes can be shortened");
             return rewriting::report_failure(&hole, &entry, &finding);
         }
-        match Search::new(&toolchain, &hole, &plan, &entry, &tell).run(deadline)? {
+        match Search::new(&toolchain, &plan, &entry, &tell).run(deadline)? {
             Ok(shortest) => self.rewrite.deliver(&entry, &shortest),
             Err(finding) => rewriting::report_failure(&hole, &entry, &finding),
         }

@@ -4,18 +4,18 @@ use std::fmt::Display;
 use std::io::{
     IsTerminal, Write, {self},
 };
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::cli::exit::Exit;
-use crate::support::text::{
-    BAD, WARN, {self},
-};
+use crate::support::escape;
+use crate::support::observer::Observer;
+use crate::support::style::{BAD, WARN};
 
 static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -36,13 +36,15 @@ pub fn print_raw(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Prints an entry's source: exactly, unless a terminal would obey something in it.
 pub fn print_source(source: &str) -> Result<()> {
-    match io::stdout().is_terminal() {
-        true => print_raw(text::escape_unprintable(source, &['\n', '\t'])),
-        false => print_raw(source),
+    if io::stdout().is_terminal() {
+        print_raw(escape::escape_unprintable(source, &['\n', '\t']))
+    } else {
+        print_raw(source)
     }
 }
 
 fn write(mut output: impl Write, bytes: &[u8]) -> Result<()> {
+    clear_progress();
     match output.write_all(bytes).and_then(|()| output.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             IS_OUTPUT_CLOSED.store(true, Relaxed);
@@ -54,57 +56,80 @@ fn write(mut output: impl Write, bytes: &[u8]) -> Result<()> {
 
 /// Prints styled text on standard error.
 pub fn print_stderr(styled: impl Display) {
+    clear_progress();
     write!(anstream::stderr(), "{styled}").ok();
 }
 
 pub fn note(message: impl Display) {
-    print_stderr(format_args!("note: {}\n", text::printable(&message.to_string())));
+    print_stderr(format_args!("note: {}\n", escape::printable(&message.to_string())));
 }
 
 pub fn warn(message: impl Display) {
     print_stderr(format_args!(
         "{WARN}warning{WARN:#}: {}\n",
-        text::printable(&message.to_string())
+        escape::printable(&message.to_string())
     ));
 }
 
 /// Reports an error, and gives the exit code that goes with it.
 pub fn error(error: &anyhow::Error) -> Exit {
-    let lines: Vec<_> = format!("{error:#}").lines().map(text::printable).collect();
+    let lines: Vec<_> = format!("{error:#}").lines().map(escape::printable).collect();
     print_stderr(format_args!("{BAD}error{BAD:#}: {}\n", lines.join("\n  | ")));
     Exit::of(error)
 }
 
-/// A bar on standard error. It appears only on a terminal, and only once the work has proved long.
-pub struct Progress {
-    bar: ProgressBar,
-    hidden_since: Mutex<Option<Instant>>,
+/// Reports the errors among `results` and raises `exit` for them, so that the rest can go ahead.
+pub fn keep_going<T>(results: impl IntoIterator<Item = Result<T>>, exit: &mut Exit) -> Vec<T> {
+    let mut values = Vec::new();
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(failure) => *exit = error(&failure).max(*exit),
+        }
+    }
+    values
 }
 
-impl Progress {
-    const DELAY: Duration = Duration::from_millis(400);
+/// Tells the user on standard error.
+pub struct Terminal;
 
-    pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {wide_msg}");
-        let bar = ProgressBar::hidden().with_style(style.expect("the template is valid"));
-        Self { bar, hidden_since: Mutex::new(Some(Instant::now())) }
+impl Observer for Terminal {
+    fn note(&self, message: &str) {
+        note(message);
     }
 
-    /// Shows that `done` of the `total` steps of `task` are done.
-    pub fn show(&self, task: &str, done: usize, total: usize) {
-        self.bar.set_length(total as u64);
-        self.bar.set_position(done as u64);
-        self.bar.set_message(text::printable(task));
-        if let Ok(mut since) = self.hidden_since.lock()
-            && since.take_if(|since| since.elapsed() > Self::DELAY).is_some()
-        {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+    fn warn(&self, message: &str) {
+        warn(message);
+    }
+
+    /// The bar appears only on a terminal, and only once the work has proved long.
+    fn progress(&self, task: &str, done: usize, total: usize) {
+        if !*CAN_SHOW_PROGRESS {
+            return;
+        }
+        let mut progress = PROGRESS.lock().unwrap_or_else(PoisonError::into_inner);
+        let bar = progress.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {wide_msg}");
+            ProgressBar::hidden().with_style(style.expect("the template is valid"))
+        });
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        bar.set_message(escape::printable(task));
+        if bar.is_hidden() && bar.elapsed() > PROGRESS_DELAY {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
         }
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
+const PROGRESS_DELAY: Duration = Duration::from_millis(400);
+
+static CAN_SHOW_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+
+/// The bar of the work in hand. Anything that is printed ends it.
+static PROGRESS: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn clear_progress() {
+    if let Some(bar) = PROGRESS.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        bar.finish_and_clear();
     }
 }

@@ -1,24 +1,27 @@
 //! Courses, holes and entries: from a folder, from a git revision or from the binary.
 
+mod entry;
 pub mod files;
 pub mod git;
+pub mod kinds;
 pub mod scripts;
 pub mod settings;
 pub mod source;
 pub mod targets;
+pub mod theme;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use caddie::Rules;
 
+pub use self::entry::{Entry, EntryTarget};
 use self::files::{Content, Files};
-pub use self::settings::{HoleSpec, Kind, Theme};
-use crate::course::source::Score;
+use self::kinds::{GameHole, Kind, Shape};
+pub use self::settings::HoleSpec;
+pub use self::theme::Theme;
 use crate::support::text;
-
-/// The name of a hole's ungolfed starter.
-pub const READABLE: &str = "readable";
 
 pub const NO_FOLDER: &str =
     "there is no golf folder here or above; pass --course DIR, or start one with `caddie init`";
@@ -42,37 +45,6 @@ pub struct Hole {
     pub theme: Theme,
     pub must_call_is_match: Vec<String>,
     pub entries: Vec<Entry>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub name: String,
-    /// What messages call its file.
-    pub path: String,
-    /// Its file, unless it is built in or from another revision.
-    pub file: Option<PathBuf>,
-    /// The arguments that name it on a command line.
-    pub target: String,
-    /// What is counted and compiled, or why the file is refused unread.
-    pub source: Result<String, String>,
-    /// How it works, in Markdown.
-    pub notes: Option<String>,
-}
-
-impl Entry {
-    /// Zero for a file that is refused unread.
-    pub fn score(&self) -> Score {
-        self.source.as_deref().map(Score::of).unwrap_or_default()
-    }
-
-    pub fn is_ranked(&self) -> bool {
-        self.name != READABLE
-    }
-
-    /// The same entry with other source.
-    pub fn rewritten(&self, source: String) -> Self {
-        Self { source: Ok(source), ..self.clone() }
-    }
 }
 
 pub fn read_source(content: &Content) -> Result<String, String> {
@@ -210,7 +182,7 @@ impl Course {
             name: name.into(),
             path: self.shown(&path),
             file: self.root.as_ref().map(|root| root.join(&path)),
-            target: text::shell_word(&format!("{hole}/{name}")),
+            target: EntryTarget::InCourse { hole: hole.into(), name: name.into() },
             source: check_name(name).and_then(|()| read_source(content)),
             notes: notes.map(caddie::script::decode),
         }
@@ -218,6 +190,18 @@ impl Course {
 }
 
 impl Hole {
+    pub fn shape(&self) -> Shape {
+        self.spec.kind.shape()
+    }
+
+    /// The rules, if this is a game hole.
+    pub fn game_rules(&self) -> Option<Rules> {
+        match self.spec.kind {
+            Kind::Game(GameHole(rules)) => Some(rules),
+            _ => None,
+        }
+    }
+
     pub fn entry(&self, name: &str) -> Result<&Entry> {
         self.entries.iter().find(|entry| entry.name == name).with_context(|| {
             let known = self.entries.iter().map(|entry| entry.name.as_str());

@@ -2,113 +2,143 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use caddie::Board;
-use caddie::script::{
-    Numbering, Remark, Script, {self},
-};
+use anyhow::{Context as _, Result, anyhow, bail};
+use caddie::script::{Numbering, Remark, Script};
+use caddie::{Board, Rules, script};
+use serde::{Deserialize, Serialize};
 
-use super::{Course, Hole, HoleSpec, Kind};
+use super::kinds::Kind;
+use super::{Course, Hole};
 use crate::support::files;
 
 /// The file of a hole to which `check --save` adds.
 const SAVED: &str = "saved.txt";
 
-/// A game or a board, and where it stands.
-#[derive(Clone, Debug, Hash)]
-pub struct Scripted<T> {
-    /// Its file and line.
-    pub origin: String,
-    pub value: T,
+/// One test of an entry: the clicks of a game or, in a winner hole, the digits of a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Case(Vec<u16>);
+
+impl Case {
+    pub fn of_clicks(clicks: &[usize]) -> Self {
+        Self(clicks.iter().map(|&click| click as u16).collect())
+    }
+
+    pub fn of_board(board: &Board) -> Self {
+        Self(board.digits().iter().map(|&digit| digit.into()).collect())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn clicks(&self) -> Vec<usize> {
+        self.0.iter().map(|&click| click.into()).collect()
+    }
+
+    pub fn board(&self, rules: Rules) -> Board {
+        let mut board = Board::new(rules);
+        for (cell, &digit) in self.0.iter().enumerate() {
+            board.set(cell, usize::from(digit).checked_sub(1));
+        }
+        board
+    }
 }
 
-/// All scripts that were read for a hole. Its kind decides which of the two lists is used.
+/// What one script holds.
+pub struct ParsedScript {
+    /// Each case, with its line.
+    pub cases: Vec<(usize, Case)>,
+    pub notices: Vec<Remark>,
+}
+
+impl ParsedScript {
+    pub fn new<T>(script: Script<T>, to_case: impl Fn(&T) -> Case) -> Self {
+        let cases = script.items.iter().map(|item| (item.line, to_case(&item.value))).collect();
+        Self { cases, notices: script.notices }
+    }
+}
+
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
+pub struct ScriptFile {
+    /// What messages call it.
+    pub shown: String,
+    /// Its path within the course, if it is one of the hole's own.
+    pub in_course: Option<String>,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub struct ScriptedCase {
+    pub file: Arc<ScriptFile>,
+    pub line: usize,
+    pub case: Case,
+}
+
+/// All scripts that were read for a hole.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Scripts {
-    pub games: Vec<Scripted<Vec<usize>>>,
-    pub boards: Vec<Scripted<Board>>,
-    /// Each file, and how many games or boards it gave.
+    pub cases: Vec<ScriptedCase>,
+    /// Each file, and how many cases it gave.
     pub files: Vec<(String, usize)>,
     /// What was passed over, which the user should be told.
     pub notices: Vec<String>,
 }
 
 impl Scripts {
-    /// The scripts in a hole's `games` folder, read under `spec`.
-    pub fn of(course: &Course, hole: &str, spec: HoleSpec) -> Result<Self> {
+    /// The scripts in a hole's `games` folder.
+    pub fn of(course: &Course, hole: &Hole) -> Result<Self> {
         let mut scripts = Self::default();
-        for (name, _) in course.folder_of(hole, "games")? {
-            let path = format!("{hole}/games/{name}");
-            scripts.add(&course.shown(&path), course.bytes(&path)?, spec, Numbering::FromOne)?;
+        for (name, _) in course.folder_of(&hole.name, "games")? {
+            let path = format!("{}/games/{name}", hole.name);
+            let bytes = course.bytes(&path)?;
+            let file = ScriptFile { shown: course.shown(&path), in_course: Some(path) };
+            scripts.add(file, bytes, &hole.spec.kind, Numbering::FromOne)?;
         }
         Ok(scripts)
     }
 
     /// Adds a file that the user named, which must hold something.
-    pub fn add_file(&mut self, path: &Path, spec: HoleSpec, numbering: Numbering) -> Result<()> {
+    pub fn add_file(&mut self, path: &Path, kind: &Kind, numbering: Numbering) -> Result<()> {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        if self.add(&path.display().to_string(), &bytes, spec, numbering)? == 0 {
+        let file = ScriptFile { shown: path.display().to_string(), in_course: None };
+        if self.add(file, &bytes, kind, numbering)? == 0 {
             bail!("{}: there is no game in this file", path.display());
         }
         Ok(())
     }
 
-    /// Adds the script that messages call `name`, and says how many games or boards it has.
+    /// Adds a script, and says how many cases it has.
     pub fn add(
         &mut self,
-        name: &str,
+        file: ScriptFile,
         bytes: &[u8],
-        spec: HoleSpec,
+        kind: &Kind,
         numbering: Numbering,
     ) -> Result<usize> {
-        let located = |remark: &Remark| format!("{name}:{}: {}", remark.line, remark.message);
-        let (count, notices) = match spec.kind {
-            Kind::Game => script::read_games(bytes, spec.rules, numbering)
-                .map(|s| append(&mut self.games, name, s)),
-            Kind::Winner => {
-                script::read_boards(bytes, spec.rules).map(|s| append(&mut self.boards, name, s))
-            }
-        }
-        .map_err(|remark| anyhow!(located(&remark)))?;
+        let file = Arc::new(file);
+        let located =
+            |remark: &Remark| format!("{}:{}: {}", file.shown, remark.line, remark.message);
+        let ParsedScript { cases, notices } =
+            kind.read_script(bytes, numbering).map_err(|remark| anyhow!(located(&remark)))?;
+        let count = cases.len();
         if let (0, Some(heading)) = (count, notices.first()) {
             bail!("{}, and no game follows", located(heading));
         }
+        for (line, case) in cases {
+            self.cases.push(ScriptedCase { file: file.clone(), line, case });
+        }
         self.notices.extend(notices.iter().map(located));
-        self.files.push((name.into(), count));
+        self.files.push((file.shown.clone(), count));
         Ok(count)
     }
-
-    pub fn len(&self) -> usize {
-        self.games.len() + self.boards.len()
-    }
-
-    /// Each game or board as a line of a script, with where it stands.
-    pub fn lines(&self, spec: HoleSpec) -> impl Iterator<Item = (String, &str)> {
-        let games = self
-            .games
-            .iter()
-            .map(move |game| (script::game_line(spec.rules, &game.value), &*game.origin));
-        games.chain(
-            self.boards.iter().map(|board| (script::board_line(&board.value), &*board.origin)),
-        )
-    }
 }
 
-fn append<T>(list: &mut Vec<Scripted<T>>, name: &str, script: Script<T>) -> (usize, Vec<Remark>) {
-    let count = script.items.len();
-    let scripted = |item: script::Item<T>| Scripted {
-        origin: format!("{name}:{}", item.line),
-        value: item.value,
-    };
-    list.extend(script.items.into_iter().map(scripted));
-    (count, script.notices)
-}
-
-/// Adds a line to the hole's scripts, unless they have it. Gives the file that it went to.
+/// Adds a line to the hole's scripts, unless they have its case. Gives the file that it went to.
 pub fn save(root: &Path, hole: &Hole, line: &str, comment: &str) -> Result<Option<PathBuf>> {
-    let scripts = Scripts::of(&Course::at(root)?, &hole.name, hole.spec)?;
-    if scripts.lines(hole.spec).any(|(known, _)| known == line) {
+    let known = Scripts::of(&Course::at(root)?, hole)?.cases;
+    let new = hole.spec.kind.read_script(line.as_bytes(), Numbering::FromOne)?.cases;
+    if new.iter().all(|(_, case)| known.iter().any(|scripted| scripted.case == *case)) {
         return Ok(None);
     }
     let path = root.join(&hole.name).join("games").join(SAVED);

@@ -2,48 +2,30 @@
 
 use anyhow::{Result, anyhow, bail};
 use caddie::Rules;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::Theme;
+use super::kinds::{GameHole, Kind, WinnerHole};
+use super::theme::{DEFAULT_COLOURS, Rgb};
 use crate::course::source::Location;
-use crate::support::text;
+use crate::support::{escape, text};
 
 /// The newest format of a course that this caddie reads.
 pub const FORMAT: u32 = 1;
 
-/// The pieces' colours on a page, unless a hole chooses others.
-pub const COLOURS: [Rgb; Rules::MAX_PLAYERS] =
-    [[255, 255, 0], [255, 0, 0], [0, 204, 0], [204, 102, 255]];
-
-pub type Rgb = [u8; 3];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Game,
-    Winner,
-}
-
-impl Kind {
-    /// What a line of a script is.
-    pub fn noun(self) -> &'static str {
-        if self == Self::Game { "game" } else { "board" }
-    }
-}
-
 /// All that decides whether an entry passes, but for the scripted games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HoleSpec {
     pub kind: Kind,
-    pub rules: Rules,
     pub limits: Limits,
 }
 
 impl HoleSpec {
     /// The fuel that an average click may use.
-    pub fn click_fuel(self) -> u64 {
-        self.limits.fuel_per_cell * self.rules.cells() as u64
+    pub fn click_fuel(&self) -> u64 {
+        self.limits.fuel_per_cell * self.kind.shape().cells() as u64
     }
 }
 
@@ -61,16 +43,6 @@ impl Default for Limits {
     }
 }
 
-/// How a hole is shown.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Theme {
-    pub title: String,
-    /// One for each player.
-    pub colours: Vec<Rgb>,
-    /// One for each player, or none where the pieces are plain discs.
-    pub marks: Vec<char>,
-}
-
 #[derive(Clone, Debug)]
 pub struct HoleSettings {
     pub spec: HoleSpec,
@@ -80,10 +52,17 @@ pub struct HoleSettings {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum KindName {
+    Game,
+    Winner,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct HoleFile {
     title: String,
-    kind: Kind,
+    kind: KindName,
     rows: Spanned<usize>,
     columns: Spanned<usize>,
     connect: Spanned<usize>,
@@ -117,11 +96,12 @@ pub fn hole(path: &str, bytes: &[u8]) -> Result<HoleSettings> {
         players,
         "colours",
         "colours such as \"#f00\"",
-        |text| rgb(&text),
+        |text| Rgb::parse(&text),
     )?;
     let marks =
         document.for_each_player(file.marks, players, "marks", "visible characters", |mark| {
-            Some(mark).filter(|&mark| !mark.is_whitespace() && !text::is_unprintable(mark))
+            let is_visible = !mark.is_whitespace() && !escape::is_unprintable(mark);
+            is_visible.then_some(mark)
         })?;
     let default_marks =
         || if file.gravity { Vec::new() } else { ['X', 'O', 'Y', 'Z'][..players].to_vec() };
@@ -136,26 +116,19 @@ pub fn hole(path: &str, bytes: &[u8]) -> Result<HoleSettings> {
             return Err(document.error(limits.span().start, &message));
         }
     }
+    let kind = match file.kind {
+        KindName::Game => Kind::Game(GameHole(rules)),
+        KindName::Winner => Kind::Winner(WinnerHole(rules)),
+    };
     Ok(HoleSettings {
-        spec: HoleSpec { kind: file.kind, rules, limits: limits.into_inner() },
+        spec: HoleSpec { kind, limits: limits.into_inner() },
         theme: Theme {
             title: file.title,
-            colours: colours.unwrap_or_else(|| COLOURS[..players].to_vec()),
+            colours: colours.unwrap_or_else(|| DEFAULT_COLOURS[..players].to_vec()),
             marks: marks.unwrap_or_else(default_marks),
         },
         must_call_is_match: file.must_call_is_match,
     })
-}
-
-/// Reads `#rgb` or `#rrggbb`.
-fn rgb(text: &str) -> Option<Rgb> {
-    let digits: Option<Vec<_>> =
-        text.strip_prefix('#')?.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
-    match digits?[..] {
-        [red, green, blue] => Some([red, green, blue].map(|digit| digit * 17)),
-        [a, b, c, d, e, f] => Some([a * 16 + b, c * 16 + d, e * 16 + f]),
-        _ => None,
-    }
 }
 
 /// Reads a `course.toml`, and gives the compiler of record if it names one.

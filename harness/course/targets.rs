@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Course, Entry, Hole, files, read_source};
-use crate::support::text;
+use super::{Course, Entry, EntryTarget, Hole, files, read_source};
 
 /// The entries of one hole that were asked for.
 pub struct Selection {
@@ -88,14 +87,13 @@ pub fn course_around(target: &str) -> Option<std::path::PathBuf> {
 }
 
 /// A file that need not be in any course, as an entry.
-pub fn loose_entry(path: &str, hole: Option<&str>) -> Entry {
+fn loose_entry(path: &str, hole: &str) -> Entry {
     let file = Path::new(path);
-    let hole_flag = hole.map(|hole| format!(" --hole {hole}")).unwrap_or_default();
     Entry {
         name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
         path: path.into(),
         file: Some(file.into()),
-        target: text::shell_word(path) + &hole_flag,
+        target: EntryTarget::File { path: path.into(), hole: hole.into() },
         source: read_source(&files::read_small(file)),
         notes: None,
     }
@@ -127,9 +125,7 @@ fn request(course: &Course, target: &str, hole: Option<&str>) -> Result<(String,
             {
                 Ok((home, Request::Named(name.into())))
             }
-            (_, _, Some(hole)) => {
-                Ok((hole.into(), Request::Loose(loose_entry(target, Some(hole)))))
-            }
+            (_, _, Some(hole)) => Ok((hole.into(), Request::Loose(loose_entry(target, hole)))),
             _ => bail!(
                 "{target} is not an entry of the course; say which hole it is for, with --hole HOLE"
             ),

@@ -5,6 +5,7 @@ use std::fmt;
 use caddie::Fault;
 use serde::{Deserialize, Serialize};
 
+use crate::course::scripts::ScriptFile;
 use crate::course::source::Location;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +99,10 @@ impl Finding {
         Self { diagnostics: vec![diagnostic], ..Self::new(verdict, message) }
     }
 
+    pub fn with_evidence(self, evidence: Evidence) -> Self {
+        Self { evidence: Some(Box::new(evidence)), ..self }
+    }
+
     pub fn place(&self) -> Option<Location> {
         self.diagnostics.first().map(|diagnostic| diagnostic.place)
     }
@@ -130,13 +135,63 @@ pub struct Evidence {
     /// The same without its result, as `replay` takes it.
     pub replay: String,
     /// The game that this one was shrunk from.
-    pub origin: String,
-    /// The referee's board after the last click, as digits.
-    pub board: Vec<u8>,
-    /// The cell that the last click should have filled.
-    pub cell: Option<usize>,
+    pub origin: Origin,
+    /// The referee's board after the last click, and then the entry's if it has one.
+    pub boards: Vec<MarkedBoard>,
     /// The last click, in words; a winner hole has none.
     pub click: Option<String>,
     pub expected: String,
     pub got: String,
+}
+
+/// A board, with the cells that matter just now.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MarkedBoard {
+    pub digits: Vec<u8>,
+    pub marked: Vec<usize>,
+}
+
+impl MarkedBoard {
+    pub fn plain(digits: &[u8]) -> Self {
+        Self { digits: digits.to_vec(), marked: Vec::new() }
+    }
+}
+
+/// Where a case of a test plan comes from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Origin {
+    Script {
+        file: ScriptFile,
+        line: usize,
+    },
+    /// With what the case is there to test.
+    Generated(String),
+    EntrySeeded,
+    /// With its number, from 1.
+    Random {
+        number: usize,
+        seed: u64,
+    },
+}
+
+impl Origin {
+    /// Whether the case is in the hole's own scripts.
+    pub fn is_in_course(&self) -> bool {
+        matches!(self, Self::Script { file, .. } if file.in_course.is_some())
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Script { file, line } => write!(formatter, "{}:{line}", file.shown),
+            Self::Generated(purpose) => write!(formatter, "the generated suite: {purpose}"),
+            Self::EntrySeeded => {
+                write!(formatter, "the part of the suite that the entry's hash seeds")
+            }
+            Self::Random { number, seed } => {
+                write!(formatter, "--random: number {number} of seed {seed}")
+            }
+        }
+    }
 }

@@ -1,135 +1,135 @@
-//! Settling which rules and games each hole is judged by, so that a change cannot weaken its judge.
+//! Which rules and games each hole is judged by, so that a change cannot weaken its own judge.
 
 use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 
-use super::{Comparison, Objection, Policy};
+use super::{Objection, Policy, Revisions};
 use crate::course::scripts::Scripts;
-use crate::course::{Course, Entry, Hole};
-use crate::judge::{SuiteOptions, TestPlan};
+use crate::course::{Entry, Hole};
+use crate::judge::TestPlan;
+use crate::judge::options::SuiteOptions;
+use crate::support::observer::Observer;
 use crate::support::text;
 
-pub struct Settled {
+pub struct Baseline {
+    pub holes: Vec<HoleBaseline>,
+    pub objections: Vec<Objection>,
+}
+
+pub struct HoleBaseline {
     pub hole: Hole,
     pub plan: TestPlan,
     pub before: Vec<Entry>,
     pub after: Vec<Entry>,
 }
 
-pub fn settle(
-    base: &Course,
-    head: &Course,
-    policy: Policy,
-    comparison: &mut Comparison,
-) -> Result<Vec<Settled>> {
-    let mut settler = Settler { base, head, policy, comparison };
-    if !base.files.is_empty() && base.rust != head.rust {
-        settler.object("course.toml".into(), "the compiler of record is changed");
+impl Baseline {
+    pub fn of(revisions: &Revisions, policy: Policy, observer: &dyn Observer) -> Result<Self> {
+        let Revisions { base, head, .. } = revisions;
+        let mut review = Review { revisions, policy, observer, objections: Vec::new() };
+        if !base.files.is_empty() && base.rust != head.rust {
+            review.object("course.toml", "the compiler of record is changed");
+        }
+        let names: BTreeSet<_> = base.hole_names().into_iter().chain(head.hole_names()).collect();
+        let mut holes = Vec::new();
+        for name in names {
+            holes.extend(review.hole(name)?);
+        }
+        if revisions.has_moved() {
+            review.object("course.toml", "the course has moved");
+        }
+        Ok(Self { holes, objections: review.objections })
     }
-    let names: BTreeSet<_> = base.hole_names().into_iter().chain(head.hole_names()).collect();
-    names.into_iter().filter_map(|name| settler.hole(name).transpose()).collect()
 }
 
-struct Settler<'a> {
-    base: &'a Course,
-    head: &'a Course,
+struct Review<'a> {
+    revisions: &'a Revisions,
     policy: Policy,
-    comparison: &'a mut Comparison,
+    observer: &'a dyn Observer,
+    objections: Vec<Objection>,
 }
 
-impl Settler<'_> {
-    fn object(&mut self, path: String, what: &str) {
+impl Review<'_> {
+    /// Records a change to the course's file at `path` that only a maintainer may make.
+    fn object(&mut self, path: &str, what: &str) {
+        let path = format!("{}{path}", self.revisions.prefix);
         if self.policy.maintainer {
-            self.comparison
-                .notices
-                .push(format!("{}: {what}, which --maintainer allows", self.head.shown(&path)));
+            self.observer.note(&format!("{path}: {what}, which --maintainer allows"));
         } else {
-            self.comparison
-                .objections
+            self.objections
                 .push(Objection { path, message: format!("{what}, which needs --maintainer") });
         }
     }
 
     /// What the base has, unless it is broken there; a change must be able to mend that.
-    fn unless_broken<T>(&mut self, read: Result<T>) -> Option<T> {
-        read.map_err(|error| {
-            self.comparison.notices.push(format!("passed over in the base: {error:#}"))
-        })
-        .ok()
+    fn skip_if_broken<T>(&self, read: Result<T>) -> Option<T> {
+        if let Err(error) = &read {
+            self.observer.note(&format!("passed over in the base: {error:#}"));
+        }
+        read.ok()
     }
 
-    fn hole(&mut self, name: &str) -> Result<Option<Settled>> {
-        let (base, head) = (self.base, self.head);
+    fn hole(&mut self, name: &str) -> Result<Option<HoleBaseline>> {
+        let Revisions { base, head, .. } = self.revisions;
         let settings = format!("{name}/hole.toml");
-        let old = if base.hole_names().contains(&name) {
-            self.unless_broken(base.hole(name))
-        } else {
-            None
-        };
+        let is_in_base = base.hole_names().contains(&name);
+        let old = if is_in_base { self.skip_if_broken(base.hole(name)) } else { None };
         if !head.hole_names().contains(&name) {
-            self.object(settings, "the hole is deleted");
+            self.object(&settings, "the hole is deleted");
             return Ok(None);
         }
         let new = head.hole(name)?;
-        let (before, after) =
-            (old.as_ref().map(|old| old.entries.clone()).unwrap_or_default(), new.entries.clone());
-
-        let rules_of =
-            |hole: &Hole| (hole.spec, BTreeSet::from_iter(hole.must_call_is_match.clone()));
-        if old.as_ref().is_some_and(|old| rules_of(old) != rules_of(&new)) {
-            self.object(settings, "the hole's rules or limits are changed");
-        }
-        let is_same_game = old
-            .as_ref()
-            .is_none_or(|old| (old.spec.kind, old.spec.rules) == (new.spec.kind, new.spec.rules));
-        let old_scripts = old
-            .as_ref()
-            .and_then(|old| self.unless_broken(Scripts::of(base, name, old.spec)))
-            .unwrap_or_default();
-
-        let (hole, scripts) = match old {
-            // Scripts for other rules mean nothing under the base's.
-            Some(old) if !self.policy.maintainer && !is_same_game => (old, old_scripts),
-            old => {
-                let mut scripts = Scripts::of(head, name, new.spec)?;
-                self.comparison.notices.extend(scripts.notices.clone());
-                if is_same_game {
-                    self.keep_games(&new, old_scripts, &mut scripts);
-                }
-                (old.filter(|_| !self.policy.maintainer).unwrap_or(new), scripts)
-            }
+        let after = new.entries.clone();
+        let Some(old) = old else {
+            let plan = TestPlan::new(&new, self.scripts_of_head(&new)?, SuiteOptions::default());
+            return Ok(Some(HoleBaseline { hole: new, plan, before: Vec::new(), after }));
         };
-        Ok(Some(Settled {
-            plan: TestPlan::new(&hole, scripts, SuiteOptions::default()),
-            hole,
-            before,
-            after,
-        }))
+
+        let must_call = |hole: &Hole| BTreeSet::from_iter(hole.must_call_is_match.clone());
+        if old.spec != new.spec || must_call(&old) != must_call(&new) {
+            self.object(&settings, "the hole's rules or limits are changed");
+        }
+        let scripts = self.scripts(&old, &new)?;
+        let before = old.entries.clone();
+        let hole = if self.policy.maintainer { new } else { old };
+        let plan = TestPlan::new(&hole, scripts, SuiteOptions::default());
+        Ok(Some(HoleBaseline { hole, plan, before, after }))
     }
 
-    /// Objects if `scripts` lack a game of the base's, and then has the base's played as well.
-    fn keep_games(&mut self, hole: &Hole, old: Scripts, scripts: &mut Scripts) {
-        let kept: HashSet<_> = scripts.lines(hole.spec).map(|(line, _)| line).collect();
-        let lost: Vec<_> = old.lines(hole.spec).filter(|(line, _)| !kept.contains(line)).collect();
-        let Some((line, origin)) = lost.first() else { return };
-        let file = origin
-            .rsplit('/')
-            .next()
-            .and_then(|place| place.rsplit_once(':'))
-            .map_or("", |(file, _)| file);
-        let others = if lost.len() > 1 {
-            format!(" with {}", text::counted(lost.len() - 1, "other"))
-        } else {
-            String::new()
-        };
-        self.object(
-            format!("{}/games/{file}", hole.name),
-            &format!("the game `{}` is deleted{others}", text::clipped(line, 60)),
-        );
-        if !self.policy.maintainer {
-            scripts.games.extend(old.games);
-            scripts.boards.extend(old.boards);
+    fn scripts_of_head(&self, hole: &Hole) -> Result<Scripts> {
+        let scripts = Scripts::of(&self.revisions.head, hole)?;
+        scripts.notices.iter().for_each(|notice| self.observer.note(notice));
+        Ok(scripts)
+    }
+
+    /// The games to play: the change's, and any of the base's that it may not delete.
+    fn scripts(&mut self, old: &Hole, new: &Hole) -> Result<Scripts> {
+        let old_scripts =
+            self.skip_if_broken(Scripts::of(&self.revisions.base, old)).unwrap_or_default();
+        if old.spec.kind != new.spec.kind {
+            // Scripts for one game mean nothing in another.
+            return if self.policy.maintainer {
+                self.scripts_of_head(new)
+            } else {
+                Ok(old_scripts)
+            };
         }
+        let mut scripts = self.scripts_of_head(new)?;
+        let kept: HashSet<_> = scripts.cases.iter().map(|scripted| &scripted.case).collect();
+        let mut lost = old_scripts.cases;
+        lost.retain(|scripted| !kept.contains(&scripted.case));
+        if let Some(first) = lost.first() {
+            let line = text::clipped(&old.spec.kind.script_line(&first.case), 60);
+            let mut what = format!("the game `{line}` is deleted");
+            if lost.len() > 1 {
+                what += &format!(" with {}", text::counted(lost.len() - 1, "other"));
+            }
+            self.object(first.file.in_course.as_deref().unwrap_or_default(), &what);
+        }
+        if !self.policy.maintainer {
+            scripts.cases.extend(lost);
+        }
+        Ok(scripts)
     }
 }

@@ -1,20 +1,21 @@
-//! Playing a test plan on one engine. Nothing here knows what is behind the trait.
+//! Playing a test plan on an engine. Nothing here knows what is behind the trait.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use anyhow::{Result, bail};
-use caddie::{Engine, Failure, Fault, Judge, WinnerEngine, winner};
+use caddie::{Engine, Fault};
 
-use super::evidence;
-use super::plan::TestPlan;
-use crate::course::Kind;
+use super::TestPlan;
+use super::kinds::CaseFailure;
+use crate::engines::AnyEngine;
 use crate::engines::verdict::{Finding, Judgement, PlayStats, Verdict};
 use crate::support::error::MachineError;
+use crate::support::observer::{Observer, Silent};
 use crate::support::{parallel, text};
 
-/// Games go to the threads in batches of this size, each on an engine of its own. It is fixed so
+/// Cases go to the threads in batches of this size, each on an engine of its own. It is fixed so
 /// that the fuel used does not depend on the number of threads.
 const BATCH: usize = 256;
 
@@ -28,114 +29,118 @@ pub struct TestRun<'a> {
     pub threads: usize,
     /// How many games shrinking a failure may try.
     pub shrink_tries: usize,
-    /// Told how many games are done, and of how many.
-    pub progress: &'a dyn Fn(usize, usize),
+    pub observer: &'a dyn Observer,
+    /// What the observer is told that this is.
+    pub task: &'a str,
 }
 
-impl TestRun<'_> {
-    /// Judges engines from `new_engine`, in the way of the hole's kind.
-    pub fn judge<E: Engine + WinnerEngine>(
-        &self,
-        new_engine: impl Fn() -> E + Sync,
-    ) -> Result<Judgement> {
-        match self.plan.spec.kind {
-            Kind::Game => self.play(new_engine),
-            Kind::Winner => self.ask(&mut new_engine()),
-        }
+struct BatchResult {
+    played: PlayStats,
+    /// The position of the case that ended the batch, and how it failed.
+    failure: Option<(usize, Box<dyn CaseFailure>)>,
+}
+
+/// Why a run ends before its last case.
+enum Stop {
+    OverBudget,
+    Failed(usize, Box<dyn CaseFailure>),
+}
+
+impl<'a> TestRun<'a> {
+    /// A run on one thread that shrinks nothing and tells no one.
+    pub fn quiet(plan: &'a TestPlan, fingerprint: u64) -> Self {
+        Self { plan, fingerprint, threads: 1, shrink_tries: 0, observer: &Silent, task: "" }
     }
 
-    /// Plays every game, up to the first in order that fails.
-    fn play<E: Engine>(&self, new_engine: impl Fn() -> E + Sync) -> Result<Judgement> {
-        let (plan, fingerprint) = (self.plan, self.fingerprint);
-        let (total, budget) = (plan.len(), plan.fuel_budget());
+    /// Plays every case on engines from `new_engine`, up to the first in order that fails.
+    pub fn judge<'e>(
+        &self,
+        new_engine: impl Fn() -> Box<dyn AnyEngine + 'e> + Sync,
+    ) -> Result<Judgement> {
+        let (total, budget) = (self.plan.len(), self.plan.fuel_budget());
+        let is_sequential = self.plan.kind_judge.is_sequential();
+        let batch_size = if is_sequential { total.max(1) } else { BATCH };
         // The fuel of the batches that have been added up. It lags, so no batch is cut too early.
         let spent = AtomicU64::new(0);
+        let done = AtomicUsize::new(0);
         let play_batch = |batch: usize| {
-            let positions = batch * BATCH..total.min((batch + 1) * BATCH);
-            let has_fuel = |used| spent.load(Relaxed) + used <= budget;
-            play_some(plan, fingerprint, positions, &mut new_engine(), has_fuel)
+            let positions = batch * batch_size..total.min((batch + 1) * batch_size);
+            self.play(positions, &mut *new_engine(), |fuel| {
+                let done = done.fetch_add(1, Relaxed);
+                if done.is_multiple_of(16) {
+                    self.observer.progress(self.task, done, total);
+                }
+                spent.load(Relaxed) + fuel <= budget
+            })
         };
 
         let mut played = PlayStats::default();
-        let add_up = |(more, failure): (PlayStats, Option<(usize, Failure)>)| {
-            if played.fuel + more.fuel > budget {
-                return ControlFlow::Break(None);
+        let add_up = |batch: BatchResult| {
+            let is_over_budget = played.fuel + batch.played.fuel > budget;
+            // Where one of several batches was cut short depends on the threads, so it is left out.
+            if is_over_budget && !is_sequential {
+                return ControlFlow::Break(Stop::OverBudget);
             }
-            played += more;
+            played += batch.played;
             spent.store(played.fuel, Relaxed);
-            (self.progress)(played.games, total);
-            failure.map_or(ControlFlow::Continue(()), |failure| ControlFlow::Break(Some(failure)))
+            match batch.failure {
+                Some((position, failure)) => ControlFlow::Break(Stop::Failed(position, failure)),
+                None if is_over_budget => ControlFlow::Break(Stop::OverBudget),
+                None => ControlFlow::Continue(()),
+            }
         };
-        let finding =
-            match parallel::in_order(total.div_ceil(BATCH), self.threads, play_batch, add_up) {
-                None => None,
-                Some(None) => Some(over_budget(budget)),
-                Some(Some((position, failure))) => {
-                    check_not_lost(&failure.got)?;
-                    let is_slow = matches!(failure.got, Err(Fault::Limit(_)));
-                    let tries = self.shrink_tries / if is_slow { COST_OF_A_LIMIT } else { 1 };
-                    let failure =
-                        Judge::new(plan.spec.rules).shrink(&mut new_engine(), failure, tries);
-                    Some(evidence::of_game(plan.spec.rules, &failure, plan.origin(position)))
-                }
-            };
+        let stop = parallel::in_order(total.div_ceil(batch_size), self.threads, play_batch, add_up);
+
+        let finding = match stop {
+            None => None,
+            Some(Stop::OverBudget) => Some(over_budget(budget)),
+            Some(Stop::Failed(position, failure)) => {
+                Some(self.explain(position, failure, &mut *new_engine())?)
+            }
+        };
         Ok(Judgement { finding, played })
     }
 
-    /// Asks about every board, on one instance.
-    fn ask(&self, engine: &mut impl WinnerEngine) -> Result<Judgement> {
-        let (total, budget) = (self.plan.len(), self.plan.fuel_budget());
+    /// Plays the cases at `positions`. After each, `may_go_on` is told the fuel used so far.
+    fn play(
+        &self,
+        positions: Range<usize>,
+        engine: &mut dyn AnyEngine,
+        may_go_on: impl Fn(u64) -> bool,
+    ) -> BatchResult {
+        let mut tester = self.plan.kind_judge.tester();
         let mut played = PlayStats::default();
-        for position in 0..total {
-            let board = self.plan.board(position, self.fingerprint);
-            let result = if position == 0 {
-                winner::ask_first(engine, &board)
-            } else {
-                winner::ask(engine, &board)
-            };
-            played =
-                PlayStats { games: position + 1, clicks: position + 1, fuel: engine.fuel_used() };
+        for position in positions {
+            let case = self.plan.case(position, self.fingerprint);
+            let result = tester.test(engine, &case);
+            played.games += 1;
+            played.clicks += self.plan.kind_judge.clicks_in(&case);
+            played.fuel = Engine::fuel_used(engine);
             if let Err(failure) = result {
-                check_not_lost(&failure.got)?;
-                let finding = evidence::of_board(
-                    &winner::shrink(engine, failure),
-                    self.plan.origin(position),
-                );
-                return Ok(Judgement { finding: Some(finding), played });
+                return BatchResult { played, failure: Some((position, failure)) };
             }
-            if played.fuel > budget {
-                return Ok(Judgement { finding: Some(over_budget(budget)), played });
-            }
-            if position.is_multiple_of(BATCH) {
-                (self.progress)(position, total);
+            if !may_go_on(played.fuel) {
+                break;
             }
         }
-        Ok(Judgement { finding: None, played })
+        BatchResult { played, failure: None }
     }
-}
 
-fn play_some(
-    plan: &TestPlan,
-    fingerprint: u64,
-    positions: Range<usize>,
-    engine: &mut impl Engine,
-    has_fuel: impl Fn(u64) -> bool,
-) -> (PlayStats, Option<(usize, Failure)>) {
-    let mut judge = Judge::new(plan.spec.rules);
-    let mut played = PlayStats::default();
-    for position in positions {
-        let clicks = plan.game(position, fingerprint);
-        let result = judge.play(engine, &clicks);
-        played = PlayStats {
-            games: played.games + 1,
-            clicks: played.clicks + clicks.len(),
-            fuel: engine.fuel_used(),
+    fn explain(
+        &self,
+        position: usize,
+        mut failure: Box<dyn CaseFailure>,
+        engine: &mut dyn AnyEngine,
+    ) -> Result<Finding> {
+        let tries = match failure.fault() {
+            // A lost engine says nothing about the entry.
+            Some(Fault::Lost(cause)) => bail!(MachineError(cause.clone())),
+            Some(Fault::Limit(_)) => self.shrink_tries / COST_OF_A_LIMIT,
+            _ => self.shrink_tries,
         };
-        if result.is_err() || !has_fuel(played.fuel) {
-            return (played, result.err().map(|failure| (position, failure)));
-        }
+        failure.shrink(engine, tries);
+        Ok(failure.finding(self.plan.origin(position)))
     }
-    (played, None)
 }
 
 fn over_budget(budget: u64) -> Finding {
@@ -144,12 +149,4 @@ fn over_budget(budget: u64) -> Finding {
         Verdict::Limit,
         format!("is too slow: it uses up the whole suite's fuel budget of {millions} million"),
     )
-}
-
-/// A lost engine says nothing about the entry.
-fn check_not_lost<T>(got: &Result<T, Fault>) -> Result<()> {
-    match got {
-        Err(Fault::Lost(cause)) => bail!(MachineError(cause.clone())),
-        _ => Ok(()),
-    }
 }

@@ -12,6 +12,7 @@ use crate::engines::rust::compile::toolchain::{
     TARGET, {self},
 };
 use crate::support::error::MachineError;
+use crate::support::observer::Observer;
 use crate::support::{cache, files};
 
 const MANIFEST: &str = include_str!("../assets/rust/bindgen/manifest.toml");
@@ -26,8 +27,8 @@ pub struct BindgenLibrary {
 }
 
 impl BindgenLibrary {
-    /// The bindgen for `toolchain`. If it has to be fetched, `say` is told first.
-    pub fn get(toolchain: &Toolchain, say: &dyn Fn(&str)) -> Result<Self> {
+    /// The library for `toolchain`. If it has to be fetched, `observer` is told first.
+    pub fn get(toolchain: &Toolchain, observer: &dyn Observer) -> Result<Self> {
         let home = files::data_home()
             .context(MachineError("there is no home folder; set CADDIE_HOME".into()))?;
         let contents = cache::fingerprint(&format!(
@@ -43,7 +44,7 @@ impl BindgenLibrary {
         if let Some(library) = receipt.ok().filter(|library| library.is_file()) {
             return Ok(Self { folder, library });
         }
-        say(&format!(
+        observer.note(&format!(
             "fetching and building wasm-bindgen through cargo, this once, in {}",
             folder.display()
         ));
@@ -86,9 +87,8 @@ fn build(toolchain: &Toolchain, folder: &Path) -> Result<()> {
     {
         files::replace(&folder.join(name), text)?;
     }
-    let own_cargo =
-        Some(toolchain::program_in(&toolchain.sysroot, "cargo")).filter(|cargo| cargo.is_file());
-    let mut command = Command::new(own_cargo.unwrap_or_else(|| "cargo".into()));
+    let own_cargo = toolchain::program_in(&toolchain.sysroot, "cargo");
+    let mut command = Command::new(if own_cargo.is_file() { own_cargo } else { "cargo".into() });
     command.args([
         "build",
         "--quiet",

@@ -13,13 +13,10 @@ use self::module::Builder;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::compile::Toolchain;
 use crate::engines::verdict::Finding;
-use crate::judge::{Progress, TestPlan};
+use crate::judge::TestPlan;
+use crate::judge::results::Page;
+use crate::support::observer::Observer;
 use crate::support::parallel;
-
-pub struct Page {
-    pub html: String,
-    pub wasm_bytes: usize,
-}
 
 /// An entry that has passed `plan`.
 pub struct PageJob<'a> {
@@ -33,7 +30,7 @@ pub fn build_all(
     toolchain: &Toolchain,
     bindgen: &BindgenLibrary,
     jobs: &[PageJob],
-    progress: Progress,
+    observer: &dyn Observer,
 ) -> Result<Vec<Result<Page, Finding>>> {
     let builder = Builder { toolchain, bindgen };
     let build = |PageJob { hole, plan, entry }: &PageJob| {
@@ -41,7 +38,11 @@ pub fn build_all(
         Ok(module
             .map(|module| Page { html: html::page(hole, &module), wasm_bytes: module.wasm.len() }))
     };
-    parallel::map_with_progress(jobs, |done| progress("building pages", done, jobs.len()), build)
-        .into_iter()
-        .collect()
+    parallel::map_with_progress(
+        jobs,
+        |done| observer.progress("building pages", done, jobs.len()),
+        build,
+    )
+    .into_iter()
+    .collect()
 }

@@ -1,12 +1,11 @@
 //! Building the module that ships in a page: the smallest one that passes the suite.
 
 use anyhow::Result;
-use caddie::Rules;
 use walrus::ExportItem;
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::bindgen::BindgenLibrary;
-use crate::course::{HoleSpec, Kind};
+use crate::course::HoleSpec;
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
 use crate::engines::rust::compile::{
@@ -67,7 +66,7 @@ impl Builder<'_> {
         source: &str,
         profile: BuildProfile,
     ) -> Result<Result<Module, Finding>> {
-        let bound = self.compile(source, plan.spec, profile)?.and_then(|wasm| {
+        let bound = self.compile(source, &plan.spec, profile)?.and_then(|wasm| {
             bind(&wasm).map_err(|error| {
                 Finding::new(Verdict::Refused, format!("wasm-bindgen fails on it: {error:#}"))
             })
@@ -79,13 +78,16 @@ impl Builder<'_> {
         let key = Key::of(("page module", plan.key(), source, &module.wasm));
         let judgement = match key.load() {
             Some(judgement) => judgement,
-            None => judge(plan, source, &module.wasm, profile.memory_profile())
-                .inspect(|judgement| key.store(judgement))?,
+            None => {
+                let judgement = judge(plan, source, &module.wasm, profile.memory_profile())?;
+                key.store(&judgement);
+                judgement
+            }
         };
         Ok(judgement.finding.map_or(Ok(module), Err))
     }
 
-    fn compile(&self, source: &str, spec: HoleSpec, profile: BuildProfile) -> Result<Compiled> {
+    fn compile(&self, source: &str, spec: &HoleSpec, profile: BuildProfile) -> Result<Compiled> {
         let stack = format!("-Clink-arg=-zstack-size={}", profile.memory_profile().stack_bytes());
         let level =
             if profile == BuildProfile::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
@@ -95,9 +97,8 @@ impl Builder<'_> {
             ("CARGO_PKG_VERSION", "0.0.0"),
             ("CARGO_MANIFEST_DIR", "."),
         ];
-        let options = Options { variables, ..Options::default() }
+        let options = Options { variables, ..Options::for_kind(&spec.kind) }
             .with([level, "-Clto=fat", "-Cstrip=debuginfo", &stack])
-            .with((spec.kind == Kind::Winner).then_some("--cfg=winner"))
             .with(self.bindgen.flags());
         let prelude = if profile == BuildProfile::Small {
             include_str!("../assets/rust/no-std-prelude.rs")
@@ -109,23 +110,10 @@ impl Builder<'_> {
                 Crate::new(source, spec, include_str!("../assets/rust/page-runtime.rs"));
             built.prepend(&format!("{prelude}extern crate alloc;\n"));
             built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
-            built.files.push(("rules.rs", constants(spec.rules)));
+            built.files.push(("rules.rs", spec.kind.page_constants()));
             built
         })
     }
-}
-
-/// The rules, as the module's runtime wants them.
-fn constants(rules: Rules) -> String {
-    let numbers =
-        [("CELLS", rules.cells()), ("CLICKS", rules.clicks()), ("PLAYERS", rules.players())];
-    let lines = format!(
-        "pub static LINES: [[u16; {}]; {}] = {:?};\n",
-        rules.connect(),
-        rules.lines().len(),
-        rules.lines()
-    );
-    numbers.map(|(name, value)| format!("pub const {name}: usize = {value};\n")).concat() + &lines
 }
 
 /// Runs wasm-bindgen, and drops all that only its loader would use.
@@ -143,7 +131,9 @@ fn bind(wasm: &[u8]) -> Result<Module> {
     drop_exports(module, |export| export.name.len() > 1);
     walrus::passes::gc::run(module);
     let customs: Vec<_> = module.customs.iter().map(|(id, _)| id).collect();
-    customs.into_iter().for_each(|id| drop(module.customs.delete(id)));
+    for id in customs {
+        module.customs.delete(id);
+    }
 
     let mut calls_is_match = false;
     for import in module.imports.iter_mut().filter(|import| import.name.contains(IMPORT.1)) {
@@ -178,12 +168,6 @@ fn judge(
         Err(fault) => return Ok(Finding::from(&fault).into()),
     };
     // Entries are built side by side, so each has one thread.
-    let test_run = TestRun {
-        plan,
-        fingerprint: cache::fingerprint(source),
-        threads: 1,
-        shrink_tries: 0,
-        progress: &|_, _| {},
-    };
-    test_run.judge(|| PageEngine::new(&program, plan.spec.rules))
+    let run = TestRun::quiet(plan, cache::fingerprint(source));
+    run.judge(|| Box::new(PageEngine::new(&program, &plan.spec.kind)))
 }

@@ -1,44 +1,128 @@
-//! Making the pages' own styles and scripts small. It handles what `web/` holds, and no more.
+//! Making the pages' own styles and scripts small. It handles what `assets/page` holds, and no more.
 
-use std::collections::HashMap;
+use crate::engines::javascript::lexer::{
+    Token, TokenKind, {self},
+};
 
-use regex::bytes::{Captures, Regex, RegexBuilder};
+/// A name in a style or a script, and what takes its place. A line that uses a name without a value
+/// is left out.
+pub type Constant<'a> = (&'a str, Option<String>);
 
-fn pattern(pattern: &str) -> Regex {
-    RegexBuilder::new(pattern).unicode(false).build().expect("the pattern is valid")
+/// A style sheet without its needless space, and with each `var(--name)` replaced by its value. The
+/// source has one declaration a line.
+pub fn style(css: &str, constants: &[Constant]) -> String {
+    let mut squeezed = String::new();
+    for line in css.lines().map(str::trim) {
+        if let Some(selector) = line.strip_suffix('{') {
+            squeezed.extend([selector.trim_end(), "{"]);
+        } else if let Some((property, value)) = line.trim_end_matches(';').split_once(": ") {
+            let name = value.strip_prefix("var(--").and_then(|rest| rest.strip_suffix(')'));
+            let value = match constants.iter().find(|(known, _)| Some(*known) == name) {
+                Some((_, Some(value))) => value,
+                Some((_, None)) => continue,
+                None => value,
+            };
+            let separator = if squeezed.ends_with('{') { "" } else { ";" };
+            squeezed.extend([separator, property, ":", value]);
+        } else {
+            squeezed.push_str(line);
+        }
+    }
+    squeezed
 }
 
-fn replace(text: &str, from: &str, mut to: impl FnMut(&str) -> String) -> String {
-    let replaced = pattern(from)
-        .replace_all(text.as_bytes(), |found: &Captures| to(&String::from_utf8_lossy(&found[0])));
-    String::from_utf8_lossy(&replaced).into_owned()
+/// A script without comments or needless space, with each of `constants` replaced, and with one
+/// letter for each name that starts with `$`. Literals stay exactly as they are.
+pub fn script(js: &str, constants: &[Constant]) -> String {
+    let is_left_out = |token: &Token| {
+        constants.iter().any(|(name, value)| *name == token.text && value.is_none())
+    };
+    let lines = js.lines().filter(|line| !lexer::tokens(line).iter().any(is_left_out));
+    let js = lines.collect::<Vec<_>>().join("\n");
+
+    let mut names = Vec::new();
+    let mut squeezed = String::new();
+    let mut previous = TokenKind::Punctuation;
+    for token in without_needless_punctuation(lexer::tokens(&js)) {
+        let constant = constants.iter().find(|(name, _)| *name == token.text);
+        let text = constant.and_then(|(_, value)| value.as_deref()).unwrap_or(token.text);
+        let is_word = |kind| matches!(kind, TokenKind::Word | TokenKind::Number);
+        let is_doubled_sign =
+            ['+', '-'].iter().any(|&sign| squeezed.ends_with(sign) && text.starts_with(sign));
+        if is_word(previous) && is_word(token.kind) || is_doubled_sign {
+            squeezed.push(' ');
+        }
+        match text {
+            "const" => squeezed.push_str("let"),
+            _ if text.starts_with('$') => squeezed.push(letter_for(text, &mut names)),
+            _ => squeezed.push_str(text),
+        }
+        previous = token.kind;
+    }
+    squeezed
 }
 
-/// A style sheet without its needless space, and with `var(--name)` replaced by its value.
-pub fn style(css: &str, values: &[(&str, String)]) -> String {
-    let css = values
-        .iter()
-        .fold(css.to_owned(), |css, (name, value)| css.replace(&format!("var(--{name})"), value));
-    replace(&css, r"\s*[{}:;]\s*", |found| found.trim().into()).replace(";}", "}")
-}
-
-/// A script without comments or needless space, with one letter for each name that starts with `$`,
-/// and with each capitalised name of `values` replaced. Values are put in last, exactly as they are.
-pub fn script(js: &str, values: &[(&str, String)]) -> String {
-    let js = replace(js, r"(?s)/\*.*?\*/|// [^\n]*", |_| String::new());
-    let mut letters = HashMap::new();
-    let js = replace(&js, r"\$\w+", |name| {
-        let next = char::from(b'a' + letters.len() as u8);
-        letters.entry(name.to_owned()).or_insert(next).to_string()
+/// Letters go to names in the order of their first use.
+fn letter_for<'a>(name: &'a str, names: &mut Vec<&'a str>) -> char {
+    let index = names.iter().position(|known| *known == name).unwrap_or_else(|| {
+        names.push(name);
+        names.len() - 1
     });
-    // Space stays between two words, and in a regular expression of the form /^...$/.
-    let js = replace(&js, r"/\^.*?\$/|\w\s+\b|\s+", |found| match found.trim() {
-        letter if letter.len() == 1 => format!("{letter} "),
-        kept => kept.into(),
-    });
-    let js = js.replace(",)", ")").replace(",}", "}").replace(";}", "}").replace("const ", "let ");
-    let js = replace(&js, r"\(\w\)=>", |found| format!("{}=>", &found[1..2]));
-    replace(&js, r"\b[A-Z]{4,}\b", |name| {
-        values.iter().find(|(key, _)| *key == name).map_or(name, |(_, value)| value).into()
-    })
+    ('a'..='z').nth(index).expect("a page's script has at most 26 names")
+}
+
+/// Drops a separator before a closing bracket, and the brackets round an arrow's one parameter.
+fn without_needless_punctuation(tokens: Vec<Token>) -> Vec<Token> {
+    let mut kept = Vec::<Token>::new();
+    for token in tokens {
+        match (&kept[..], token.text) {
+            ([.., last], ")" | "}") if last.text == "," => {
+                kept.pop();
+            }
+            ([.., last], "}") if last.text == ";" => {
+                kept.pop();
+            }
+            (&[.., open, name, _], "=>") if open.text == "(" && name.kind == TokenKind::Word => {
+                kept.truncate(kept.len() - 3);
+                kept.push(name);
+            }
+            _ => {}
+        }
+        kept.push(token);
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_loses_its_comments_spaces_and_long_names() {
+        let source =
+            "// One.\nconst $twice = ($number) => { /** Two. */ return f($number - -SIZE,); };";
+        assert_eq!(script(source, &[("SIZE", Some("7".into()))]), "let a=b=>{return f(b- -7)};");
+    }
+
+    #[test]
+    fn literals_stay_as_they_are() {
+        let constants = [("SIZE", Some("\"$b  ;}\"".into())), ("MARKS", None)];
+        for literal in [
+            r#""a  b // c /* d */ $name SIZE MARKS const (x)=> ,) ;}""#,
+            r"'it\'s  ,}'",
+            "`$name  SIZE`",
+            r"/^( |\/ $a)$/",
+        ] {
+            assert_eq!(script(&format!("f( {literal} )"), &constants), format!("f({literal})"));
+        }
+        assert_eq!(script("`a ${ $b + SIZE } c`", &constants), "`a ${a+\"$b  ;}\"} c`");
+    }
+
+    #[test]
+    fn a_line_that_uses_a_constant_without_a_value_is_left_out() {
+        assert_eq!(script("a();\nb(MARKS);\nc();", &[("MARKS", None)]), "a();c();");
+        let css = "td {\n  top: var(--a);\n  left: var(--b);\n  content: \"a : b; }\";\n}\n";
+        let constants = [("a", None), ("b", Some("1px".into()))];
+        assert_eq!(style(css, &constants), "td{left:1px;content:\"a : b; }\"}");
+    }
 }

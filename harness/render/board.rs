@@ -3,7 +3,9 @@
 use anstyle::{AnsiColor, Style};
 use caddie::Rules;
 
-use crate::support::text::FAINT;
+use crate::course::kinds::Shape;
+use crate::engines::verdict::MarkedBoard;
+use crate::support::style::FAINT;
 
 /// The styles of yellow, red, green and purple pieces.
 pub const PIECE_STYLES: [Style; Rules::MAX_PLAYERS] = [
@@ -20,34 +22,45 @@ pub struct Piece {
     pub style: Style,
 }
 
-/// Each player by the digit that a script's board has for them.
-pub fn numbered_pieces() -> Vec<Piece> {
+/// Each piece as the digit that a script's board has for it.
+fn numbered_pieces() -> Vec<Piece> {
     ('1'..).zip(PIECE_STYLES).map(|(mark, style)| Piece { mark, style }).collect()
 }
 
-/// The lines of a board, all as wide, with rows and columns numbered and `marked` cells in brackets.
-pub fn lines(rules: Rules, digits: &[u8], marked: &[usize], pieces: &[Piece]) -> Vec<String> {
+/// The lines of a board, all as wide, with rows and columns numbered and marked cells in brackets.
+fn lines(shape: Shape, board: &MarkedBoard, pieces: &[Piece]) -> Vec<String> {
     let mut lines = Vec::new();
-    for (row, cells) in digits.chunks(rules.columns()).enumerate() {
+    for (row, cells) in board.digits.chunks(shape.columns).enumerate() {
         let mut line = format!("{FAINT}{:>2}{FAINT:#} |", row + 1);
         for (column, &digit) in cells.iter().enumerate() {
             let piece = usize::from(digit).checked_sub(1).and_then(|player| pieces.get(player));
             let Piece { mark, style } = piece.copied().unwrap_or(Piece { mark: '.', style: FAINT });
-            let (open, close) = if marked.contains(&(row * rules.columns() + column)) {
-                ('[', ']')
-            } else {
-                (' ', ' ')
-            };
+            let is_marked = board.marked.contains(&(row * shape.columns + column));
+            let (open, close) = if is_marked { ('[', ']') } else { (' ', ' ') };
             line += &format!("{open}{style}{mark}{style:#}{close}");
         }
         lines.push(line + "|");
     }
-    let numbers: String = (1..=rules.columns()).map(|column| format!("{column:>2} ")).collect();
+    let numbers: String = (1..=shape.columns).map(|column| format!("{column:>2} ")).collect();
     lines.push(format!("    {FAINT}{numbers}{FAINT:#} "));
     lines
 }
 
-/// Likewise as one text, indented.
-pub fn drawn(rules: Rules, digits: &[u8], marked: &[usize], pieces: &[Piece]) -> String {
-    lines(rules, digits, marked, pieces).iter().map(|line| format!("  {line}\n")).collect()
+/// A board as one text, indented.
+pub fn drawn(shape: Shape, board: &MarkedBoard, pieces: &[Piece]) -> String {
+    lines(shape, board, pieces).iter().map(|line| format!("  {line}\n")).collect()
+}
+
+/// The referee's board with numbered pieces, and beside it the entry's if there is one.
+pub fn side_by_side(shape: Shape, boards: &[MarkedBoard]) -> String {
+    let pieces = numbered_pieces();
+    let [referee, entry] = boards else {
+        return boards.iter().map(|board| drawn(shape, board, &pieces)).collect();
+    };
+    let width = 3 * shape.columns + 9;
+    let mut text = format!("      {FAINT}{:<width$}entry{FAINT:#}\n", "referee");
+    for (left, right) in lines(shape, referee, &pieces).iter().zip(lines(shape, entry, &pieces)) {
+        text += &format!("  {left}    {right}\n");
+    }
+    text
 }

@@ -6,43 +6,44 @@ use super::json::{
     EntryJson, {self},
 };
 use super::table::{Align, Cell, Table};
-use super::{Format, difference_cell, finding, size_cell, verdict_cell};
+use super::{Format, finding};
 use crate::course::Hole;
 use crate::course::source::{Location, Score};
 use crate::engines::verdict::Verdict;
 use crate::gate::{Change, Comparison, HoleComparison, Judged, Objection, Row};
-use crate::support::text::{
-    BAD, GOOD, STRONG, WARN, markdown, printable, {self},
-};
+use crate::support::escape::{markdown, printable};
+use crate::support::style::{BAD, GOOD, STRONG, WARN};
+use crate::support::{escape, style};
 
 /// How many paths outside the entries are listed.
 const MOST_PATHS: usize = 30;
 
-pub struct ComparisonReport {
-    pub comparison: Comparison,
-    /// The revision that was asked for, and its merge base with `HEAD`.
-    pub revision: String,
-    pub base: String,
-    /// The course's folder in the repository: empty, or ending in `/`.
-    pub prefix: String,
-    /// The changed paths that are no entry or its notes. They could change the judge itself.
-    pub outside: Vec<String>,
+pub fn render(comparison: &Comparison, format: Format) -> String {
+    let report = ComparisonReport { comparison };
+    match format {
+        Format::Text => report.text(),
+        Format::Markdown => report.markdown(),
+        Format::Json => report.json(),
+    }
 }
 
-impl ComparisonReport {
-    pub fn render(&self, format: Format) -> String {
-        match format {
-            Format::Text => self.text(),
-            Format::Markdown => self.markdown(),
-            Format::Json => self.json(),
-        }
-    }
+/// Workflow commands that pin each objection to its file.
+pub fn annotations(comparison: &Comparison) -> String {
+    ComparisonReport { comparison }.annotations()
+}
 
+struct ComparisonReport<'a> {
+    comparison: &'a Comparison,
+}
+
+impl ComparisonReport<'_> {
     /// Each reason why the change may not land, with its path in the repository and its place there.
     fn objections(&self) -> impl Iterator<Item = (String, Option<Location>, &str)> {
-        let of_course = self.comparison.objections.iter().map(|Objection { path, message }| {
-            (format!("{}{path}", self.prefix), None, &**message)
-        });
+        let of_course = self
+            .comparison
+            .objections
+            .iter()
+            .map(|Objection { path, message }| (path.clone(), None, &**message));
         of_course.chain(self.comparison.rows().filter_map(|(hole, row)| {
             Some((
                 self.path(hole, row),
@@ -53,23 +54,26 @@ impl ComparisonReport {
     }
 
     fn path(&self, hole: &Hole, row: &Row) -> String {
-        format!("{}{}/entries/{}.rs", self.prefix, hole.name, row.latest().entry.name)
+        format!("{}{}/entries/{}.rs", self.comparison.prefix, hole.name, row.latest().entry.name)
     }
 
     fn conclusion(&self) -> String {
         let outcome =
             if self.comparison.passes() { "The change passes" } else { "The change is blocked" };
-        format!("{outcome}, against {} (merge base {})", self.revision, &self.base[..7])
+        format!(
+            "{outcome}, against {} (merge base {})",
+            self.comparison.revision,
+            &self.comparison.base[..7]
+        )
     }
 
     fn outside_paths(&self) -> Vec<String> {
-        let more = self
-            .outside
-            .len()
-            .checked_sub(MOST_PATHS)
-            .filter(|&more| more > 0)
-            .map(|more| format!("and {more} more"));
-        self.outside.iter().take(MOST_PATHS).cloned().chain(more).collect()
+        let outside = &self.comparison.outside;
+        let mut paths: Vec<_> = outside.iter().take(MOST_PATHS).cloned().collect();
+        if outside.len() > MOST_PATHS {
+            paths.push(format!("and {} more", outside.len() - MOST_PATHS));
+        }
+        paths
     }
 
     fn text(&self) -> String {
@@ -83,7 +87,7 @@ impl ComparisonReport {
             ));
             blocks.extend(part.rows.iter().filter_map(|row| explanation(&part.hole, row)));
         }
-        if !self.outside.is_empty() {
+        if !self.comparison.outside.is_empty() {
             let paths: String = self
                 .outside_paths()
                 .iter()
@@ -108,7 +112,7 @@ impl ComparisonReport {
             .map(|(path, _, reason)| format!("- {}\n", markdown(&format!("{path}: {reason}"))))
             .collect();
         let mut blocks = vec![format!("## {}\n", markdown(&self.conclusion())), reasons];
-        if !self.outside.is_empty() {
+        if !self.comparison.outside.is_empty() {
             let paths: String = self
                 .outside_paths()
                 .iter()
@@ -125,22 +129,21 @@ impl ComparisonReport {
                 table(part).markdown()
             ));
             blocks.extend(part.rows.iter().filter_map(|row| {
-                Some(text::fenced(&text::plain(&explanation(&part.hole, row)?)))
+                Some(escape::fenced(&style::plain(&explanation(&part.hole, row)?)))
             }));
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n")
     }
 
-    /// Workflow commands that pin each objection to its file.
-    pub fn annotations(&self) -> String {
+    fn annotations(&self) -> String {
         let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
         let annotation = |(path, place, reason): (String, Option<Location>, &str)| {
             let Location { line, column } = place.unwrap_or(Location { line: 1, column: 1 });
             let row = self.comparison.rows().find(|(hole, row)| self.path(hole, row) == path);
             let details = row
                 .and_then(|(hole, row)| explanation(hole, row))
-                .map(|explanation| format!("\n{}", text::plain(&explanation).trim_end()));
+                .map(|explanation| format!("\n{}", style::plain(&explanation).trim_end()));
             let file = data(&printable(&path)).replace(':', "%3A").replace(',', "%2C");
             format!(
                 "::error file={file},line={line},col={column},title=caddie::{}\n",
@@ -191,21 +194,21 @@ impl ComparisonReport {
             objection: row.objection.as_deref(),
         });
         json::document(Document {
-            base: &self.base,
+            base: &self.comparison.base,
             passes: self.comparison.passes(),
             entries: entries.collect(),
             objections: self
                 .objections()
                 .map(|(path, _, message)| Objection { path, message: message.into() })
                 .collect(),
-            outside: &self.outside,
+            outside: &self.comparison.outside,
         })
     }
 }
 
 fn explanation(hole: &Hole, row: &Row) -> Option<String> {
     let Judged { entry, judgement } = row.after.as_ref()?;
-    Some(finding::explanation(hole.spec.rules, entry, judgement.finding.as_ref()?))
+    Some(finding::explanation(hole.shape(), entry, judgement.finding.as_ref()?))
 }
 
 fn table(part: &HoleComparison) -> Table {
@@ -222,15 +225,15 @@ fn table(part: &HoleComparison) -> Table {
             let [before, after] = [&row.before, &row.after]
                 .map(|side| side.as_ref().map(|side| size(side.entry.score())));
             [
-                size_cell(before),
-                size_cell(after),
+                Cell::size(before),
+                Cell::size(after),
                 before
                     .zip(after)
-                    .map_or(Cell::from(""), |(before, after)| difference_cell(before, after)),
+                    .map_or(Cell::from(""), |(before, after)| Cell::difference(before, after)),
             ]
         };
         let verdict =
-            row.after.as_ref().map_or(Cell::from("-"), |after| verdict_cell(&after.judgement));
+            row.after.as_ref().map_or(Cell::from("-"), |after| Cell::verdict(&after.judgement));
         let start = [Cell::from(&row.latest().entry.name), verdict];
         table.push(
             start

@@ -1,20 +1,22 @@
 //! The full account of why an entry fails, which every format shows.
 
-use caddie::Rules;
+use unicode_width::UnicodeWidthStr;
 
 use super::board;
 use crate::course::Entry;
+use crate::course::kinds::Shape;
 use crate::course::source::Location;
 use crate::engines::verdict::{Diagnostic, Evidence, Finding};
-use crate::support::text::{
-    BAD, FAINT, STRONG, printable, {self},
-};
+use crate::support::escape::printable;
+use crate::support::style;
+use crate::support::style::{BAD, FAINT, STRONG};
+use crate::support::text::{self};
 
 /// How much of a long line is shown on each side of a fault.
 const CONTEXT: usize = 40;
 
 /// The explanation as styled text.
-pub fn explanation(rules: Rules, entry: &Entry, finding: &Finding) -> String {
+pub fn explanation(shape: Shape, entry: &Entry, finding: &Finding) -> String {
     let heading = |place: Option<Location>, message: &str| {
         let place =
             place.map(|Location { line, column }| format!(":{line}:{column}")).unwrap_or_default();
@@ -31,20 +33,19 @@ pub fn explanation(rules: Rules, entry: &Entry, finding: &Finding) -> String {
         explanation = heading(None, &finding.message);
     }
     if let Some(evidence) = &finding.evidence {
-        explanation += &game(rules, entry, evidence);
+        explanation += &game(shape, entry, evidence);
     }
     explanation
 }
 
 /// The same without styles.
-pub fn plain_explanation(rules: Rules, entry: &Entry, finding: &Finding) -> String {
-    text::plain(&explanation(rules, entry, finding))
+pub fn plain_explanation(shape: Shape, entry: &Entry, finding: &Finding) -> String {
+    style::plain(&explanation(shape, entry, finding))
 }
 
 /// The command that shows a failing game, unless the engine is a page that `replay` cannot run.
 pub fn replay_command(entry: &Entry, evidence: &Evidence) -> Option<String> {
-    (!entry.target.is_empty())
-        .then(|| format!("caddie replay {} {}", entry.target, evidence.replay))
+    Some(format!("caddie replay {} {}", entry.target.arguments()?, evidence.replay))
 }
 
 /// The faulty line, cut down to the part around the fault, since an entry is often one long line.
@@ -61,25 +62,22 @@ fn excerpt(source: &str, Diagnostic { place, notes, .. }: &Diagnostic) -> String
     let after = printable(&text::clipped(&String::from_iter(after), CONTEXT));
 
     let gutter = format!("  {FAINT}|{FAINT:#} ");
-    let mut excerpt = format!(
-        "{gutter}{before}{after}\n{gutter}{}{BAD}^{BAD:#}\n",
-        " ".repeat(before.chars().count())
-    );
+    let mut excerpt =
+        format!("{gutter}{before}{after}\n{gutter}{}{BAD}^{BAD:#}\n", " ".repeat(before.width()));
     for note in notes {
         excerpt += &format!("  {FAINT}={FAINT:#} {}\n", printable(note));
     }
     excerpt
 }
 
-fn game(rules: Rules, entry: &Entry, evidence: &Evidence) -> String {
-    let mut text =
-        board::drawn(rules, &evidence.board, evidence.cell.as_slice(), &board::numbered_pieces());
+fn game(shape: Shape, entry: &Entry, evidence: &Evidence) -> String {
+    let mut text = board::side_by_side(shape, &evidence.boards);
     let fields = [
         ("click", evidence.click.clone()),
         ("expected", Some(evidence.expected.clone())),
         ("got", Some(evidence.got.clone())),
         ("script", Some(evidence.moves.clone())),
-        ("found in", Some(evidence.origin.clone())),
+        ("found in", Some(evidence.origin.to_string())),
         ("replay", replay_command(entry, evidence)),
     ];
     for (name, value) in fields {

@@ -9,9 +9,9 @@ use super::json::{
 use super::table::{Align, Cell, Table};
 use crate::course::Entry;
 use crate::course::git::history::Step;
-use crate::support::text::{
-    STRONG, {self},
-};
+use crate::support::style::STRONG;
+use crate::support::text::{self};
+use crate::support::{escape, style};
 
 /// The width of the longest bar of a chart.
 const BAR_WIDTH: usize = 16;
@@ -30,14 +30,14 @@ pub fn render(histories: &[EntryHistory], format: Format) -> String {
         Format::Text => blocks(|entry_history| {
             format!(
                 "{STRONG}{}{STRONG:#}\n{}",
-                text::printable(&entry_history.heading()),
+                escape::printable(&entry_history.heading()),
                 entry_history.table().text()
             )
         }),
         Format::Markdown => blocks(|entry_history| {
             format!(
                 "### {}\n\n{}",
-                text::markdown(&entry_history.heading()),
+                escape::markdown(&entry_history.heading()),
                 entry_history.table().markdown()
             )
         }),
@@ -88,7 +88,7 @@ impl EntryHistory {
                 Cell::from(step.score.chars.to_string()),
                 Cell::from(step.score.bytes.to_string()),
                 Cell::from(step.saved.map(|saved| saved.to_string()).unwrap_or_default()),
-                Cell::styled(bar(step.score.chars, longest), text::GOOD),
+                Cell::styled(bar(step.score.chars, longest), style::GOOD),
                 Cell::from(text::clipped(&(old_name + &step.subject), 36)),
             ]);
         }

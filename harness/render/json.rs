@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{HoleReport, Report, finding};
+use super::finding;
+use crate::course::Entry;
 use crate::course::source::{Location, Score};
-use crate::course::{Entry, Kind};
 use crate::engines::verdict::{Judgement, Verdict};
-use crate::judge::plan::CoverageItem;
-use crate::support::text;
+use crate::judge::results::{HoleReport, Report};
+use crate::support::escape;
 
 #[derive(Serialize)]
 struct Versioned<T> {
@@ -21,7 +21,7 @@ pub fn document(body: impl Serialize) -> String {
     let json = serde_json::to_string_pretty(&Versioned { version: 1, body })
         .expect("reports are plain data");
     let escape = |c: char| {
-        if c != '\n' && text::is_unprintable(c) {
+        if c != '\n' && escape::is_unprintable(c) {
             format!("\\u{:04x}", u32::from(c))
         } else {
             c.into()
@@ -127,7 +127,7 @@ struct ReportJson<'a> {
 struct HoleJson<'a> {
     name: &'a str,
     title: &'a str,
-    kind: Kind,
+    kind: &'static str,
     #[serde(flatten)]
     suite: Option<SuiteJson<'a>>,
 }
@@ -137,7 +137,21 @@ struct SuiteJson<'a> {
     scripted: usize,
     generated: usize,
     random: usize,
-    coverage: &'a [CoverageItem],
+    coverage: Vec<CoverageJson<'a>>,
+    scripts: Vec<ScriptJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CoverageJson<'a> {
+    text: &'a str,
+    covered: usize,
+    total: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct ScriptJson<'a> {
+    path: &'a str,
+    games: usize,
 }
 
 pub fn render(report: &Report) -> String {
@@ -159,15 +173,25 @@ pub fn render(report: &Report) -> String {
 
 fn hole(part: &HoleReport) -> HoleJson<'_> {
     let suite = part.suite.as_ref().map(|suite| SuiteJson {
-        scripted: suite.scripts.iter().map(|(_, count)| count).sum(),
+        scripted: suite.scripted(),
         generated: suite.generated.count,
         random: suite.options.random,
-        coverage: &suite.generated.tallies,
+        coverage: suite
+            .generated
+            .items
+            .iter()
+            .map(|item| CoverageJson { text: &item.text, covered: item.covered, total: item.total })
+            .collect(),
+        scripts: suite
+            .scripts
+            .iter()
+            .map(|(path, games)| ScriptJson { path, games: *games })
+            .collect(),
     });
     HoleJson {
         name: &part.hole.name,
         title: &part.hole.theme.title,
-        kind: part.hole.spec.kind,
+        kind: part.hole.spec.kind.facts().name,
         suite,
     }
 }

@@ -1,10 +1,11 @@
 //! A table that can be shown as aligned text or as Markdown.
 
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 
-use crate::support::text::{
-    FAINT, {self},
-};
+use crate::engines::verdict::Judgement;
+use crate::support::escape;
+use crate::support::style::{BAD, FAINT, GOOD};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
@@ -20,6 +21,22 @@ pub struct Cell {
 impl Cell {
     pub fn styled(text: impl Into<String>, style: Style) -> Self {
         Self { text: text.into(), style }
+    }
+
+    pub fn verdict(judgement: &Judgement) -> Self {
+        Self::styled(judgement.verdict().to_string(), if judgement.passes() { GOOD } else { BAD })
+    }
+
+    pub fn size(size: Option<usize>) -> Self {
+        Self::from(size.map_or("-".into(), |size| size.to_string()))
+    }
+
+    /// How far a size has moved, in green if down.
+    pub fn difference(before: usize, after: usize) -> Self {
+        match after as i64 - before as i64 {
+            0 => Self::styled("0", FAINT),
+            moved => Self::styled(format!("{moved:+}"), if moved < 0 { GOOD } else { BAD }),
+        }
     }
 }
 
@@ -47,7 +64,7 @@ impl Table {
     }
 
     pub fn text(&self) -> String {
-        let width = |cell: &Cell| text::printable(&cell.text).chars().count();
+        let width = |cell: &Cell| escape::printable(&cell.text).width();
         let widest =
             |column: usize| self.rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
         let widths: Vec<_> = (0..self.aligns.len()).map(widest).collect();
@@ -56,7 +73,7 @@ impl Table {
             let mut line = String::new();
             for ((cell, align), widest) in row.iter().zip(&self.aligns).zip(&widths) {
                 let style = if cell.text.is_empty() { Style::new() } else { cell.style };
-                let shown = format!("{style}{}{style:#}", text::printable(&cell.text));
+                let shown = format!("{style}{}{style:#}", escape::printable(&cell.text));
                 let padding = " ".repeat(widest - width(cell));
                 line.extend(if *align == Align::Left {
                     ["  ", &shown, &padding]
@@ -74,7 +91,7 @@ impl Table {
         let mut lines: Vec<_> = self
             .rows
             .iter()
-            .map(|row| line(row.iter().map(|cell| text::markdown(&cell.text)).collect()))
+            .map(|row| line(row.iter().map(|cell| escape::markdown(&cell.text)).collect()))
             .collect();
         let rule = |align: &Align| if *align == Align::Left { "---" } else { "---:" }.to_owned();
         lines.insert(1, line(self.aligns.iter().map(rule).collect()));

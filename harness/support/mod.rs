@@ -2,7 +2,10 @@
 
 pub mod cache;
 pub mod error;
+pub mod escape;
 pub mod files;
+pub mod observer;
 pub mod parallel;
 pub mod process;
+pub mod style;
 pub mod text;

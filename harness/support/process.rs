@@ -3,16 +3,11 @@
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::{io, thread};
 
-/// The first of `names` that is a file in a folder of `PATH`.
+/// The first of `names` that is a program on `PATH`.
 pub fn find(names: &[&str]) -> Option<PathBuf> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
-    names
-        .iter()
-        .map(|name| format!("{name}{}", env::consts::EXE_SUFFIX))
-        .flat_map(|name| folders.iter().map(move |folder| folder.join(&name)))
-        .find(|path| path.is_file())
+    names.iter().find_map(|name| which::which(name).ok())
 }
 
 /// Waits for `child`, or kills it after `timeout` and gives `None`.

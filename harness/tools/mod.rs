@@ -1,6 +1,8 @@
 //! The golfer's tools. Each gives data, which `render` puts into words.
 
 pub mod play;
+pub mod rewrite;
+pub mod saves;
 pub mod suggest;
-pub mod templates;
 pub mod watch;
+pub mod workflows;

@@ -1,51 +1,46 @@
-//! Noticing each save of an entry.
-//!
-//! Files are polled by name. That sees a save by rename like any other, and works on shared folders
-//! and in containers, where the system sends no events.
+//! Judging each save of an entry, and setting it against the last one and the record.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
-use std::thread;
-use std::time::{Duration, SystemTime};
 
-use crate::course::files::{Content, read_small};
+use anyhow::Result;
 
-const INTERVAL: Duration = Duration::from_millis(20);
+use crate::course::Entry;
+use crate::course::source::Score;
+use crate::engines::verdict::Judgement;
+use crate::judge::{EntryJudge, TestPlan};
 
-type Stamp = (Option<SystemTime>, Content);
-
-/// Sends the contents of the file `watched`, or of each entry in that folder: now, and after every
-/// save. Saves queue up, so none is lost while another is judged. It ends when no one listens.
-pub fn watch(watched: &Path, saves: &Sender<(PathBuf, Content)>) {
-    let mut seen = HashMap::<PathBuf, Stamp>::new();
-    let mut sent = HashMap::<PathBuf, Stamp>::new();
-    loop {
-        for path in entries(watched) {
-            // In the midst of a save by rename, the file may be missing.
-            let Ok(found) = path.symlink_metadata() else { continue };
-            let stamp = (found.modified().ok(), read_small(&path));
-            // A save is over once the file looks the same twice running.
-            let is_settled = seen.insert(path.clone(), stamp.clone()).as_ref() == Some(&stamp);
-            if is_settled
-                && sent.insert(path.clone(), stamp.clone()).as_ref() != Some(&stamp)
-                && saves.send((path, stamp.1)).is_err()
-            {
-                return;
-            }
-        }
-        thread::sleep(INTERVAL);
-    }
+pub struct Watch<'a> {
+    judge: EntryJudge<'a>,
+    plan: &'a TestPlan,
+    /// As it stood when the watch began.
+    record: Option<Entry>,
+    /// Each entry's score at its last passing save.
+    passed: HashMap<String, Score>,
 }
 
-fn entries(watched: &Path) -> Vec<PathBuf> {
-    let Ok(children) = watched.read_dir() else { return vec![watched.into()] };
-    let is_entry = |name: &str| name.ends_with(".rs") && !name.starts_with('.');
-    let mut paths: Vec<_> = children
-        .flatten()
-        .filter(|child| is_entry(&child.file_name().to_string_lossy()))
-        .map(|child| child.path())
-        .collect();
-    paths.sort();
-    paths
+pub struct JudgedSave<'a> {
+    pub entry: Entry,
+    pub judgement: Judgement,
+    pub last_passing: Option<Score>,
+    pub record: Option<&'a Entry>,
+    pub is_new_record: bool,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(judge: EntryJudge<'a>, plan: &'a TestPlan, record: Option<Entry>) -> Self {
+        Self { judge, plan, record, passed: HashMap::new() }
+    }
+
+    pub fn judge(&mut self, entry: Entry) -> Result<JudgedSave<'_>> {
+        let judgement = self.judge.judge(self.plan, &entry)?;
+        let (score, record) = (entry.score(), self.record.as_ref());
+        let last_passing = self.passed.get(&entry.name).copied();
+        if judgement.passes() {
+            self.passed.insert(entry.name.clone(), score);
+        }
+        let is_new_record = judgement.passes()
+            && entry.is_ranked()
+            && record.is_none_or(|record| score < record.score());
+        Ok(JudgedSave { entry, judgement, last_passing, record, is_new_record })
+    }
 }

@@ -1,6 +1,7 @@
 //! The lines of a winner hole's script: a board's digits, then the answer.
 
-use super::text::{excerpt, is_digits};
+use super::text::{QUOTED, is_digits};
+use crate::clip::clipped;
 use super::{Remark, Script, read_lines};
 use crate::{Board, Rules, winner};
 
@@ -17,7 +18,7 @@ pub fn board_line(board: &Board) -> String {
 
 fn board(words: &[&str], rules: Rules) -> Result<Board, String> {
     if let Some(word) = words.iter().find(|word| !is_digits(word)) {
-        return Err(format!("`{}` is not digits; a comment starts with #", excerpt(word)));
+        return Err(format!("`{}` is not digits; a comment starts with #", clipped(word, QUOTED)));
     }
     let cells = rules.cells();
     let mut digits: Vec<_> = words.concat().bytes().map(|byte| usize::from(byte - b'0')).collect();

@@ -1,6 +1,7 @@
 //! The lines of a game hole's script: clicks, then perhaps a result.
 
-use super::text::{excerpt, is_digits};
+use super::text::{QUOTED, is_digits};
+use crate::clip::clipped;
 use super::{Remark, Script, read_lines};
 use crate::{Outcome, Referee, Rules};
 
@@ -77,7 +78,7 @@ impl Reader {
             if score > self.rules.cells() {
                 notices.push(format!(
                     "ignored `{}` as a solver's score; if it is clicks, join it to the others",
-                    excerpt(second)
+                    clipped(second, QUOTED)
                 ));
             }
             words.pop();
@@ -110,7 +111,7 @@ impl Reader {
             }
             _ if let Some(run) = words.iter().find(|word| self.is_run(word)) => Err(format!(
                 "`{}` is a run of clicks among other clicks; separate them all, or none",
-                excerpt(run)
+                clipped(run, QUOTED)
             )),
             _ if words.iter().any(|word| is_digits(word) != is_digits(words[0])) => {
                 Err("the clicks mix letters and numbers; use one or the other".into())
@@ -137,11 +138,11 @@ impl Reader {
             _ => "",
         };
         let noun = self.noun();
-        Err(format!("there is no {noun} {}: they run from {first} to {last}{hint}", excerpt(word)))
+        Err(format!("there is no {noun} {}: they run from {first} to {last}{hint}", clipped(word, QUOTED)))
     }
 
     fn why_no_click(&self, word: &str) -> String {
-        let quoted = excerpt(word);
+        let quoted = clipped(word, QUOTED);
         if is_result(word) {
             format!("the result `{quoted}` must come last on its line")
         } else if word.contains("e+") {

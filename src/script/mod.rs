@@ -19,6 +19,9 @@ pub use boards::{board_line, read_boards};
 pub use games::{Numbering, clicks_text, game_line, outcome_word, read_games};
 pub use text::decode;
 
+use self::text::QUOTED;
+use crate::clip::clipped;
+
 /// What a script holds: games as lists of clicks from 0, or boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,7 +68,7 @@ fn read_lines<T>(
         let is_number = first.trim_start_matches(['-', '+']).starts_with(char::is_numeric);
         let mut notices = Vec::new();
         if script.items.is_empty() && !is_number && !starts_item(first) {
-            notices.push(format!("skipped `{}` as a heading", text::excerpt(content.trim())));
+            notices.push(format!("skipped `{}` as a heading", clipped(content.trim(), QUOTED)));
         } else {
             let value = read(&words, &mut notices).map_err(|message| Remark { line, message })?;
             script.items.push(Item { line, value });

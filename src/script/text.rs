@@ -1,5 +1,8 @@
 //! From the bytes of a script to the words of its lines.
 
+/// How many characters of a script a message quotes.
+pub(super) const QUOTED: usize = 50;
+
 /// Reads text that was saved as UTF-8, UTF-16 or Latin-1, and ends every line with `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     // A script is mostly ASCII, so UTF-16 without its mark shows by its zero bytes.
@@ -35,14 +38,6 @@ pub(super) fn words(line: &str) -> Vec<&str> {
         .map(|word| word.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(word))
         .filter(|word| !matches!(*word, "" | "="))
         .collect()
-}
-
-/// The start of `text`, short enough to quote in a message.
-pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(50) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 /// Whether `word` is nothing but ASCII digits.

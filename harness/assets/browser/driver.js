@@ -4,7 +4,7 @@
  * Clicks on cells, and after each step reports the board and the status line. The report reaches
  * caddie in its place among the page's own logs and errors.
  *
- * @param {(sight: string) => void} report
+ * @param {(state: string) => void} report
  * @param {number} rows
  * @param {number} columns
  * @param {number[][]} steps The cells to click in each step; -1 is a click between cells.
@@ -55,8 +55,8 @@ async function drive(report, rows, columns, steps, colours) {
       channel.port1.onmessage = resolve;
       channel.port2.postMessage(0);
     });
-    const board = grid().flat().map((cell) => colours.indexOf(getComputedStyle(cell).backgroundColor) + 1);
-    report(`${board.join("")} ${document.querySelector("[role=status]")?.textContent}`);
+    const cells = grid().flat().map((cell) => colours.indexOf(getComputedStyle(cell).backgroundColor) + 1);
+    report(JSON.stringify({ cells, status: document.querySelector("[role=status]")?.textContent ?? "" }));
   }
   return "";
 }

@@ -1,10 +1,9 @@
-//! The wasm side of the judge: what `harness/sandbox` calls, and the memory that they share.
+//! The wasm side of the judge: what the sandbox calls, and the memory that they share.
 //!
-//! Built with `--cfg winner` for a winner hole, `--cfg messages` to keep a panic's message, and
-//! `--cfg prints` to keep what the entry prints. A module has one thread, and the judge makes one
-//! call at a time, which is why the statics are sound.
-
-use super::scaffold as new;
+//! Built with the hole's kind as a `--cfg`, `--cfg messages` to keep a panic's message, and
+//! `--cfg prints` to keep what the entry prints. caddie appends `closure-storage.rs`, and brings in
+//! the entry's function as `new`. A module has one thread, and the judge makes one call at a time,
+//! which is why the statics are sound.
 
 /// A click, a cell and a player for each of 256 clicks; or the cells of a board.
 const WORDS: usize = 3 * 256;
@@ -23,17 +22,6 @@ struct Mailbox {
 
 static mut MAILBOX: Mailbox =
     Mailbox { panic_message: [0; 2], printed: [0; 2], answered: 0, words: [0; WORDS] };
-
-/// Room for the entry's closure. On the heap, it would make every instance grow its memory.
-static mut ROOM: [u8; room_for(new)] = [0; room_for(new)];
-
-const fn room_for<T>(_: fn() -> T) -> usize {
-    size_of::<T>() + align_of::<T>()
-}
-
-fn place_for<T>(_: fn() -> T) -> *mut T {
-    (&raw mut ROOM).map_addr(|address| address.next_multiple_of(align_of::<T>())).cast()
-}
 
 pub fn is_match(pattern: &str, text: &str) -> bool {
     #[link(wasm_import_module = "caddie")]
@@ -63,7 +51,7 @@ extern "C" fn start() {
 }
 
 /// Answers `count` clicks. Each click's word becomes 0 for `None`, 1 for a move or 2 for a win.
-#[cfg(not(winner))]
+#[cfg(game)]
 #[unsafe(no_mangle)]
 extern "C" fn run(count: usize) {
     let play = unsafe { &mut *place_for(new) };

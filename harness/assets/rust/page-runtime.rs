@@ -1,17 +1,15 @@
 //! A page's module: the entry behind the `Engine` trait, exported through wasm-bindgen.
 //!
-//! All the game's logic is here, so that the page's script only paints. `harness/sandbox/page.rs`
-//! reads the same answers. A module has one thread, which is why the statics are sound.
+//! All the game's logic is here, so that the page's script only paints. The sandbox's `page.rs`
+//! reads the same answers. caddie appends `closure-storage.rs`, and brings in the entry's function
+//! as `new`. A module has one thread, which is why the statics are sound.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::scaffold as new;
-
-// Each kind of hole uses a part of these two.
+// Each kind of hole uses a part of this.
 #[allow(dead_code)]
 #[path = "engine.rs"]
 mod engine;
-#[allow(dead_code)]
 #[path = "rules.rs"]
 mod rules;
 
@@ -29,19 +27,11 @@ struct Entry<F> {
     closure: *mut F,
 }
 
-/// Room for the closure, so that an entry without a heap needs no allocator.
-static mut ROOM: [u8; room_for(new)] = [0; room_for(new)];
-
-const fn room_for<F>(_: fn() -> F) -> usize {
-    size_of::<F>() + align_of::<F>()
-}
-
 fn entry<F>(new: fn() -> F) -> Entry<F> {
-    let mask = align_of::<F>() - 1;
-    Entry { new, closure: (&raw mut ROOM).map_addr(|address| (address + mask) & !mask).cast() }
+    Entry { new, closure: place_for(new) }
 }
 
-#[cfg(not(winner))]
+#[cfg(game)]
 mod game {
     use core::mem::ManuallyDrop;
 

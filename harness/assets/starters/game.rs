@@ -5,11 +5,11 @@
 // The closure gets each click. It answers `Some((cell, player, won))` when a piece lands, and
 // `None` when the click is ignored. Cells count from 0, row by row, from the top left.
 
-const ROWS: usize = 6;
-const COLUMNS: usize = 7;
-const CONNECT: usize = 4;
-const PLAYERS: usize = 2;
-const GRAVITY: bool = true;
+const ROWS: usize = {{ rules.rows() }};
+const COLUMNS: usize = {{ rules.columns() }};
+const CONNECT: usize = {{ rules.connect() }};
+const PLAYERS: usize = {{ rules.players() }};
+const GRAVITY: bool = {{ rules.gravity() }};
 
 let mut board: [Option<usize>; ROWS * COLUMNS] = [None; ROWS * COLUMNS];
 let mut turns = 0;
@@ -53,3 +53,5 @@ move |click| {
 
     Some((cell, player, over))
 }
+
+

@@ -5,9 +5,9 @@
 // The closure gets a board, row by row. A cell holds 0 or a player counted from 1. It answers with
 // the player who has a line, or 0. No board has lines of two players.
 
-const ROWS: usize = 6;
-const COLUMNS: usize = 7;
-const CONNECT: usize = 4;
+const ROWS: usize = {{ rules.rows() }};
+const COLUMNS: usize = {{ rules.columns() }};
+const CONNECT: usize = {{ rules.connect() }};
 
 |board| {
     // The player at a position, or 0 if it is empty or off the board.
@@ -30,3 +30,5 @@ const CONNECT: usize = 4;
     }
     0
 }
+
+

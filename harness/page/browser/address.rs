@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::{Value, json};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+
+use super::protocol::{Call, Header};
 
 /// No such host can exist. Its requests are answered from the page's folder.
 const ORIGIN: &str = "https://page.invalid/";
@@ -43,23 +45,13 @@ impl Address {
         })
     }
 
-    /// The command that answers a paused request, or `None` if the page may make no such request.
-    pub fn answer(&self, request: &Value) -> Option<(&'static str, Value)> {
-        let (id, url) = (&request["requestId"], request["request"]["url"].as_str()?);
+    /// The call that answers a request for `url`, or `None` if the page may make no such request.
+    pub fn answer<'a>(&self, request_id: &'a str, url: &str) -> Option<Call<'a>> {
         let Some(folder) = &self.folder else {
-            return (url == self.url)
-                .then(|| ("Fetch.continueRequest", json!({ "requestId": id })));
+            return (url == self.url).then_some(Call::ContinueRequest { request_id });
         };
-        let path = url.strip_prefix(ORIGIN).and_then(|path| path.split(['?', '#']).next());
-        let file = path.and_then(|path| folder.join(decoded(path)).canonicalize().ok());
-        let Some((file, body)) = file
-            .filter(|file| file.starts_with(folder) && file.is_file())
-            .and_then(|file| Some((file.clone(), fs::read(file).ok()?)))
-        else {
-            return Some((
-                "Fetch.failRequest",
-                json!({ "requestId": id, "errorReason": "BlockedByClient" }),
-            ));
+        let Some((file, body)) = read_within(folder, url) else {
+            return Some(blocked(request_id));
         };
         let kind = match file.extension().and_then(|extension| extension.to_str()) {
             _ if url == self.url => "text/html",
@@ -69,33 +61,33 @@ impl Address {
             _ => "application/octet-stream",
         };
         let is_text = kind.starts_with("text") && str::from_utf8(&body).is_ok();
-        let header = json!({ "name": "Content-Type", "value": format!("{kind}{}", if is_text { ";charset=utf-8" } else { "" }) });
-        let response = json!({ "requestId": id, "responseCode": 200, "responseHeaders": [header], "body": BASE64_STANDARD.encode(body) });
-        Some(("Fetch.fulfillRequest", response))
+        let value = format!("{kind}{}", if is_text { ";charset=utf-8" } else { "" });
+        Some(Call::FulfilRequest {
+            request_id,
+            response_code: 200,
+            response_headers: vec![Header { name: "Content-Type", value }],
+            body: BASE64_STANDARD.encode(body),
+        })
     }
+}
+
+pub fn blocked(request_id: &str) -> Call<'_> {
+    Call::FailRequest { request_id, error_reason: "BlockedByClient" }
+}
+
+/// The file that `url` names and its contents, if that is in `folder` or below.
+fn read_within(folder: &Path, url: &str) -> Option<(PathBuf, Vec<u8>)> {
+    let path = url.strip_prefix(ORIGIN)?.split(['?', '#']).next()?;
+    let file = folder.join(&*percent_decode_str(path).decode_utf8_lossy()).canonicalize().ok()?;
+    if !file.starts_with(folder) || !file.is_file() {
+        return None;
+    }
+    let body = fs::read(&file).ok()?;
+    Some((file, body))
 }
 
 fn encoded(path: &[u8]) -> String {
-    let encode = |&byte: &u8| match byte {
-        _ if byte.is_ascii_alphanumeric() || b"/-._".contains(&byte) => {
-            char::from(byte).to_string()
-        }
-        _ => format!("%{byte:02X}"),
-    };
-    path.iter().map(encode).collect()
-}
-
-fn decoded(path: &str) -> String {
-    let mut pieces = path.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        match piece
-            .split_at_checked(2)
-            .and_then(|(code, rest)| Some((u8::from_str_radix(code, 16).ok()?, rest)))
-        {
-            Some((byte, rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
-            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
+    percent_encode(path, ESCAPED).to_string()
 }

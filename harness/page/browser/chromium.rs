@@ -13,9 +13,9 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use caddie::Fault;
-use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::protocol::{Call, Incoming, Outgoing, Reply};
 use crate::support::error::MachineError;
 use crate::support::{files, process, text};
 
@@ -46,23 +46,21 @@ const START_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The browser that `CADDIE_BROWSER` names, else the first on `PATH`.
 pub fn find() -> Result<PathBuf> {
-    match files::path_setting("CADDIE_BROWSER") {
-        Some(chosen) => (Some(chosen.clone()).filter(|path| path.is_file()))
-            .or_else(|| process::find(&[chosen.to_str()?]))
-            .with_context(|| {
-                MachineError(format!(
-                    "CADDIE_BROWSER is {}, which is not there\n{REMEDY}",
-                    chosen.display()
-                ))
-            }),
-        None => process::find(&NAMES)
-            .with_context(|| MachineError(format!("there is no Chromium on PATH\n{REMEDY}"))),
-    }
+    let Some(chosen) = files::path_setting("CADDIE_BROWSER") else {
+        return process::find(&NAMES)
+            .with_context(|| MachineError(format!("there is no Chromium on PATH\n{REMEDY}")));
+    };
+    which::which(&chosen).ok().with_context(|| {
+        MachineError(format!(
+            "CADDIE_BROWSER is {}, which is not there\n{REMEDY}",
+            chosen.display()
+        ))
+    })
 }
 
 pub struct Chromium {
     child: Child,
-    messages: Receiver<Value>,
+    messages: Receiver<Incoming>,
     last_id: u64,
     session: Option<String>,
     profile: TempDir,
@@ -103,45 +101,50 @@ impl Chromium {
 
     fn open_tab(&mut self) -> Result<(), Fault> {
         // A private context keeps no history.
-        let context = self.call("Target.createBrowserContext", json!({}))?;
+        let context = self.call(&Call::CreateBrowserContext {})?;
         // A tab without a window loads pages several times as fast.
-        let target = self.call("Target.createTarget", json!({ "url": "about:blank", "browserContextId": context["browserContextId"], "hidden": true, "background": true }))?;
-        let attached = self.call(
-            "Target.attachToTarget",
-            json!({ "targetId": target["targetId"], "flatten": true }),
-        )?;
-        self.session = attached["sessionId"].as_str().map(str::to_owned);
-        let screen =
-            json!({ "width": 1000, "height": 1000, "deviceScaleFactor": 1, "mobile": false });
-        self.call("Emulation.setDeviceMetricsOverride", screen)?;
+        let target = self.call(&Call::CreateTarget {
+            url: "about:blank",
+            browser_context_id: &context.browser_context_id,
+            hidden: true,
+            background: true,
+        })?;
+        let attached =
+            self.call(&Call::AttachToTarget { target_id: &target.target_id, flatten: true })?;
+        self.session = Some(attached.session_id);
+        self.call(&Call::SetScreen {
+            width: 1000,
+            height: 1000,
+            device_scale_factor: 1,
+            mobile: false,
+        })?;
         Ok(())
     }
 
-    /// Sends a command and waits for its result, dropping any events on the way.
-    pub fn call(&mut self, method: &str, parameters: Value) -> Result<Value, Fault> {
-        let (id, deadline) = (self.send(method, parameters)?, Instant::now() + START_TIMEOUT);
+    /// Sends a call and waits for its reply, dropping any events on the way.
+    pub fn call(&mut self, call: &Call) -> Result<Reply, Fault> {
+        let (sent, deadline) = (self.send(call)?, Instant::now() + START_TIMEOUT);
         loop {
-            let mut message = self.receive(deadline)?.ok_or_else(lost)?;
-            if message["id"] == id {
-                return Some(message["result"].take()).filter(Value::is_object).ok_or_else(lost);
+            if let Incoming::Reply { id, result } = self.receive(deadline)?.ok_or_else(lost)?
+                && id == sent
+            {
+                return result.ok_or_else(lost);
             }
         }
     }
 
-    /// Sends a command, and gives the `id` that its result will have.
-    pub fn send(&mut self, method: &str, parameters: Value) -> Result<u64, Fault> {
+    /// Sends a call, and gives the `id` that its reply will have.
+    pub fn send(&mut self, call: &Call) -> Result<u64, Fault> {
         self.last_id += 1;
-        let mut message = json!({ "id": self.last_id, "method": method, "params": parameters });
-        if let Some(session) = &self.session {
-            message["sessionId"] = session.as_str().into();
-        }
+        let message = Outgoing { id: self.last_id, session_id: self.session.as_deref(), call };
+        let message = serde_json::to_string(&message).expect("a call is plain data");
         let input = self.child.stdin.as_mut().ok_or_else(lost)?;
         input.write_all(format!("{message}\0").as_bytes()).map_err(|_| lost())?;
         Ok(self.last_id)
     }
 
     /// The next result or event, unless `deadline` comes first.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Value>, Fault> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Incoming>, Fault> {
         let Some(timeout) = deadline.checked_duration_since(Instant::now()) else {
             return Ok(None);
         };

@@ -2,8 +2,10 @@
 
 mod address;
 mod chromium;
+mod protocol;
 mod tab;
 
+use std::iter;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
@@ -13,9 +15,10 @@ pub use self::address::Address;
 use self::tab::{BETWEEN_CELLS, PageState, Tab};
 use crate::course::Hole;
 use crate::engines::verdict::Judgement;
+use crate::engines::{AnyEngine, play_one};
 use crate::judge::TestPlan;
 use crate::judge::run::TestRun;
-use crate::page;
+use crate::support::observer::Observer;
 
 /// Each try loads the page, so this is a few seconds.
 const SHRINK_TRIES: usize = 150;
@@ -33,16 +36,18 @@ impl Browser {
         hole: &Hole,
         plan: &TestPlan,
         address: &Address,
-        progress: &dyn Fn(usize, usize),
+        observer: &dyn Observer,
+        task: &str,
     ) -> Result<Judgement> {
-        let test_run =
-            TestRun { plan, fingerprint: 0, threads: 1, shrink_tries: SHRINK_TRIES, progress };
-        test_run.judge(|| PageInBrowser {
-            tab: self.0.lock().unwrap_or_else(PoisonError::into_inner),
-            hole,
-            address,
-            cells: Vec::new(),
-            clicks: 0,
+        let run = TestRun { shrink_tries: SHRINK_TRIES, observer, task, ..TestRun::quiet(plan, 0) };
+        run.judge(|| {
+            Box::new(PageInBrowser {
+                tab: self.0.lock().unwrap_or_else(PoisonError::into_inner),
+                hole,
+                address,
+                cells: Vec::new(),
+                clicks: 0,
+            })
         })
     }
 }
@@ -59,24 +64,22 @@ struct PageInBrowser<'a> {
 
 impl PageInBrowser<'_> {
     fn load(&mut self) -> Result<(), Fault> {
-        self.cells = vec![0; self.hole.spec.rules.cells()];
+        self.cells = vec![0; self.hole.shape().cells()];
         self.clicks = 0;
         self.tab.load(self.address)
     }
 
     fn drive(&mut self, steps: &[Vec<isize>], states: &mut Vec<PageState>) -> Result<(), Fault> {
-        self.tab.drive(self.address, self.hole.spec.rules, &self.hole.theme.colours, steps, states)
+        self.tab.drive(self.address, self.hole.shape(), &self.hole.theme.colours, steps, states)
     }
 
     fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        let rules = self.hole.spec.rules;
         // Before the first click comes one between cells, which must do nothing.
         let is_first = self.clicks == 0;
         let mut steps = if is_first { vec![vec![BETWEEN_CELLS]] } else { Vec::new() };
         for &click in clicks {
-            // Under gravity any cell of a column will do, so the rows take turns.
             self.clicks += 1;
-            steps.push(vec![((click + self.clicks * rules.clicks()) % rules.cells()) as isize]);
+            steps.push(vec![self.hole.shape().cell_for(click, self.clicks) as isize]);
         }
         let mut states = Vec::new();
         let result = self.drive(&steps, &mut states);
@@ -114,15 +117,15 @@ impl PageInBrowser<'_> {
     }
 }
 
+impl AnyEngine for PageInBrowser<'_> {}
+
 impl Engine for PageInBrowser<'_> {
     fn start(&mut self) -> Result<(), Fault> {
         self.load()
     }
 
     fn play(&mut self, click: usize) -> Result<Answer, Fault> {
-        let mut answers = Vec::new();
-        self.play_some(&[click], &mut answers)?;
-        answers.pop().ok_or_else(|| Fault::Garbled("left a click without an answer".into()))
+        play_one(click, |clicks, answers| self.play_some(clicks, answers))
     }
 
     fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
@@ -138,14 +141,13 @@ impl WinnerEngine for PageInBrowser<'_> {
     }
 
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
-        let states = self.hole.spec.rules.players() + 1;
-        let clicks_for = |cell: usize| {
-            vec![
-                cell as isize;
-                (states + usize::from(cells[cell]) - usize::from(self.cells[cell])) % states
-            ]
-        };
-        let step = (0..cells.len()).flat_map(clicks_for).collect();
+        // Each click gives a cell its next value, and the last value is followed by 0.
+        let values = self.hole.spec.kind.piece_values() + 1;
+        let mut step = Vec::new();
+        for (cell, (&wanted, &shown)) in cells.iter().zip(&self.cells).enumerate() {
+            let clicks = (values + usize::from(wanted) - usize::from(shown)) % values;
+            step.extend(iter::repeat_n(cell as isize, clicks));
+        }
         let mut states = Vec::new();
         self.drive(&[step], &mut states)?;
         let state = states
@@ -153,8 +155,8 @@ impl WinnerEngine for PageInBrowser<'_> {
             .filter(|state| state.cells == cells)
             .ok_or_else(|| Fault::Garbled("does not show the board that was set".into()))?;
         self.cells = state.cells;
-        let answer =
-            page::html::messages(self.hole).iter().position(|message| *message == state.status);
+        let messages = self.hole.spec.kind.page_messages(&self.hole.theme);
+        let answer = messages.iter().position(|message| *message == state.status);
         answer.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", state.status)))
     }
 }

@@ -4,12 +4,16 @@ use std::mem;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use caddie::{Fault, Rules};
-use serde_json::{Value, json};
+use caddie::Fault;
+use serde::Deserialize;
+use serde_json::json;
 
+use super::address;
 use super::address::Address;
 use super::chromium::Chromium;
-use crate::course::settings::Rgb;
+use super::protocol::{Call, Event, Exception, Incoming, RemoteObject, Reply};
+use crate::course::kinds::Shape;
+use crate::course::theme::Rgb;
 use crate::support::text;
 
 /// How long a page may take to load, or to answer a click.
@@ -18,11 +22,16 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 /// A click on the table that is on no cell.
 pub const BETWEEN_CELLS: isize = -1;
 
+/// The name of the driver's world, where the page's globals cannot get in its way.
+const WORLD: &str = "caddie";
+
 /// How the page looks after a step.
+#[derive(Deserialize)]
 pub struct PageState {
     /// Each cell's player by its colour, counted from 1, or 0.
     pub cells: Vec<u8>,
     /// How often the page has logged `WINNER!` since the last state.
+    #[serde(skip)]
     pub winner_logs: usize,
     pub status: String,
 }
@@ -32,13 +41,13 @@ pub struct Tab {
     /// Started when it is needed, and again after a page has hung.
     chromium: Option<Chromium>,
     /// The driver's world in the page that is loaded.
-    world: Value,
+    world: Option<u64>,
     winner_logs: usize,
 }
 
 impl Tab {
     pub fn new(program: PathBuf) -> Self {
-        Self { program, chromium: None, world: Value::Null, winner_logs: 0 }
+        Self { program, chromium: None, world: None, winner_logs: 0 }
     }
 
     fn chromium(&mut self) -> Result<&mut Chromium, Fault> {
@@ -46,19 +55,18 @@ impl Tab {
             Some(chromium) => Ok(chromium),
             empty => {
                 let mut chromium = Chromium::start(&self.program)?;
-                for domain in ["Page", "Runtime", "Inspector", "Fetch"] {
-                    chromium.call(&format!("{domain}.enable"), json!({}))?;
-                }
-                chromium.call(
-                    "Runtime.addBinding",
-                    json!({ "name": "report", "executionContextName": "caddie" }),
-                )?;
                 // A page that saves its game must still start each one afresh.
                 let forget = "try{localStorage.clear();sessionStorage.clear()}catch{}";
-                chromium.call(
-                    "Page.addScriptToEvaluateOnNewDocument",
-                    json!({ "source": forget, "worldName": "caddie" }),
-                )?;
+                for call in [
+                    Call::EnablePage {},
+                    Call::EnableRuntime {},
+                    Call::EnableInspector {},
+                    Call::EnableFetch {},
+                    Call::AddBinding { name: "report", execution_context_name: WORLD },
+                    Call::AddStartScript { source: forget, world_name: WORLD },
+                ] {
+                    chromium.call(&call)?;
+                }
                 Ok(empty.insert(chromium))
             }
         }
@@ -66,8 +74,8 @@ impl Tab {
 
     /// Loads the page afresh.
     pub fn load(&mut self, address: &Address) -> Result<(), Fault> {
-        self.chromium()?.send("Page.navigate", json!({ "url": address.url }))?;
-        self.wait(address, &mut Vec::new(), |message| message["method"] == "Page.loadEventFired")?;
+        self.chromium()?.send(&Call::Navigate { url: &address.url })?;
+        self.wait(address, &mut Vec::new(), Awaited::Load)?;
         self.winner_logs = 0;
         Ok(())
     }
@@ -76,107 +84,110 @@ impl Tab {
     pub fn drive(
         &mut self,
         address: &Address,
-        rules: Rules,
+        shape: Shape,
         colours: &[Rgb],
         steps: &[Vec<isize>],
         states: &mut Vec<PageState>,
     ) -> Result<(), Fault> {
         let colours: Vec<_> = colours
             .iter()
-            .map(|[red, green, blue]| format!("rgb({red}, {green}, {blue})"))
+            .map(|Rgb([red, green, blue])| format!("rgb({red}, {green}, {blue})"))
             .collect();
-        let arguments = json!([rules.rows(), rules.columns(), steps, colours]);
+        let arguments = json!([shape.rows, shape.columns, steps, colours]);
         let expression = format!(
             "{}drive(report, ...{arguments})",
             include_str!("../../assets/browser/driver.js")
         );
-        let parameters =
-            json!({ "expression": expression, "contextId": self.world, "awaitPromise": true });
-        let id = self.chromium()?.send("Runtime.evaluate", parameters)?;
-        let reply = self.wait(address, states, |message| message["id"] == id)?;
-        match reply["result"]["result"]["value"].as_str() {
+        let call =
+            Call::Evaluate { expression: &expression, context_id: self.world, await_promise: true };
+        let id = self.chromium()?.send(&call)?;
+        match self.wait(address, states, Awaited::Reply(id))?.result.value.as_str() {
             Some("") => Ok(()),
             Some(complaint) => Err(Fault::Garbled(complaint.into())),
             None => Err(Fault::Garbled("goes to another page in mid-game".into())),
         }
     }
 
-    /// Deals with the browser's events until `is_awaited` holds for one. If the page throws, the
-    /// states stop there, but the wait goes on, so that nothing of it is left for the next game.
+    /// Deals with the browser's events until the awaited message. If the page throws, the states
+    /// stop there, but the wait goes on, so that nothing of it is left for the next game.
     fn wait(
         &mut self,
         address: &Address,
         states: &mut Vec<PageState>,
-        is_awaited: impl Fn(&Value) -> bool,
-    ) -> Result<Value, Fault> {
+        awaited: Awaited,
+    ) -> Result<Reply, Fault> {
         let mut deadline = Instant::now() + TIMEOUT;
         let mut fault = None;
         loop {
-            let message = self.chromium()?.receive(deadline)?;
-            let Some(message) =
-                message.filter(|message| message["method"] != "Inspector.targetCrashed")
-            else {
-                self.chromium = None;
-                let seconds = TIMEOUT.as_secs();
-                return Err(fault.unwrap_or(Fault::Limit(format!(
-                    "hangs or crashes: the page gave no answer within {seconds} s"
-                ))));
+            let event = match self.chromium()?.receive(deadline)? {
+                None | Some(Incoming::Event(Event::Crashed {})) => {
+                    self.chromium = None;
+                    return Err(fault.unwrap_or_else(hung));
+                }
+                Some(Incoming::Reply { id, result }) if awaited == Awaited::Reply(id) => {
+                    return fault.map_or(Ok(result.unwrap_or_default()), Err);
+                }
+                Some(Incoming::Reply { .. }) => continue,
+                Some(Incoming::Event(event)) => event,
             };
-            if is_awaited(&message) {
-                return fault.map_or(Ok(message), Err);
-            }
-            let details = &message["params"];
-            match message["method"].as_str().unwrap_or_default() {
-                "Runtime.executionContextCreated" if details["context"]["name"] == "caddie" => {
-                    self.world = details["context"]["id"].clone();
+            match event {
+                Event::Loaded {} if awaited == Awaited::Load => {
+                    return fault.map_or(Ok(Reply::default()), Err);
                 }
-                "Runtime.bindingCalled" => {
+                Event::ContextCreated { context } if context.name == WORLD => {
+                    self.world = Some(context.id)
+                }
+                Event::BindingCalled { payload } => {
                     deadline = Instant::now() + TIMEOUT;
-                    let state = self.state(details["payload"].as_str().unwrap_or_default());
-                    states.extend(fault.is_none().then_some(state));
+                    let winner_logs = mem::take(&mut self.winner_logs);
+                    if let (None, Ok(state)) = (&fault, serde_json::from_str(&payload)) {
+                        states.push(PageState { winner_logs, ..state });
+                    }
                 }
-                "Runtime.consoleAPICalled" => {
-                    self.winner_logs += usize::from(details["args"][0]["value"] == "WINNER!")
+                Event::Logged { args }
+                    if args.first().is_some_and(|first| first.value == "WINNER!") =>
+                {
+                    self.winner_logs += 1;
                 }
-                "Runtime.exceptionThrown" => {
-                    fault = fault.or(Some(thrown(&details["exceptionDetails"])))
+                Event::Thrown { exception_details } => {
+                    fault.get_or_insert_with(|| thrown(&exception_details));
                 }
-                "Page.javascriptDialogOpening" => drop(
-                    self.chromium()?
-                        .send("Page.handleJavaScriptDialog", json!({ "accept": true }))?,
-                ),
-                "Fetch.requestPaused" => {
-                    let (method, parameters) = address.answer(details).unwrap_or_else(|| {
-                        fault.get_or_insert(Fault::Refused("makes a request, and a page must be self-contained".into()));
-                        ("Fetch.failRequest", json!({ "requestId": details["requestId"], "errorReason": "BlockedByClient" }))
-                    });
-                    self.chromium()?.send(method, parameters)?;
+                Event::DialogOpened {} => {
+                    self.chromium()?.send(&Call::CloseDialog { accept: true })?;
+                }
+                Event::Requested { request_id, request } => {
+                    let answer = address.answer(&request_id, &request.url);
+                    if answer.is_none() {
+                        let cause = "makes a request, and a page must be self-contained";
+                        fault.get_or_insert(Fault::Refused(cause.into()));
+                    }
+                    self.chromium()?.send(&answer.unwrap_or(address::blocked(&request_id)))?;
                 }
                 _ => {}
             }
         }
     }
-
-    fn state(&mut self, report: &str) -> PageState {
-        let (cells, status) = report.split_once(' ').unwrap_or_default();
-        PageState {
-            cells: cells.bytes().map(|digit| digit.wrapping_sub(b'0')).collect(),
-            winner_logs: mem::take(&mut self.winner_logs),
-            status: status.into(),
-        }
-    }
 }
 
-fn thrown(details: &Value) -> Fault {
-    let exception = &details["exception"];
-    let words = [&exception["description"], &exception["value"], &details["text"]]
-        .into_iter()
-        .find_map(Value::as_str);
-    let words =
-        text::clipped(words.and_then(|words| words.lines().next()).unwrap_or_default(), 300);
-    let file = details["url"].as_str().and_then(|url| url.rsplit('/').next());
-    let place = file
-        .zip(details["lineNumber"].as_u64())
-        .map(|(file, line)| format!(" at {file}:{}", line + 1));
-    Fault::Panic(format!("throws{}: {words}", place.unwrap_or_default()))
+#[derive(PartialEq)]
+enum Awaited {
+    Load,
+    Reply(u64),
+}
+
+fn hung() -> Fault {
+    let seconds = TIMEOUT.as_secs();
+    Fault::Limit(format!("hangs or crashes: the page gave no answer within {seconds} s"))
+}
+
+fn thrown(details: &Exception) -> Fault {
+    let RemoteObject { value, description } = &details.exception;
+    let words = description.as_deref().or(value.as_str()).unwrap_or(&details.text);
+    let words = text::clipped(words.lines().next().unwrap_or_default(), 300);
+    match details.url.as_deref().and_then(|url| url.rsplit('/').next()) {
+        Some(file) => {
+            Fault::Panic(format!("throws at {file}:{}: {words}", details.line_number + 1))
+        }
+        None => Fault::Panic(format!("throws: {words}")),
+    }
 }

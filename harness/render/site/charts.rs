@@ -1,6 +1,8 @@
 //! The site's charts, as SVG that takes its colours from the page.
 
-use crate::support::text::{clipped, grouped, markup};
+use askama::Template;
+
+use crate::support::text::{clipped, grouped};
 
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 240.0;
@@ -77,31 +79,67 @@ fn points<'a>(series: &'a [Series]) -> impl Iterator<Item = &'a Point> {
     series.iter().flat_map(|series| &series.points)
 }
 
+#[derive(Template)]
+#[template(path = "site/chart.html", config = "harness/assets/askama.toml")]
+pub struct Chart {
+    title: &'static str,
+    unit: String,
+    /// The height and the label of each line across.
+    grid: Vec<(f64, String)>,
+    axis_labels: Vec<AxisLabel>,
+    plots: Vec<Plot>,
+    /// Whether each series is a line of steps that runs on to the right edge.
+    has_lines: bool,
+}
+
+struct AxisLabel {
+    x: f64,
+    y: f64,
+    anchor: &'static str,
+    text: String,
+}
+
+/// A series, in the picture's coordinates.
+struct Plot {
+    colour: String,
+    label: String,
+    label_x: f64,
+    label_y: f64,
+    dots: Vec<Point>,
+}
+
+impl AxisLabel {
+    fn tick(x: f64, anchor: &'static str, text: String) -> Self {
+        Self { x, y: BOTTOM + 16.0, anchor, text }
+    }
+
+    fn title(text: &str) -> Self {
+        Self { x: (LEFT + RIGHT) / 2.0, y: HEIGHT - 5.0, anchor: "middle", text: text.into() }
+    }
+}
+
 /// Characters across, and fuel up. Each series is one point, and there is at least one.
-pub fn size_against_speed(series: &[Series], click: &str) -> String {
+pub fn size_against_speed(series: &[Series], click: &str) -> Chart {
     let across = Scale::linear(points(series).map(|point| point.x), LEFT, RIGHT);
     let up = Scale::logarithmic(points(series).map(|point| point.y), BOTTOM, TOP);
-    let tick = |&value: &f64| {
-        format!(
-            r#"<text x="{}" y="{}" text-anchor="middle">{}</text>"#,
-            across.at(value),
-            BOTTOM + 16.0,
-            grouped(value)
-        )
-    };
-    let caption = ("Size against speed", &*format!("fuel per {click}; lower left is better"));
-    figure(
-        caption,
-        series,
-        &across,
-        &up,
-        &(across.ticks.iter().map(tick).collect::<String>() + &axis_title("characters")),
-        false,
-    )
+    let tick = |&value: &f64| AxisLabel::tick(across.at(value), "middle", grouped(value));
+    Chart {
+        title: "Size against speed",
+        unit: format!("fuel per {click}; lower left is better"),
+        grid: grid(&up),
+        axis_labels: across
+            .ticks
+            .iter()
+            .map(tick)
+            .chain([AxisLabel::title("characters")])
+            .collect(),
+        plots: plots(series, &across, &up, |end| across.at(end.x)),
+        has_lines: false,
+    }
 }
 
 /// Commits across, from 0, and characters up. Each series runs on to the last commit.
-pub fn history(series: &[Series], first_date: &str, last_date: &str) -> String {
+pub fn history(series: &[Series], first_date: &str, last_date: &str) -> Chart {
     let across = Scale {
         ticks: vec![0.0, bounds(points(series).map(|point| point.x)).1.max(1.0)],
         warp: |value| value,
@@ -109,87 +147,52 @@ pub fn history(series: &[Series], first_date: &str, last_date: &str) -> String {
         to: RIGHT,
     };
     let up = Scale::linear(points(series).map(|point| point.y), BOTTOM, TOP);
-    let date = |x, anchor, date| {
-        format!(
-            r#"<text x="{x}" y="{}" text-anchor="{anchor}">{}</text>"#,
-            BOTTOM + 16.0,
-            markup(date)
-        )
-    };
-    let labels = date(LEFT, "start", first_date)
-        + &date(RIGHT, "end", last_date)
-        + &axis_title("commit by commit");
-    figure(("How the scores fell", "characters"), series, &across, &up, &labels, true)
+    Chart {
+        title: "How the scores fell",
+        unit: "characters".into(),
+        grid: grid(&up),
+        axis_labels: vec![
+            AxisLabel::tick(LEFT, "start", first_date.into()),
+            AxisLabel::tick(RIGHT, "end", last_date.into()),
+            AxisLabel::title("commit by commit"),
+        ],
+        plots: plots(series, &across, &up, |_| RIGHT),
+        has_lines: true,
+    }
 }
 
-fn axis_title(title: &str) -> String {
-    format!(
-        r#"<text x="{}" y="{}" text-anchor="middle">{title}</text>"#,
-        (LEFT + RIGHT) / 2.0,
-        HEIGHT - 5.0
-    )
+fn grid(up: &Scale) -> Vec<(f64, String)> {
+    up.ticks.iter().map(|&value| (up.at(value), grouped(value))).collect()
 }
 
-fn figure(
-    (title, unit): (&str, &str),
+/// `end_x` tells where a series with this last point ends, so that its label can follow.
+fn plots(
     series: &[Series],
     across: &Scale,
     up: &Scale,
-    labels: &str,
-    is_line: bool,
-) -> String {
-    let grid_line = |&value: &f64| {
-        let y = up.at(value);
-        format!(
-            r#"<line x1="{LEFT}" x2="{RIGHT}" y1="{y}" y2="{y}"/><text x="{}" y="{y}" dy="4" text-anchor="end">{}</text>"#,
-            LEFT - 6.0,
-            grouped(value)
-        )
-    };
-    let mut svg = format!(
-        r#"<g class="axes">{}{labels}</g>"#,
-        up.ticks.iter().map(grid_line).collect::<String>()
-    );
-
+    end_x: impl Fn(&Point) -> f64,
+) -> Vec<Plot> {
     let mut ends: Vec<_> =
         series.iter().filter_map(|series| Some((series, series.points.last()?))).collect();
     ends.sort_by(|(_, one), (_, other)| other.y.total_cmp(&one.y));
-    let radius = if is_line { 2.5 } else { 5.0 };
-    let mut placed = Vec::<(f64, f64)>::new();
+    let mut plots = Vec::<Plot>::new();
     for (series, end) in ends {
-        let x = if is_line { RIGHT } else { across.at(end.x) } + 9.0;
+        let label_x = end_x(end) + 9.0;
         // From the top down, each label moves below any that it would cover.
-        let near = placed.iter().filter(|(other, _)| (other - x).abs() < 70.0);
-        let y = near.fold(up.at(end.y), |y, (_, other)| y.max(other + LINE_HEIGHT));
-        placed.push((x, y));
-
-        svg += &format!(
-            r#"<g style="color:{}"><text x="{x:.1}" y="{y:.1}" dy="4">{}</text>"#,
-            series.colour,
-            markup(&clipped(series.name, 12))
-        );
-        if is_line {
-            let steps: String = series.points[1..]
-                .iter()
-                .map(|point| format!("H{}V{}", across.at(point.x), up.at(point.y)))
-                .collect();
-            svg += &format!(
-                r#"<path d="M{} {}{steps}H{RIGHT}"/>"#,
-                across.at(series.points[0].x),
-                up.at(series.points[0].y)
-            );
-        }
-        for Point { x, y, title } in &series.points {
-            svg += &format!(
-                r#"<circle cx="{}" cy="{}" r="{radius}"><title>{}</title></circle>"#,
-                across.at(*x),
-                up.at(*y),
-                markup(title)
-            );
-        }
-        svg += "</g>";
+        let near = plots.iter().filter(|other| (other.label_x - label_x).abs() < 70.0);
+        let label_y = near.fold(up.at(end.y), |y, other| y.max(other.label_y + LINE_HEIGHT));
+        let dot = |point: &Point| Point {
+            x: across.at(point.x),
+            y: up.at(point.y),
+            title: point.title.clone(),
+        };
+        plots.push(Plot {
+            colour: series.colour.clone(),
+            label: clipped(series.name, 12),
+            label_x,
+            label_y,
+            dots: series.points.iter().map(dot).collect(),
+        });
     }
-    format!(
-        r#"<figure><figcaption>{title} <span class="faint">{unit}</span></figcaption><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{title}">{svg}</svg></figure>"#
-    )
+    plots
 }

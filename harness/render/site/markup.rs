@@ -1,65 +1,108 @@
 //! An entry's source and notes as HTML. Whatever they hold stays text.
 
+use askama::Template;
+
 use crate::engines::rust::source::lexer::{
     Kind, {self},
 };
-use crate::support::text::markup;
 
 const KEYWORDS: [&str; 22] = [
     "as", "break", "const", "continue", "else", "false", "fn", "for", "if", "in", "let", "loop",
     "match", "move", "mut", "return", "static", "struct", "true", "unsafe", "use", "while",
 ];
 
-/// Source in colours, or plain if it does not lex.
-pub fn highlighted(source: &str) -> String {
-    let Ok(tokens) = lexer::tokens(source) else { return markup(source) };
-    let span = |class: &str, text: &str| match class {
-        _ if class.is_empty() || text.trim().is_empty() => markup(text),
-        _ => format!(r#"<span class="{class}">{}</span>"#, markup(text)),
-    };
-    let (mut html, mut done) = (String::new(), 0);
-    for token in tokens {
-        let class = match token.kind {
-            Kind::Word if KEYWORDS.contains(&token.text) => "keyword",
-            Kind::Number => "number",
-            Kind::Quoted => "quoted",
-            _ => "",
+#[derive(Template)]
+#[template(path = "site/code.html", config = "harness/assets/askama.toml")]
+pub struct Code {
+    spans: Vec<Span>,
+}
+
+struct Span {
+    class: Option<&'static str>,
+    text: String,
+}
+
+impl Code {
+    /// Source in colours, or plain if it does not lex.
+    pub fn highlighted(source: &str) -> Self {
+        let mut code = Self { spans: Vec::new() };
+        let Ok(tokens) = lexer::tokens(source) else {
+            code.push(None, source);
+            return code;
         };
-        html += &(span("comment", &source[done..token.start]) + &span(class, token.text));
-        done = token.span().end;
+        let mut done = 0;
+        for token in tokens {
+            let class = match token.kind {
+                Kind::Word if KEYWORDS.contains(&token.text) => Some("keyword"),
+                Kind::Number => Some("number"),
+                Kind::Quoted => Some("quoted"),
+                _ => None,
+            };
+            code.push(Some("comment"), &source[done..token.start]);
+            code.push(class, token.text);
+            done = token.span().end;
+        }
+        code.push(Some("comment"), &source[done..]);
+        code
     }
-    html + &span("comment", &source[done..])
+
+    fn push(&mut self, class: Option<&'static str>, text: &str) {
+        let class = if text.trim().is_empty() { None } else { class };
+        self.spans.push(Span { class, text: text.into() });
+    }
 }
 
 /// Paragraphs, inline code and fenced code. All other Markdown is shown as it was typed.
-pub fn notes(markdown: &str) -> String {
-    let mut html = String::new();
-    let mut lines = markdown.lines().peekable();
-    let is_fence = |line: &&str| line.starts_with("```");
-    while let Some(line) = lines.next() {
-        if is_fence(&line) {
-            let code: Vec<_> = lines.by_ref().take_while(|line| !is_fence(line)).collect();
-            html += &format!("<pre>{}</pre>", highlighted(&code.join("\n")));
-        } else if !line.trim().is_empty() {
-            let rest = std::iter::from_fn(|| {
-                lines.next_if(|line| !line.trim().is_empty() && !is_fence(line))
-            });
-            html += &paragraph(&[line].into_iter().chain(rest).collect::<Vec<_>>().join("\n"));
-        }
-    }
-    html
+#[derive(Template)]
+#[template(path = "site/notes.html", config = "harness/assets/askama.toml")]
+pub struct Notes {
+    blocks: Vec<Block>,
 }
 
-fn paragraph(text: &str) -> String {
-    let (mut html, mut rest) = (String::new(), text);
-    while let Some((before, code, after)) = rest
-        .split_once('`')
-        .and_then(|(before, rest)| rest.split_once('`').map(|(code, after)| (before, code, after)))
+enum Block {
+    Code(Code),
+    Paragraph(Vec<Inline>),
+}
+
+struct Inline {
+    is_code: bool,
+    text: String,
+}
+
+impl Notes {
+    pub fn parse(markdown: &str) -> Self {
+        let mut blocks = Vec::new();
+        let mut lines = markdown.lines().peekable();
+        let is_fence = |line: &str| line.starts_with("```");
+        while let Some(line) = lines.next() {
+            if is_fence(line) {
+                let code: Vec<_> = lines.by_ref().take_while(|line| !is_fence(line)).collect();
+                blocks.push(Block::Code(Code::highlighted(&code.join("\n"))));
+            } else if !line.trim().is_empty() {
+                let mut text = line.to_owned();
+                while let Some(line) =
+                    lines.next_if(|line| !line.trim().is_empty() && !is_fence(line))
+                {
+                    text.extend(["\n", line]);
+                }
+                blocks.push(Block::Paragraph(inlines(&text)));
+            }
+        }
+        Self { blocks }
+    }
+}
+
+fn inlines(paragraph: &str) -> Vec<Inline> {
+    let (mut inlines, mut rest) = (Vec::new(), paragraph);
+    while let Some((before, opened)) = rest.split_once('`')
+        && let Some((code, after)) = opened.split_once('`')
     {
-        html += &format!("{}<code>{}</code>", markup(before), markup(code));
+        inlines.push(Inline { is_code: false, text: before.into() });
+        inlines.push(Inline { is_code: true, text: code.into() });
         rest = after;
     }
-    format!("<p>{html}{}</p>", markup(rest))
+    inlines.push(Inline { is_code: false, text: rest.into() });
+    inlines
 }
 
 #[cfg(test)]
@@ -67,7 +110,8 @@ mod tests {
     #[test]
     fn notes_have_paragraphs_and_code_and_no_other_markup() {
         assert_eq!(
-            super::notes("a `<b>` `\n[x](javascript:y)\n\n```rust\nlet</pre>\n```\n<i>"),
+            super::Notes::parse("a `<b>` `\n[x](javascript:y)\n\n```rust\nlet</pre>\n```\n<i>")
+                .to_string(),
             "<p>a <code>&lt;b&gt;</code> `\n[x](javascript:y)</p><pre><span class=\"keyword\">let</span>&lt;/pre&gt;</pre><p>&lt;i&gt;</p>"
         );
     }

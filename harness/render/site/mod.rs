@@ -2,17 +2,19 @@
 
 mod charts;
 mod markup;
-mod rules;
 
 use std::collections::BTreeSet;
 
-use self::charts::{Point, Series};
-use crate::course::Kind;
+use askama::Template;
+
+use self::charts::{Chart, Point, Series};
+use self::markup::{Code, Notes};
 use crate::course::git::history::{History, Step};
+use crate::course::theme::Rgb;
+use crate::course::{Entry, Hole};
 use crate::engines::rust::source::beautify::beautify;
-use crate::page::Page;
-use crate::render::{EntryReport, HoleReport, Report};
-use crate::support::text::{counted, fill, grouped, markup};
+use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
+use crate::support::text::{counted, grouped};
 
 /// How many colours the style sheet has for entries.
 const COLOURS: usize = 6;
@@ -23,177 +25,113 @@ pub fn page_path(hole: &str, entry: &str) -> String {
 }
 
 pub fn index(report: &Report, history: Option<&History>) -> String {
-    let sections: Vec<_> = report.holes.iter().map(|part| Section { part, history }).collect();
-    let all = |render: fn(&Section) -> String| sections.iter().map(render).collect::<String>();
-    let (nav, holes) = (all(|section| section.link()), all(|section| section.html()));
-    let rust = markup(report.rust.as_deref().unwrap_or_default());
-    fill(
-        include_str!("../../assets/site/index.html"),
-        &[
-            ("style", include_str!("../../assets/site/style.css")),
-            ("nav", &nav),
-            ("holes", &holes),
-            ("rust", &rust),
-        ],
-    )
+    let index = Index {
+        style: include_str!("../../assets/site/style.css"),
+        sections: report.holes.iter().map(|part| Section::new(part, history)).collect(),
+        rust: report.rust.as_deref(),
+    };
+    format!("{index}\n")
 }
 
+#[derive(Template)]
+#[template(path = "site/index.html", config = "harness/assets/askama.toml")]
+struct Index<'a> {
+    style: &'static str,
+    sections: Vec<Section<'a>>,
+    rust: Option<&'a str>,
+}
+
+#[derive(Template)]
+#[template(path = "site/hole.html", config = "harness/assets/askama.toml")]
 struct Section<'a> {
-    part: &'a HoleReport,
+    hole: &'a Hole,
+    suite: Option<&'a SuiteSummary>,
+    rows: Vec<SiteRow<'a>>,
     history: Option<&'a History>,
 }
 
-impl Section<'_> {
-    /// The entries that are ranked and pass, with their places on the leaderboard from 0.
-    fn ranked(&self) -> impl Iterator<Item = (usize, &EntryReport)> {
-        self.part
-            .entries
-            .iter()
-            .filter(|row| row.entry.is_ranked() && row.finding().is_none())
-            .enumerate()
+struct SiteRow<'a> {
+    report: &'a EntryReport,
+    entry: &'a Entry,
+    /// Its place on the leaderboard, from 0, if it is ranked and passes.
+    rank: Option<usize>,
+}
+
+/// One cell in the picture of a hole.
+struct PictureCell {
+    x: usize,
+    y: usize,
+    fill: Rgb,
+    mark: Option<char>,
+}
+
+impl<'a> Section<'a> {
+    fn new(part: &'a HoleReport, history: Option<&'a History>) -> Self {
+        let mut rows = Vec::<SiteRow>::new();
+        for report in &part.entries {
+            let above = rows.iter().filter(|row| row.rank.is_some()).count();
+            rows.push(SiteRow {
+                report,
+                entry: &report.entry,
+                rank: report.contends().then_some(above),
+            });
+        }
+        Self { hole: &part.hole, suite: part.suite.as_ref(), rows, history }
     }
 
-    fn rank(&self, row: &EntryReport) -> Option<usize> {
-        self.ranked().find(|(_, other)| std::ptr::eq(*other, row)).map(|(rank, _)| rank)
+    fn ranked(&self) -> impl Iterator<Item = &SiteRow<'a>> {
+        self.rows.iter().filter(|row| row.rank.is_some())
     }
 
-    fn click(&self) -> &'static str {
-        if self.part.hole.spec.kind == Kind::Game { "move" } else { "board" }
+    fn page_path(&self, row: &SiteRow) -> String {
+        page_path(&self.hole.name, &row.entry.name)
     }
 
-    fn link(&self) -> String {
-        let hole = &self.part.hole;
-        let record = match self.ranked().next() {
-            Some((_, row)) => format!(
-                r#"<b>{}</b> <span class="faint">{}</span>"#,
-                row.entry.score().chars,
-                markup(&row.entry.name)
-            ),
-            None => r#"<span class="faint">no record yet</span>"#.into(),
+    fn suite_in_words(&self) -> String {
+        let Some(suite) = self.suite else { return String::new() };
+        let played = counted(suite.total(), self.hole.spec.kind.facts().case_noun);
+        match suite.generated.items.first() {
+            Some(first) => format!("Judged on {played}, covering {}.", first.text),
+            None => format!("Judged on {played}."),
+        }
+    }
+
+    fn picture(&self) -> Vec<PictureCell> {
+        let (columns, theme) = (self.hole.shape().columns, &self.hole.theme);
+        let cell = |(index, digit): (usize, u8)| {
+            let player = usize::from(digit).checked_sub(1);
+            PictureCell {
+                x: 10 * (index % columns) + 2,
+                y: 10 * (index / columns) + 2,
+                fill: player.map_or(Rgb([255; 3]), |player| theme.colours[player]),
+                mark: player.and_then(|player| theme.marks.get(player).copied()),
+            }
         };
-        format!(
-            r##"<a href="#{}">{}<span>{record}</span></a>"##,
-            hole.name,
-            markup(&hole.theme.title)
-        )
+        self.hole.spec.kind.sample_board().into_iter().enumerate().map(cell).collect()
     }
 
-    fn html(&self) -> String {
-        let HoleReport { hole, entries, suite } = self.part;
-        let suite = suite.as_ref().map(|suite| {
-            let count =
-                suite.generated.count + suite.scripts.iter().map(|(_, count)| count).sum::<usize>();
-            let first =
-                suite.generated.tallies.first().map(|tally| format!(", covering {}", tally.text));
-            format!(
-                "Judged on {}{}.",
-                counted(count, hole.spec.kind.noun()),
-                first.unwrap_or_default()
-            )
-        });
-        fill(
-            include_str!("../../assets/site/hole.html"),
-            &[
-                ("name", &hole.name),
-                ("title", &markup(&hole.theme.title)),
-                ("board", &rules::pictured(hole)),
-                ("rules", &rules::in_words(hole)),
-                ("suite", &markup(&suite.unwrap_or_default())),
-                ("click", self.click()),
-                ("rows", &entries.iter().map(|row| self.row(row)).collect::<String>()),
-                (
-                    "charts",
-                    &[self.speed_chart(), self.history_chart()]
-                        .into_iter()
-                        .flatten()
-                        .collect::<String>(),
-                ),
-                ("entries", &entries.iter().map(|row| self.details(row)).collect::<String>()),
-            ],
-        )
+    fn charts(&self) -> Vec<Chart> {
+        [self.speed_chart(), self.history_chart()].into_iter().flatten().collect()
     }
 
-    fn anchor(&self, row: &EntryReport) -> String {
-        markup(&format!("{}/{}", self.part.hole.name, row.entry.name))
-    }
-
-    fn dot(&self, row: &EntryReport) -> String {
-        format!(
-            r#"<i class="dot" style="color:{}"></i>"#,
-            self.rank(row).map_or("var(--rule)".into(), colour)
-        )
-    }
-
-    fn row(&self, row: &EntryReport) -> String {
-        let score = row.entry.score();
-        let measured = match (&row.page, &row.judgement) {
-            (Some(Page { html, wasm_bytes }), Some(judgement)) => format!(
-                r#"<td>{}</td><td>{}</td><td>{}</td><td><a class="play" href="{}">Play</a></td>"#,
-                grouped(wasm_bytes),
-                grouped(html.len()),
-                grouped(judgement.played.fuel_per_click()),
-                markup(&page_path(&self.part.hole.name, &row.entry.name))
-            ),
-            _ => format!(r#"<td colspan="4" class="faint">{}</td>"#, remark(row)),
-        };
-        format!(
-            "<tr{}><td>{}</td><td>{}<a href=\"#{}\">{}</a></td><td>{}</td><td>{}</td>{measured}</tr>\n",
-            if row.is_record { r#" class="record""# } else { "" },
-            self.rank(row).map(|rank| (rank + 1).to_string()).unwrap_or_default(),
-            self.dot(row),
-            self.anchor(row),
-            markup(&row.entry.name),
-            grouped(score.chars),
-            grouped(score.bytes),
-        )
-    }
-
-    fn details(&self, row: &EntryReport) -> String {
-        let source = row.entry.source.as_deref().unwrap_or_default();
-        // A newline straight after `<pre>` is dropped, so one is spent to keep the source's own.
-        let code = |class: &str, source: &str| {
-            format!("<pre class=\"{class}\">\n{}</pre>", markup::highlighted(source))
-        };
-        let beautified = self.rank(row).and_then(|_| beautify(source).ok());
-        let failure = row.finding().map(|finding| format!("<p>{}</p>", markup(&finding.message)));
-        let notes = failure.unwrap_or_default()
-            + &markup::notes(row.entry.notes.as_deref().unwrap_or_default());
-        fill(
-            include_str!("../../assets/site/entry.html"),
-            &[
-                ("id", &self.anchor(row)),
-                ("open", if row.is_record { " open" } else { "" }),
-                ("dot", &self.dot(row)),
-                ("name", &markup(&row.entry.name)),
-                ("remark", &remark(row)),
-                ("source", &code(if row.entry.is_ranked() { "golfed" } else { "plain" }, source)),
-                ("notes", &notes),
-                (
-                    "beautified",
-                    &beautified.map(|source| code("plain", &source)).unwrap_or_default(),
-                ),
-            ],
-        )
-    }
-
-    fn speed_chart(&self) -> Option<String> {
-        let point = |(rank, row): (usize, &EntryReport)| {
-            let (chars, fuel) =
-                (row.entry.score().chars, row.judgement.as_ref()?.played.fuel_per_click());
+    fn speed_chart(&self) -> Option<Chart> {
+        let mut series = Vec::new();
+        for row in self.ranked() {
+            let (chars, fuel) = (row.entry.score().chars, row.fuel_per_click());
             let title = format!("{}: {chars} characters, {} fuel", row.entry.name, grouped(fuel));
-            Some((rank, vec![Point { x: chars as f64, y: fuel as f64, title }]))
-        };
-        let series = self.series(self.ranked().filter_map(point));
-        (!series.is_empty()).then(|| charts::size_against_speed(&series, self.click()))
+            series.push(row.series(vec![Point { x: chars as f64, y: fuel as f64, title }]));
+        }
+        let click = self.hole.spec.kind.facts().click_noun;
+        (!series.is_empty()).then(|| charts::size_against_speed(&series, click))
     }
 
-    fn history_chart(&self) -> Option<String> {
+    fn history_chart(&self) -> Option<Chart> {
         let history = self.history?;
         let histories: Vec<_> = self
             .ranked()
-            .map(|(_, row)| history.steps(&self.part.hole.name, &row.entry.name))
+            .map(|row| (row, history.steps(&self.hole.name, &row.entry.name)))
             .collect();
-        let steps = || histories.iter().flatten();
+        let steps = || histories.iter().flat_map(|(_, steps)| steps);
         let ages: BTreeSet<_> = steps().map(|step| step.age).collect();
         let point = |step: &Step| Point {
             x: ages.range(step.age + 1..).count() as f64,
@@ -203,36 +141,52 @@ impl Section<'_> {
                 step.score.chars, step.date, step.author, step.subject
             ),
         };
-        let series = self
-            .series(histories.iter().map(|steps| steps.iter().map(point).collect()).enumerate());
+        let series: Vec<_> = histories
+            .iter()
+            .map(|(row, steps)| row.series(steps.iter().map(point).collect()))
+            .collect();
         let (first, last) =
             (steps().max_by_key(|step| step.age)?, steps().min_by_key(|step| step.age)?);
         Some(charts::history(&series, &first.date, &last.date))
     }
+}
 
-    /// Names and colours the points of each rank.
-    fn series(&self, points: impl Iterator<Item = (usize, Vec<Point>)>) -> Vec<Series<'_>> {
-        let named = |(rank, points)| {
-            Some(Series {
-                name: &self.ranked().nth(rank)?.1.entry.name,
-                colour: colour(rank),
-                points,
-            })
-        };
-        points.filter_map(named).collect()
+impl SiteRow<'_> {
+    fn colour(&self) -> String {
+        match self.rank {
+            Some(rank) => format!("var(--series-{})", rank % COLOURS),
+            None => "var(--rule)".into(),
+        }
     }
-}
 
-fn colour(rank: usize) -> String {
-    format!("var(--series-{})", rank % COLOURS)
-}
+    fn fuel_per_click(&self) -> u64 {
+        self.report.judgement.as_ref().map_or(0, |judgement| judgement.played.fuel_per_click())
+    }
 
-fn remark(row: &EntryReport) -> String {
-    let size = counted(row.entry.score().chars, "character");
-    match row.finding() {
-        Some(finding) => format!("fails: {}", finding.verdict),
-        None if row.is_record => format!("{size}, the record"),
-        None if row.entry.is_ranked() => size,
-        None => "the ungolfed starter, not ranked".into(),
+    fn series(&self, points: Vec<Point>) -> Series<'_> {
+        Series { name: &self.entry.name, colour: self.colour(), points }
+    }
+
+    fn remark(&self) -> String {
+        let size = counted(self.entry.score().chars, "character");
+        match self.report.finding() {
+            Some(finding) => format!("fails: {}", finding.verdict),
+            None if self.report.is_record => format!("{size}, the record"),
+            None if self.entry.is_ranked() => size,
+            None => "the ungolfed starter, not ranked".into(),
+        }
+    }
+
+    fn code(&self) -> Code {
+        Code::highlighted(self.entry.source.as_deref().unwrap_or_default())
+    }
+
+    fn beautified(&self) -> Option<Code> {
+        self.rank?;
+        Some(Code::highlighted(&beautify(self.entry.source.as_deref().ok()?).ok()?))
+    }
+
+    fn notes(&self) -> Notes {
+        Notes::parse(self.entry.notes.as_deref().unwrap_or_default())
     }
 }

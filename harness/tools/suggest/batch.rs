@@ -8,13 +8,12 @@ use std::fmt::Write;
 use anyhow::Result;
 use caddie::{Answer, Engine, Fault, WinnerEngine};
 
-use crate::course::{HoleSpec, Kind};
+use crate::course::HoleSpec;
+use crate::engines::AnyEngine;
 use crate::engines::rust::compile::rustc::{
     Options, Outcome, {self},
 };
-use crate::engines::rust::compile::scaffold::{
-    Crate, {self},
-};
+use crate::engines::rust::compile::scaffold::Crate;
 use crate::engines::rust::compile::{Build, Toolchain};
 use crate::engines::rust::sandbox::EntryEngine;
 use crate::judge::TestPlan;
@@ -49,10 +48,10 @@ impl BatchFilter<'_> {
         if chosen.is_empty() {
             return Ok(chosen);
         }
-        let spec = self.plan.spec;
+        let spec = &self.plan.spec;
         let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), spec);
         let options =
-            Options { only_check, ..self.build.options(spec.kind) }.with(["-Copt-level=1"]);
+            Options { only_check, ..self.build.options(&spec.kind) }.with(["-Copt-level=1"]);
         let errors = match rustc::run(
             self.toolchain,
             &Crate::for_judge(&entry, spec),
@@ -69,9 +68,12 @@ impl BatchFilter<'_> {
             .filter_map(|error| error.offset)
             .filter_map(|offset| chosen.get(ends.partition_point(|&end| end <= offset)).copied())
             .collect();
-        if !culprits.is_empty() || chosen.len() == 1 {
-            chosen.retain(|index| !culprits.is_empty() && !culprits.contains(index));
+        if !culprits.is_empty() {
+            chosen.retain(|index| !culprits.contains(index));
             return self.passing_among(sources, chosen, false);
+        }
+        if chosen.len() == 1 {
+            return Ok(Vec::new());
         }
         let second_half = chosen.split_off(chosen.len() / 2);
         Ok([
@@ -82,18 +84,15 @@ impl BatchFilter<'_> {
     }
 
     fn play(&self, wasm: &[u8], chosen: Vec<usize>) -> Result<Vec<usize>> {
-        let Ok(program) = self.build.load(wasm, self.plan.spec) else { return Ok(Vec::new()) };
+        let Ok(program) = self.build.load(wasm, &self.plan.spec) else { return Ok(Vec::new()) };
         let program = program.with_game_fuel(GAME_FUEL);
-        let test_run = TestRun {
-            plan: self.plan,
-            fingerprint: 0,
-            threads: 1,
-            shrink_tries: 0,
-            progress: &|_, _| {},
-        };
+        let run = TestRun::quiet(self.plan, 0);
         let mut passing = Vec::new();
         for (choice, index) in chosen.into_iter().enumerate() {
-            if test_run.judge(|| Chosen { engine: EntryEngine::new(&program), choice })?.passes() {
+            if run
+                .judge(|| Box::new(Chosen { engine: EntryEngine::new(&program), choice }))?
+                .passes()
+            {
                 passing.push(index);
             }
         }
@@ -102,24 +101,23 @@ impl BatchFilter<'_> {
 }
 
 /// The entry that holds `sources`, and where each one's function ends in it.
-fn batch_entry<'a>(sources: impl Iterator<Item = &'a str>, spec: HoleSpec) -> (String, Vec<usize>) {
-    let closure = scaffold::closure_type(spec);
+fn batch_entry<'a>(
+    sources: impl Iterator<Item = &'a str>,
+    spec: &HoleSpec,
+) -> (String, Vec<usize>) {
+    let closure = spec.kind.rust_closure();
     let (mut entry, mut ends, mut arms) = (String::new(), Vec::new(), String::new());
     for (choice, source) in sources.enumerate() {
-        writeln!(entry, "fn candidate_{choice}() -> {closure} {{\n{source}\n}}")
+        writeln!(entry, "fn candidate_{choice}() -> impl {closure} {{\n{source}\n}}")
             .expect("a string takes any text");
         ends.push(entry.len());
         arms += &format!("{choice} => Box::new(candidate_{choice}()),");
     }
-    let boxed = format!("Box<{}>", closure.replace("impl", "dyn"));
+    let boxed = format!("Box<dyn {closure}>");
     entry += &format!(
         "fn choose(choice: usize) -> {boxed} {{ match choice {{ {arms} _ => unreachable!() }} }}\n"
     );
-    entry += if spec.kind == Kind::Game {
-        include_str!("../../assets/rust/batch/game.rs")
-    } else {
-        include_str!("../../assets/rust/batch/winner.rs")
-    };
+    entry += spec.kind.facts().batch_chooser;
     (entry, ends)
 }
 
@@ -128,6 +126,8 @@ struct Chosen<'a> {
     engine: EntryEngine<'a>,
     choice: usize,
 }
+
+impl AnyEngine for Chosen<'_> {}
 
 impl Engine for Chosen<'_> {
     fn start(&mut self) -> Result<(), Fault> {

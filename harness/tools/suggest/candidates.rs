@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::edit::{
-    Edit, {self},
+    Edit, EditKind, {self},
 };
 use super::{token_edits, tree_edits};
 use crate::course::source::Score;
@@ -30,7 +30,11 @@ pub fn edits(source: &str) -> Vec<Edit> {
     let promise = |edit: &Edit| {
         let saved: i64 =
             edit.parts.iter().map(|(range, new)| range.len() as i64 - new.len() as i64).sum();
-        if matches!(edit.label, "delete" | "reduce") && saved > 3 { 1 } else { saved }
+        if matches!(edit.kind, EditKind::Delete | EditKind::Reduce) && saved > 3 {
+            1
+        } else {
+            saved
+        }
     };
     edits.sort_by_cached_key(|edit| -promise(edit));
     edits

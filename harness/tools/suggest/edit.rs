@@ -5,17 +5,51 @@ use std::ops::Range;
 use crate::engines::rust::source::spacing;
 use crate::support::text;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditKind {
+    Change,
+    ChangeEvery,
+    Delete,
+    Fold,
+    Hoist,
+    Infer,
+    Inline,
+    Merge,
+    MoveAcross,
+    Reduce,
+    Reorder,
+    Unwrap,
+}
+
+impl EditKind {
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Change => "change",
+            Self::ChangeEvery => "change every",
+            Self::Delete => "delete",
+            Self::Fold => "fold",
+            Self::Hoist => "hoist",
+            Self::Infer => "infer",
+            Self::Inline => "inline",
+            Self::Merge => "merge",
+            Self::MoveAcross => "move across",
+            Self::Reduce => "reduce",
+            Self::Reorder => "reorder",
+            Self::Unwrap => "unwrap",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Edit {
-    /// What kind of change it is, such as `inline`.
-    pub label: &'static str,
+    pub kind: EditKind,
     /// Each range and the text that replaces it.
     pub parts: Vec<(Range<usize>, String)>,
 }
 
 impl Edit {
-    pub fn new(label: &'static str, range: Range<usize>, text: impl Into<String>) -> Self {
-        Self { label, parts: vec![(range, text.into())] }
+    pub fn new(kind: EditKind, range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { kind, parts: vec![(range, text.into())] }
     }
 
     pub fn and(mut self, range: Range<usize>, text: impl Into<String>) -> Self {
@@ -27,10 +61,11 @@ impl Edit {
     pub fn describe(&self, source: &str) -> String {
         let (range, new) = &self.parts[0];
         let old = text::clipped(&source[range.clone()], 40);
+        let verb = self.kind.verb();
         match (old.is_empty(), new.trim()) {
-            (_, "") => format!("{} `{old}`", self.label),
-            (true, new) => format!("{} `{new}`", self.label),
-            (_, new) => format!("{} `{old}` to `{new}`", self.label),
+            (_, "") => format!("{verb} `{old}`"),
+            (true, new) => format!("{verb} `{new}`"),
+            (_, new) => format!("{verb} `{old}` to `{new}`"),
         }
     }
 

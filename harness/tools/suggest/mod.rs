@@ -15,12 +15,15 @@ use caddie::script::Numbering;
 
 use self::batch::BatchFilter;
 use self::candidates::Candidate;
+use crate::course::Entry;
+use crate::course::scripts::ScriptFile;
 use crate::course::source::Score;
-use crate::course::{Entry, Hole};
 use crate::engines::rust::compile::{Build, Toolchain};
 use crate::engines::rust::source::minify::minify;
 use crate::engines::verdict::Finding;
-use crate::judge::{Depth, EntryJudge, SuiteOptions, TestPlan};
+use crate::judge::options::{Depth, SuiteOptions};
+use crate::judge::{EntryJudge, TestPlan};
+use crate::support::observer::Silent;
 use crate::support::parallel;
 
 /// The result must survive this many times the games of the default suite.
@@ -56,7 +59,6 @@ struct Step {
 
 pub struct Search<'a> {
     judge: EntryJudge<'a>,
-    hole: &'a Hole,
     plan: &'a TestPlan,
     entry: &'a Entry,
     tell: &'a dyn Fn(Event),
@@ -75,22 +77,19 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A golfer for an entry that passes `plan`.
+    /// A search from an entry that passes `plan`.
     pub fn new(
         toolchain: &'a Toolchain,
-        hole: &'a Hole,
         plan: &'a TestPlan,
         entry: &'a Entry,
         tell: &'a dyn Fn(Event),
     ) -> Self {
         Self {
-            judge: EntryJudge { toolchain, progress: &|_, _, _| {} },
-            hole,
+            judge: EntryJudge { toolchain, observer: &Silent },
             plan,
             entry,
             tell,
-            short_plan: TestPlan::new(
-                hole,
+            short_plan: plan.with(
                 plan.scripts.clone(),
                 SuiteOptions {
                     depth: Depth::None,
@@ -128,10 +127,14 @@ impl<'a> Search<'a> {
             if self.shorten()? {
                 continue;
             }
-            if std::mem::replace(&mut forgot_at, self.bests.len()) != self.bests.len() {
+            if forgot_at != self.bests.len() {
+                forgot_at = self.bests.len();
                 self.failed.clear();
-            } else if !self.wander()? && std::mem::take(&mut self.detour).is_empty() {
-                break;
+            } else if !self.wander()? {
+                if self.detour.is_empty() {
+                    break;
+                }
+                self.detour.clear();
             }
         }
         (self.tell)(Event::Searched {
@@ -181,12 +184,11 @@ impl<'a> Search<'a> {
                 self.passing(&chain.iter().map(|step| step.source.as_str()).collect::<Vec<_>>())?;
             chain.truncate(passing.last().map_or(1, |last| last + 1));
         }
-        while let Some(length) = Some(chain.len()).filter(|&length| length > 0) {
-            if self.advance(chain.clone())? {
-                break;
+        while !chain.is_empty() && !self.advance(chain.clone())? {
+            chain.truncate(chain.len() / 2);
+            if chain.is_empty() {
+                self.failed.insert(kept[0].identity(&source));
             }
-            chain.truncate(length / 2);
-            self.failed.extend(chain.is_empty().then(|| kept[0].identity(&source)));
         }
         Ok(true)
     }
@@ -256,13 +258,14 @@ impl<'a> Search<'a> {
         {
             if let Some(evidence) = finding.evidence {
                 let mut scripts = self.short_plan.scripts.clone();
+                let file = ScriptFile { shown: "the search".into(), in_course: None };
                 scripts.add(
-                    "the search",
+                    file,
                     evidence.moves.as_bytes(),
-                    self.plan.spec,
+                    &self.plan.spec.kind,
                     Numbering::FromOne,
                 )?;
-                self.short_plan = TestPlan::new(self.hole, scripts, self.short_plan.options);
+                self.short_plan = self.plan.with(scripts, self.short_plan.options);
             }
             return Ok(false);
         }
@@ -284,8 +287,7 @@ impl<'a> Search<'a> {
 
     fn verify(mut self) -> Result<Result<Entry, Finding>> {
         let games = DEEPER * self.plan.len();
-        let deeper = TestPlan::new(
-            self.hole,
+        let deeper = self.plan.with(
             self.plan.scripts.clone(),
             SuiteOptions { random: games, seed: 1, ..SuiteOptions::default() },
         );
@@ -295,7 +297,7 @@ impl<'a> Search<'a> {
             match self.judge.judge(&deeper, &version)?.finding {
                 None => return Ok(Ok(version)),
                 Some(finding) if self.bests.len() == 1 => return Ok(Err(finding)),
-                Some(_) => drop(self.bests.pop()),
+                Some(_) => self.bests.truncate(self.bests.len() - 1),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Edits that need only the tokens. Most are wrong, and the judge sorts them out.
 
-use super::edit::Edit;
+use super::edit::{Edit, EditKind};
 use crate::engines::rust::source::lexer::{
     Kind, Token, {self},
 };
@@ -47,17 +47,22 @@ pub fn edits(tokens: &[Token]) -> Vec<Edit> {
         for _ in 0..LONGEST_DELETION {
             if tokens.get(end).is_some_and(|next| next.kind != Kind::Close) {
                 end = partners[end] + 1;
-                edits.push(Edit::new("delete", token.start..tokens[end - 1].span().end, ""));
+                edits.push(Edit::new(
+                    EditKind::Delete,
+                    token.start..tokens[end - 1].span().end,
+                    "",
+                ));
             }
         }
         match token.kind {
             Kind::Open => edits.push(
-                Edit::new("unwrap", token.span(), "").and(tokens[partners[index]].span(), ""),
+                Edit::new(EditKind::Unwrap, token.span(), "")
+                    .and(tokens[partners[index]].span(), ""),
             ),
             Kind::Number => edits
                 .extend(number_edits(token, index.checked_sub(1).map(|before| &tokens[before]))),
             Kind::Word if TYPES.contains(&token.text) => {
-                edits.push(Edit::new("infer", token.span(), "_"))
+                edits.push(Edit::new(EditKind::Infer, token.span(), "_"))
             }
             _ => {}
         }
@@ -75,11 +80,9 @@ fn idioms(tokens: &[Token]) -> Vec<Edit> {
             .windows(old.len())
             .filter(|run| run.iter().map(|t| t.text).eq(old.iter().map(|t| t.text)))
         {
-            edits.extend(
-                news.iter().map(|new| {
-                    Edit::new("change", run[0].start..run[run.len() - 1].span().end, *new)
-                }),
-            );
+            edits.extend(news.iter().map(|new| {
+                Edit::new(EditKind::Change, run[0].start..run[run.len() - 1].span().end, *new)
+            }));
         }
     }
     edits
@@ -95,7 +98,9 @@ fn everywhere(tokens: &[Token]) -> Vec<Edit> {
                 .filter(|token| token.text == old)
                 .map(|token| (token.span(), new.to_owned()))
                 .collect();
-            edits.extend((!parts.is_empty()).then_some(Edit { label: "change every", parts }));
+            if !parts.is_empty() {
+                edits.push(Edit { kind: EditKind::ChangeEvery, parts });
+            }
         }
     }
     edits
@@ -122,7 +127,8 @@ fn number_edits(token: &Token, before: Option<&Token>) -> Vec<Edit> {
         "0".into(),
     ];
     let shorter = spellings.into_iter().chain(power).filter(|new| new.len() < token.text.len());
-    let mut edits: Vec<_> = shorter.map(|new| Edit::new("change", token.span(), new)).collect();
+    let mut edits: Vec<_> =
+        shorter.map(|new| Edit::new(EditKind::Change, token.span(), new)).collect();
 
     // A bound that includes its number is a strict one on the next.
     let strict = before.and_then(|before| match before.text {
@@ -132,7 +138,8 @@ fn number_edits(token: &Token, before: Option<&Token>) -> Vec<Edit> {
         _ => None,
     });
     edits.extend(
-        strict.map(|(before, new)| Edit::new("change", before.start..token.span().end, new)),
+        strict
+            .map(|(before, new)| Edit::new(EditKind::Change, before.start..token.span().end, new)),
     );
     edits
 }

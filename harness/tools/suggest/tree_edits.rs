@@ -8,7 +8,7 @@ use syn::visit::{
 };
 use syn::{BinOp, Block, Expr, Item, Lit, Local, Pat, Stmt};
 
-use super::edit::Edit;
+use super::edit::{Edit, EditKind};
 use crate::engines::rust::source::lexer::Token;
 use crate::engines::rust::source::minify::free_letters;
 use crate::engines::rust::source::tree::span;
@@ -83,13 +83,13 @@ impl<'a> Finder<'a> {
     }
 
     fn change(&mut self, expr: &Expr, new: String) {
-        self.edits.push(Edit::new("change", span(expr), new));
+        self.edits.push(Edit::new(EditKind::Change, span(expr), new));
     }
 
     /// The statements of a block that ends at `end`.
     fn statements(&mut self, statements: &[Stmt], end: usize) {
         for (index, statement) in statements.iter().enumerate() {
-            self.edits.push(Edit::new("delete", span(statement), ""));
+            self.edits.push(Edit::new(EditKind::Delete, span(statement), ""));
             match statement {
                 Stmt::Local(local) => {
                     if let (Some(name), Some(init)) = (simple_name(&local.pat), &local.init) {
@@ -109,7 +109,7 @@ impl<'a> Finder<'a> {
                 Stmt::Item(Item::Const(item)) => {
                     self.inline(statement, &item.ident.to_string(), self.text(&item.expr), 0..end);
                     let new = format!("let {}={};", item.ident, self.text(&item.expr));
-                    self.edits.push(Edit::new("change", span(statement), new));
+                    self.edits.push(Edit::new(EditKind::Change, span(statement), new));
                 }
                 _ => {}
             }
@@ -118,7 +118,7 @@ impl<'a> Finder<'a> {
             {
                 let swapped = [self.text(next), self.text(statement)].concat();
                 self.edits.push(Edit::new(
-                    "reorder",
+                    EditKind::Reorder,
                     span(statement).start..span(next).end,
                     swapped,
                 ));
@@ -137,7 +137,7 @@ impl<'a> Finder<'a> {
                 && !span(statement).contains(&token.start)
         };
         for value in [value.to_owned(), format!("({value})")] {
-            let edit = Edit::new("inline", span(statement), "");
+            let edit = Edit::new(EditKind::Inline, span(statement), "");
             self.edits.push(
                 self.tokens
                     .iter()
@@ -166,8 +166,8 @@ impl<'a> Finder<'a> {
             merged.push(format!("let {}@{}={};", one.0, other.0, one.1));
         }
         for merged in merged {
-            self.edits.push(Edit::new("merge", span(first), &merged).and(span(second), ""));
-            self.edits.push(Edit::new("merge", span(second), merged).and(span(first), ""));
+            self.edits.push(Edit::new(EditKind::Merge, span(first), &merged).and(span(second), ""));
+            self.edits.push(Edit::new(EditKind::Merge, span(second), merged).and(span(first), ""));
         }
     }
 
@@ -178,7 +178,7 @@ impl<'a> Finder<'a> {
             self.repeats.iter().filter(|(text, places)| places.len() > 1 && text.len() > 2)
         {
             for &start in &places[0].1 {
-                let edit = Edit::new("hoist", start..start, format!("let {name}={text};"));
+                let edit = Edit::new(EditKind::Hoist, start..start, format!("let {name}={text};"));
                 self.edits.push(
                     places.iter().fold(edit, |edit, (place, _)| edit.and(place.clone(), name)),
                 );
@@ -243,7 +243,11 @@ impl<'a> Finder<'a> {
         if mirrored != sign
             || matches!(sign, "+" | "*" | "&" | "|" | "^" | "==" | "!=" | "&&" | "||")
         {
-            self.edits.push(Edit::new("reorder", span(expr), format!("{right} {mirrored} {left}")));
+            self.edits.push(Edit::new(
+                EditKind::Reorder,
+                span(expr),
+                format!("{right} {mirrored} {left}"),
+            ));
         }
         // In `a+1+b>=4`, the constant can cross to the other side.
         let Some(bound) = constant(&operation.right).filter(|_| mirrored != sign || sign == "==")
@@ -256,7 +260,7 @@ impl<'a> Finder<'a> {
             if let ("+" | "-", Ok(term)) =
                 (pair[0].text, format!("{}{}", pair[0].text, pair[1].text).parse::<i64>())
             {
-                let edit = Edit::new("move across", pair[0].start..pair[1].span().end, "");
+                let edit = Edit::new(EditKind::MoveAcross, pair[0].start..pair[1].span().end, "");
                 self.edits.push(
                     edit.and(span(&operation.right), bound.saturating_sub(term.into()).to_string()),
                 );
@@ -271,7 +275,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_pat_type(&mut self, typed: &'ast syn::PatType) {
-        self.edits.push(Edit::new("infer", span(&typed.pat).end..span(typed).end, ""));
+        self.edits.push(Edit::new(EditKind::Infer, span(&typed.pat).end..span(typed).end, ""));
     }
 
     fn visit_expr(&mut self, expr: &'ast Expr) {
@@ -279,10 +283,10 @@ impl<'ast> Visit<'ast> for Finder<'_> {
         let mut children = Children(Vec::new());
         visit::visit_expr(&mut children, expr);
         for child in children.0 {
-            self.edits.push(Edit::new("reduce", span(expr), &self.source[child]));
+            self.edits.push(Edit::new(EditKind::Reduce, span(expr), &self.source[child]));
         }
         if let Some(value) = constant(expr) {
-            self.edits.push(Edit::new("fold", span(expr), value.to_string()));
+            self.edits.push(Edit::new(EditKind::Fold, span(expr), value.to_string()));
         }
         match expr {
             Expr::If(branch) => self.simpler_branch(expr, branch),

@@ -11,6 +11,7 @@ use super::toolchain::{
     TARGET, Toolchain, {self},
 };
 use crate::support::error::MachineError;
+use crate::support::observer::Observer;
 use crate::support::{files, process};
 
 /// What conda-forge is asked for when the course names no compiler.
@@ -21,7 +22,7 @@ const RUSTUP_TIMEOUT: Duration = Duration::from_secs(150);
 const CONDA_TIMEOUT: Duration = Duration::from_secs(900);
 
 /// A compiler of version `wanted`, installed if need be; failing that, any that works.
-pub fn install(wanted: Option<&str>, say: &dyn Fn(&str)) -> Result<Toolchain> {
+pub fn install(wanted: Option<&str>, observer: &dyn Observer) -> Result<Toolchain> {
     let home = files::data_home()
         .context(MachineError("there is no home folder; set CADDIE_HOME".into()))?;
     let _lock = files::lock(&home.join("setup.lock"))?;
@@ -32,7 +33,7 @@ pub fn install(wanted: Option<&str>, say: &dyn Fn(&str)) -> Result<Toolchain> {
         return present;
     }
 
-    let installer = Installer { say };
+    let installer = Installer { observer };
     let version = wanted.unwrap_or(USUAL_VERSION);
     let installed = match wanted {
         Some(version) => installer.rustup_toolchain(version),
@@ -52,13 +53,13 @@ pub fn install(wanted: Option<&str>, say: &dyn Fn(&str)) -> Result<Toolchain> {
 }
 
 struct Installer<'a> {
-    say: &'a dyn Fn(&str),
+    observer: &'a dyn Observer,
 }
 
 impl Installer<'_> {
     fn rustup_toolchain(&self, version: &str) -> Option<Toolchain> {
         let rustup = process::find(&["rustup"])?;
-        (self.say)(&format!("installing Rust {version} for wasm with rustup"));
+        self.observer.note(&format!("installing Rust {version} for wasm with rustup"));
         let arguments = [
             "toolchain",
             "install",
@@ -76,14 +77,14 @@ impl Installer<'_> {
 
     fn rustup_target(&self) -> Option<Toolchain> {
         let rustup = process::find(&["rustup"])?;
-        (self.say)("adding the wasm target with rustup");
+        self.observer.note("adding the wasm target with rustup");
         self.run(Command::new(rustup).args(["target", "add", TARGET]), RUSTUP_TIMEOUT)?;
         Toolchain::probe(Path::new("rustc")).ok()
     }
 
     fn conda(&self, version: &str, prefix: &Path) -> Option<Toolchain> {
         let conda = process::find(&["micromamba", "mamba", "conda"])?;
-        (self.say)(&format!(
+        self.observer.note(&format!(
             "installing Rust {version} for wasm from conda-forge, in {}",
             prefix.display()
         ));
@@ -109,10 +110,10 @@ impl Installer<'_> {
     fn run(&self, command: &mut Command, timeout: Duration) -> Option<()> {
         command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).stdout(io::stderr());
         let status = command.spawn().and_then(|mut child| process::wait(&mut child, timeout));
-        let worked = matches!(status, Ok(Some(status)) if status.success());
-        if !worked {
-            (self.say)("that did not work");
+        if matches!(status, Ok(Some(status)) if status.success()) {
+            return Some(());
         }
-        worked.then_some(())
+        self.observer.note("that did not work");
+        None
     }
 }

@@ -11,8 +11,9 @@ use anyhow::Result;
 use self::rustc::{Options, Outcome};
 use self::scaffold::Crate;
 pub use self::toolchain::Toolchain;
+use crate::course::kinds::Kind;
 use crate::course::source::Location;
-use crate::course::{Entry, HoleSpec, Kind};
+use crate::course::{Entry, HoleSpec};
 use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile};
 use crate::engines::rust::source::lexer;
 use crate::engines::rust::source::screen::{
@@ -44,18 +45,22 @@ impl Build {
     }
 
     /// Readies a module of this build to run.
-    pub fn load(self, wasm: &[u8], spec: HoleSpec) -> Result<LoadedModule, Finding> {
+    pub fn load(self, wasm: &[u8], spec: &HoleSpec) -> Result<LoadedModule, Finding> {
         LoadedModule::load(wasm, self.memory_profile(), spec.click_fuel())
             .map_err(|fault| (&fault).into())
     }
 
-    pub fn options(self, kind: Kind) -> Options {
+    pub fn options(self, kind: &Kind) -> Options {
         let stack = format!("-Clink-arg=-zstack-size={}", self.memory_profile().stack_bytes());
-        let variables =
-            Vec::from_iter((self == Self::Printing).then_some(("RUSTC_BOOTSTRAP", "1")));
-        let options = Options { variables, ..Options::default() }
-            .with(["-Copt-level=3", "-Cstrip=symbols", "-Clink-arg=--import-memory", &stack])
-            .with((kind == Kind::Winner).then_some("--cfg=winner"));
+        let mut options = Options::for_kind(kind).with([
+            "-Copt-level=3",
+            "-Cstrip=symbols",
+            "-Clink-arg=--import-memory",
+            &stack,
+        ]);
+        if self == Self::Printing {
+            options.variables.push(("RUSTC_BOOTSTRAP", "1"));
+        }
         match self {
             Self::Quick => options,
             Self::Full => options.with(["--cfg=messages"]),
@@ -73,10 +78,10 @@ impl Build {
 pub fn compile(
     toolchain: &Toolchain,
     source: &str,
-    spec: HoleSpec,
+    spec: &HoleSpec,
     build: Build,
 ) -> Result<Compiled> {
-    let options = build.options(spec.kind);
+    let options = build.options(&spec.kind);
     compile_with(toolchain, source, spec, &options, |source| Crate::for_judge(source, spec))
 }
 
@@ -84,7 +89,7 @@ pub fn compile(
 pub fn load(
     toolchain: &Toolchain,
     entry: &Entry,
-    spec: HoleSpec,
+    spec: &HoleSpec,
     build: Build,
 ) -> Result<Result<LoadedModule, Finding>> {
     Ok(match &entry.source {
@@ -99,7 +104,7 @@ pub fn load(
 pub fn compile_with(
     toolchain: &Toolchain,
     source: &str,
-    spec: HoleSpec,
+    spec: &HoleSpec,
     options: &Options,
     wrap: impl Fn(&str) -> Crate,
 ) -> Result<Compiled> {
@@ -131,7 +136,11 @@ pub fn compile_with(
         (Outcome::Errors(_), Some(errors)) => Outcome::Errors(errors),
         (outcome, _) => outcome,
     };
-    Ok(conclude(outcome, source, seconds).inspect(|module| key.store_bytes(module)))
+    let compiled = conclude(outcome, source, seconds);
+    if let Ok(module) = &compiled {
+        key.store_bytes(module);
+    }
+    Ok(compiled)
 }
 
 /// Refuses what the tokens show, and gives a probe if they leave a doubt.

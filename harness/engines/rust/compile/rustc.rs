@@ -15,6 +15,7 @@ use super::diagnostics::{
 };
 use super::scaffold::{Crate, MAIN_FILE};
 use super::toolchain::{TARGET, Toolchain};
+use crate::course::kinds::Kind;
 use crate::support::error::MachineError;
 use crate::support::process::{
     ResourceLimits, {self},
@@ -52,6 +53,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Chooses the part of a runtime that serves this kind of hole.
+    pub fn for_kind(kind: &Kind) -> Self {
+        Self::default().with([format!("--cfg={}", kind.facts().name)])
+    }
+
     pub fn with<T: Into<OsString>>(mut self, flags: impl IntoIterator<Item = T>) -> Self {
         self.flags.extend(flags.into_iter().map(Into::into));
         self

@@ -1,4 +1,4 @@
-//! An entry's module as an engine. The other side is `compile/scaffold/runtime.rs`.
+//! An entry's module as an engine. The other side is `assets/rust/judge-runtime.rs`.
 //!
 //! Clicks and answers pass through a mailbox in the module's memory, so that a whole game costs two
 //! calls. A fresh instance is mostly made by copying back the memory as it first was.
@@ -8,6 +8,8 @@ use wasmi::TypedFunc;
 
 use super::instance::{Instance, ReusableParts, bytes_at};
 use super::{GAME_FUEL, LoadedModule};
+use crate::engines::rust::compile::scaffold;
+use crate::engines::{AnyEngine, play_one};
 use crate::support::text;
 
 /// The mailbox's fields, as offsets in words of four bytes.
@@ -62,8 +64,13 @@ impl<'a> Running<'a> {
     /// Makes the instance fresh again, if that can be done in place.
     fn refresh(&mut self) -> bool {
         let memory = self.instance.memory_mut();
-        let fresh = self.fresh_memory.as_ref().filter(|fresh| fresh.len() == memory.len());
-        fresh.map(|fresh| memory.copy_from_slice(fresh)).is_some()
+        match &self.fresh_memory {
+            Some(fresh) if fresh.len() == memory.len() => {
+                memory.copy_from_slice(fresh);
+                true
+            }
+            _ => false,
+        }
     }
 
     fn words(&mut self) -> &mut [[u8; 4]] {
@@ -81,16 +88,6 @@ impl<'a> Running<'a> {
 impl<'a> EntryEngine<'a> {
     pub fn new(program: &'a LoadedModule) -> Self {
         Self { program, running: None, fuel_left: 0, fuel_used: 0 }
-    }
-
-    /// What the entry has printed since this was last asked, in a build that keeps it.
-    pub fn take_printed(&mut self) -> String {
-        let Some(running) = &mut self.running else { return String::new() };
-        let flush = running.instance.function::<(), ()>("flush");
-        match flush.and_then(|flush| running.instance.call(&flush, (), GAME_FUEL).0) {
-            Ok(()) => running.text(PRINTED),
-            Err(_) => String::new(),
-        }
     }
 
     fn running(&mut self) -> Result<&mut Running<'a>, Fault> {
@@ -162,15 +159,24 @@ impl<'a> EntryEngine<'a> {
     }
 }
 
+impl AnyEngine for EntryEngine<'_> {
+    fn take_printed(&mut self) -> String {
+        let Some(running) = &mut self.running else { return String::new() };
+        let flush = running.instance.function::<(), ()>("flush");
+        match flush.and_then(|flush| running.instance.call(&flush, (), GAME_FUEL).0) {
+            Ok(()) => scaffold::relocate(&running.text(PRINTED)),
+            Err(_) => String::new(),
+        }
+    }
+}
+
 impl Engine for EntryEngine<'_> {
     fn start(&mut self) -> Result<(), Fault> {
         self.begin()
     }
 
     fn play(&mut self, click: usize) -> Result<Answer, Fault> {
-        let mut answers = Vec::new();
-        self.play_some(&[click], &mut answers)?;
-        answers.pop().ok_or_else(|| Fault::Garbled("left a click without an answer".into()))
+        play_one(click, |clicks, answers| self.play_on(clicks, answers))
     }
 
     fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {

@@ -1,14 +1,16 @@
-//! A page's module as an engine. The other side is `page/module/runtime.rs`.
+//! A page's module as an engine. The other side is `assets/rust/page-runtime.rs`.
 
-use caddie::{Answer, Engine, Fault, Move, Rules, WinnerEngine};
+use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
 use wasmi::{TypedFunc, WasmParams, WasmResults};
 
 use super::LoadedModule;
 use super::instance::{Instance, ReusableParts};
+use crate::course::kinds::Kind;
+use crate::engines::AnyEngine;
 
 pub struct PageEngine<'a> {
     program: &'a LoadedModule,
-    rules: Rules,
+    kind: &'a Kind,
     /// The instance, and its function for a click.
     running: Option<(Instance<'a>, TypedFunc<u32, u32>)>,
     /// In a winner hole, the board that the module holds.
@@ -20,10 +22,10 @@ pub struct PageEngine<'a> {
 }
 
 impl<'a> PageEngine<'a> {
-    pub fn new(program: &'a LoadedModule, rules: Rules) -> Self {
+    pub fn new(program: &'a LoadedModule, kind: &'a Kind) -> Self {
         Self {
             program,
-            rules,
+            kind,
             running: None,
             cells: Vec::new(),
             clicks: 0,
@@ -44,7 +46,7 @@ impl<'a> PageEngine<'a> {
         let instance = Instance::new(self.program, parts)?;
         let (start, click) = (instance.function::<(), ()>("s")?, instance.function("c")?);
         self.running = Some((instance, click));
-        self.cells = vec![0; self.rules.cells()];
+        self.cells = vec![0; self.kind.shape().cells()];
         self.fuel_left = self.program.game_fuel;
         self.call(start, ())
     }
@@ -67,6 +69,8 @@ impl<'a> PageEngine<'a> {
     }
 }
 
+impl AnyEngine for PageEngine<'_> {}
+
 impl Engine for PageEngine<'_> {
     fn start(&mut self) -> Result<(), Fault> {
         self.begin()
@@ -74,7 +78,7 @@ impl Engine for PageEngine<'_> {
 
     fn play(&mut self, click: usize) -> Result<Answer, Fault> {
         self.clicks += 1;
-        Ok(match self.click((click + self.clicks * self.rules.clicks()) % self.rules.cells())? {
+        Ok(match self.click(self.kind.shape().cell_for(click, self.clicks))? {
             0 => Answer::Ignored,
             bits => {
                 Answer::Placed(Move { cell: bits >> 8, player: bits >> 6 & 3, won: bits & 32 != 0 })
@@ -96,7 +100,7 @@ impl WinnerEngine for PageEngine<'_> {
         self.fuel_left = self.program.game_fuel;
         let answer = self.running()?.0.function::<(), u32>("a")?;
         for (cell, &wanted) in cells.iter().enumerate() {
-            for _ in 0..self.rules.players() {
+            for _ in 0..self.kind.piece_values() {
                 if self.cells[cell] != wanted {
                     self.cells[cell] = self.click(cell)? as u8;
                 }

@@ -77,12 +77,18 @@ impl Parser<'_> {
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix.as_bytes()).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(prefix.as_bytes()) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// Like `eat`, for what means the same to the crate.
     fn copy(&mut self, prefix: &str) -> bool {
-        self.eat(prefix).then(|| self.output.push_str(prefix)).is_some()
+        let is_next = self.eat(prefix);
+        if is_next {
+            self.output.push_str(prefix);
+        }
+        is_next
     }
 
     fn write(&mut self, symbol: &Symbol) {

@@ -52,7 +52,9 @@ fn comments<'a>(source: &'a str, tokens: &'a [Token]) -> Vec<(usize, &'a str)> {
     let mut landmarks = 0;
     let mut comments = Vec::new();
     for (index, gap) in gaps(source, tokens).enumerate() {
-        comments.extend(Some((landmarks, gap.trim())).filter(|(_, comment)| !comment.is_empty()));
+        if !gap.trim().is_empty() {
+            comments.push((landmarks, gap.trim()));
+        }
         landmarks += usize::from(tokens.get(index).is_some_and(is_landmark));
     }
     comments

@@ -138,9 +138,18 @@ impl Cursor<'_> {
         let mut chars = self.rest.chars();
         let (first, second, third) = (chars.next().unwrap_or(' '), chars.next(), chars.next());
         Ok(Some(match (first, second) {
-            _ if is_space(first) => return Ok(self.skip_while(is_space).and(None)),
-            ('/', Some('/')) => return Ok(self.skip_while(|c| c != '\n').and(None)),
-            ('/', Some('*')) => return self.block_comment().map(|()| None),
+            _ if is_space(first) => {
+                self.skip_while(is_space);
+                return Ok(None);
+            }
+            ('/', Some('/')) => {
+                self.skip_while(|c| c != '\n');
+                return Ok(None);
+            }
+            ('/', Some('*')) => {
+                self.block_comment()?;
+                return Ok(None);
+            }
             ('0'..='9', _) => self.number(),
             ('\'', Some(second)) if is_word_part(second) && third != Some('\'') => self.lifetime(),
             ('"' | '\'', _) => self.quoted()?,
@@ -158,15 +167,17 @@ impl Cursor<'_> {
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(prefix) else { return false };
+        self.rest = rest;
+        true
     }
 
-    /// Gives what was skipped, unless that is nothing.
-    fn skip_while(&mut self, test: impl Fn(char) -> bool) -> Option<&str> {
+    /// Gives what was skipped.
+    fn skip_while(&mut self, test: impl Fn(char) -> bool) -> &str {
         let (skipped, rest) =
             self.rest.split_at(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
-        Some(skipped).filter(|skipped| !skipped.is_empty())
+        skipped
     }
 
     fn bump(&mut self) -> Option<char> {
@@ -201,8 +212,8 @@ impl Cursor<'_> {
                 self.bump();
                 self.skip_while(is_digit);
             }
-            if self.eat("e") || self.eat("E") {
-                let _sign = self.eat("+") || self.eat("-");
+            if let Some(exponent) = self.rest.strip_prefix(['e', 'E']) {
+                self.rest = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
             }
         }
         self.skip_while(is_word_part);
@@ -226,7 +237,9 @@ impl Cursor<'_> {
         let what = if quote == Some('"') { "string" } else { "character literal" };
         loop {
             match self.bump().ok_or(what)? {
-                '\\' => drop(self.bump()),
+                '\\' => {
+                    self.bump();
+                }
                 c if Some(c) == quote => return Ok(self.suffix()),
                 _ => {}
             }
@@ -248,7 +261,7 @@ impl Cursor<'_> {
             _ if is_raw_word => Ok(Kind::Word),
             ("b", Some('"' | '\'')) | ("c", Some('"')) => self.quoted(),
             ("r" | "br" | "cr", Some('"' | '#')) => {
-                let closer = format!("\"{}", self.skip_while(|c| c == '#').unwrap_or_default());
+                let closer = format!("\"{}", self.skip_while(|c| c == '#'));
                 let inside = self.rest.strip_prefix('"').and_then(|rest| rest.split_once(&closer));
                 self.rest = inside.ok_or("raw string")?.1;
                 Ok(self.suffix())

@@ -1,11 +1,9 @@
-//! The files that `init` and `new` write.
+//! The workflows that `init` writes.
 
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-
-use crate::course::{HoleSpec, Kind};
-use crate::support::text::fill;
+use askama::Template;
 
 /// caddie's own workflows serve any course, once the steps that build it are swapped for `install.yml`.
 const WORKFLOWS: [(&str, &str); 3] = [
@@ -16,29 +14,18 @@ const WORKFLOWS: [(&str, &str); 3] = [
 const BUILD_BEGINS: &str = "      # From here, the steps get caddie.\n";
 const BUILD_ENDS: &str = "      # From here, caddie is on PATH.\n";
 
-/// An ungolfed entry that passes under `spec`.
-pub fn readable_entry(spec: HoleSpec) -> String {
-    let rules = spec.rules;
-    let values = [
-        ("ROWS: usize", rules.rows().to_string()),
-        ("COLUMNS: usize", rules.columns().to_string()),
-        ("CONNECT: usize", rules.connect().to_string()),
-        ("PLAYERS: usize", rules.players().to_string()),
-        ("GRAVITY: bool", rules.gravity().to_string()),
-    ];
-    let template = if spec.kind == Kind::Game {
-        include_str!("../assets/starters/game.rs")
-    } else {
-        include_str!("../assets/starters/winner.rs")
-    };
-    let line = |line: &str| match values
-        .iter()
-        .find(|(constant, _)| line.starts_with(&format!("const {constant}")))
-    {
-        Some((constant, value)) => format!("const {constant} = {value};\n"),
-        None => format!("{line}\n"),
-    };
-    template.lines().map(line).collect()
+#[derive(Template)]
+#[template(
+    path = "workflows/install.yml",
+    config = "harness/assets/askama.toml",
+    syntax = "workflow"
+)]
+struct InstallSteps<'a> {
+    url: &'a str,
+    version: &'a str,
+    /// The flag of `cargo install` that takes `revision`.
+    kind: &'a str,
+    revision: String,
 }
 
 /// Where a course's workflows get this very caddie.
@@ -69,13 +56,12 @@ fn installed_from() -> Option<String> {
 }
 
 /// Each workflow's name and text.
-pub fn workflows(pin: &InstallSource) -> [(&'static str, String); 3] {
+pub fn workflows(source: &InstallSource) -> [(&'static str, String); 3] {
     let (version, commit) = (env!("CARGO_PKG_VERSION"), env!("CADDIE_COMMIT"));
-    let url = pin.url.as_deref().unwrap_or("$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER/caddie");
+    let url = source.url.as_deref().unwrap_or("$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER/caddie");
     let (kind, revision) =
         if commit.is_empty() { ("tag", format!("v{version}")) } else { ("rev", commit.into()) };
-    let values = [("url", url), ("version", version), ("kind", kind), ("revision", &revision)];
-    let install = fill(include_str!("../assets/workflows/install.yml"), &values);
+    let install = InstallSteps { url, version, kind, revision }.to_string();
     WORKFLOWS.map(|(name, text)| {
         let text = text.replace("\r\n", "\n");
         let (before, rest) = text.split_once(BUILD_BEGINS).expect("each workflow marks its build");

@@ -1,0 +1,97 @@
+//! Judging the selected entries of a course, ranking them, and saving the games that they fail.
+
+use std::cell::LazyCell;
+
+use anyhow::Result;
+
+use super::App;
+use crate::course::targets::Selection;
+use crate::course::{Course, scripts};
+use crate::engines::rust::compile::Toolchain;
+use crate::engines::verdict::Judgement;
+use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
+use crate::judge::{Job, TestPlan, ranking};
+use crate::support::{escape, files, text};
+
+/// Some entries of one hole, with what they must pass.
+pub struct HoleRun {
+    pub selection: Selection,
+    pub plan: TestPlan,
+}
+
+impl App {
+    /// Judges and ranks every entry of every run.
+    pub fn check(
+        &self,
+        course: &Course,
+        toolchain: &Toolchain,
+        runs: &[HoleRun],
+    ) -> Result<Report> {
+        let mut jobs = Vec::new();
+        for HoleRun { selection, plan } in runs {
+            jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry }));
+        }
+        let mut judgements = self.judge(toolchain).judge_all(&jobs)?.into_iter();
+        let holes = runs.iter().map(|run| run.report(&mut judgements)).collect();
+        let mut report = Report { is_judged: true, rust: Some(toolchain.version.clone()), holes };
+        self.rank(course, &mut report);
+        Ok(report)
+    }
+
+    fn rank(&self, course: &Course, report: &mut Report) {
+        // Git is asked only if there is a tie.
+        let history = LazyCell::new(|| self.history_if_any(course));
+        for part in &mut report.holes {
+            ranking::sort_by_score(&mut part.entries);
+            if part.is_whole {
+                ranking::award_record(&mut part.entries, |entry| {
+                    history.as_ref()?.age_of_score(&part.hole.name, &entry.name, entry.score())
+                });
+            }
+        }
+    }
+
+    /// Adds each game that an entry fails to its hole's scripts.
+    pub fn save_failures(&self, course: &Course, report: &Report) -> Result<()> {
+        for part in &report.holes {
+            for (entry, finding) in part.findings() {
+                let Some(evidence) = &finding.evidence else { continue };
+                let comment = format!("{}: {}", entry.name, text::clipped(&finding.message, 60));
+                let saved = if evidence.origin.is_in_course() {
+                    None
+                } else {
+                    scripts::save(
+                        course.folder()?,
+                        &part.hole,
+                        &evidence.moves,
+                        &escape::printable(&comment),
+                    )?
+                };
+                self.observer.note(&match saved {
+                    Some(path) => format!(
+                        "added the game that {} fails to {}",
+                        entry.name,
+                        files::shown(&path)
+                    ),
+                    None => format!("the hole's scripts catch {} already", entry.name),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl HoleRun {
+    /// This part of a report, taking one judgement for each entry.
+    pub fn report(&self, judgements: impl Iterator<Item = Judgement>) -> HoleReport {
+        let rows = self.selection.entries.iter().zip(judgements);
+        HoleReport {
+            hole: self.selection.hole.clone(),
+            suite: Some(SuiteSummary::of(&self.plan)),
+            is_whole: self.selection.is_whole(),
+            entries: rows
+                .map(|(entry, judged)| EntryReport::new(entry.clone(), Some(judged)))
+                .collect(),
+        }
+    }
+}

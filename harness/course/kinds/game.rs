@@ -1,0 +1,90 @@
+//! A game hole: k in a row, played click by click.
+
+use askama::Template;
+use caddie::script::{Numbering, Remark};
+use caddie::{Rules, script};
+
+use super::{HoleKind, KindFacts, Shape};
+use crate::course::Theme;
+use crate::course::scripts::{Case, ParsedScript};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameHole(pub Rules);
+
+const FACTS: KindFacts = KindFacts {
+    name: "game",
+    case_noun: "game",
+    click_noun: "move",
+    batch_chooser: include_str!("../../assets/rust/batch/game.rs"),
+    page_script: include_str!("../../assets/page/game.js"),
+    page_paints_values: false,
+    restart_label: "New game",
+};
+
+#[derive(Template)]
+#[template(path = "starters/game.rs", config = "harness/assets/askama.toml")]
+struct RustStarter {
+    rules: Rules,
+}
+
+impl HoleKind for GameHole {
+    fn facts(&self) -> &'static KindFacts {
+        &FACTS
+    }
+
+    fn shape(&self) -> Shape {
+        Shape { rows: self.0.rows(), columns: self.0.columns(), clicks: self.0.clicks() }
+    }
+
+    fn piece_values(&self) -> usize {
+        self.0.players()
+    }
+
+    fn rules_in_words(&self) -> String {
+        let Shape { rows, columns, .. } = self.shape();
+        let (players, connect) = (self.0.players(), self.0.connect());
+        let placing =
+            if self.0.gravity() { "dropping a piece into a column" } else { "taking a free cell" };
+        format!(
+            "{players} players take turns on a board of {rows} rows and {columns} columns, \
+             {placing}. {connect} or more in a row, in any direction, wins."
+        )
+    }
+
+    fn sample_board(&self) -> Vec<u8> {
+        super::sample_ending(self.0)
+    }
+
+    fn read_script(&self, bytes: &[u8], numbering: Numbering) -> Result<ParsedScript, Remark> {
+        let script = script::read_games(bytes, self.0, numbering)?;
+        Ok(ParsedScript::new(script, |clicks| Case::of_clicks(clicks)))
+    }
+
+    fn script_line(&self, case: &Case) -> String {
+        script::game_line(self.0, &case.clicks())
+    }
+
+    fn rust_closure(&self) -> String {
+        "FnMut(usize) -> Option<(usize, usize, bool)>".into()
+    }
+
+    fn rust_starter(&self) -> String {
+        RustStarter { rules: self.0 }.to_string()
+    }
+
+    fn page_constants(&self) -> String {
+        format!(
+            "pub const CELLS: usize = {};\npub const CLICKS: usize = {};\npub const PLAYERS: usize = {};\n",
+            self.0.cells(),
+            self.0.clicks(),
+            self.0.players()
+        )
+    }
+
+    fn page_messages(&self, theme: &Theme) -> Vec<String> {
+        let names = theme.player_names();
+        let turns = names.iter().map(|name| format!("{name}'s turn"));
+        let wins = names.iter().map(|name| format!("{name} wins"));
+        turns.chain(wins).chain(["Draw".into()]).collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! A winner hole: given a board, name the player who has k in a row.
+
+use askama::Template;
+use caddie::script::{Numbering, Remark};
+use caddie::{Rules, script};
+
+use super::{HoleKind, KindFacts, Shape};
+use crate::course::Theme;
+use crate::course::scripts::{Case, ParsedScript};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WinnerHole(pub Rules);
+
+const FACTS: KindFacts = KindFacts {
+    name: "winner",
+    case_noun: "board",
+    click_noun: "board",
+    batch_chooser: include_str!("../../assets/rust/batch/winner.rs"),
+    page_script: include_str!("../../assets/page/winner.js"),
+    page_paints_values: true,
+    restart_label: "Clear",
+};
+
+#[derive(Template)]
+#[template(path = "starters/winner.rs", config = "harness/assets/askama.toml")]
+struct RustStarter {
+    rules: Rules,
+}
+
+impl HoleKind for WinnerHole {
+    fn facts(&self) -> &'static KindFacts {
+        &FACTS
+    }
+
+    fn shape(&self) -> Shape {
+        Shape { rows: self.0.rows(), columns: self.0.columns(), clicks: self.0.cells() }
+    }
+
+    fn piece_values(&self) -> usize {
+        self.0.players()
+    }
+
+    fn rules_in_words(&self) -> String {
+        let Shape { rows, columns, .. } = self.shape();
+        let (players, connect) = (self.0.players(), self.0.connect());
+        format!(
+            "Given a board of {rows} rows and {columns} columns, name which of {players} players \
+             has {connect} or more in a row, if any has."
+        )
+    }
+
+    fn sample_board(&self) -> Vec<u8> {
+        super::sample_ending(self.0)
+    }
+
+    fn read_script(&self, bytes: &[u8], _: Numbering) -> Result<ParsedScript, Remark> {
+        Ok(ParsedScript::new(script::read_boards(bytes, self.0)?, Case::of_board))
+    }
+
+    fn script_line(&self, case: &Case) -> String {
+        script::board_line(&case.board(self.0))
+    }
+
+    fn rust_closure(&self) -> String {
+        format!("Fn([usize; {}]) -> usize", self.0.cells())
+    }
+
+    fn rust_starter(&self) -> String {
+        RustStarter { rules: self.0 }.to_string()
+    }
+
+    fn page_constants(&self) -> String {
+        let lines = self.0.lines();
+        format!(
+            "pub const CELLS: usize = {};\npub const PLAYERS: usize = {};\n\
+             pub static LINES: [[u16; {}]; {}] = {lines:?};\n",
+            self.0.cells(),
+            self.0.players(),
+            self.0.connect(),
+            lines.len()
+        )
+    }
+
+    fn page_messages(&self, theme: &Theme) -> Vec<String> {
+        let mut messages = vec!["No winner: click the cells".to_owned()];
+        messages.extend(theme.player_names().iter().map(|name| format!("{name} wins")));
+        messages.push("More than one player has a line".into());
+        messages
+    }
+}

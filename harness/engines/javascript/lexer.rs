@@ -1,0 +1,156 @@
+//! Splitting JavaScript into tokens, without parsing it.
+//!
+//! Any text has tokens: one that is never closed runs to the end. Comments and white space are the
+//! gaps between them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A name or a keyword.
+    Word,
+    Number,
+    /// A string, a regular expression, or the part of a template between two of its expressions.
+    Literal,
+    Punctuation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    pub text: &'a str,
+    pub start: usize,
+}
+
+/// The longest first, so that the first that matches is the token.
+const OPERATORS: [&str; 32] = [
+    ">>>=", "...", "===", "!==", "**=", "<<=", ">>=", ">>>", "&&=", "||=", "??=", "=>", "==", "!=",
+    "<=", ">=", "&&", "||", "??", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<",
+    ">>", "**",
+];
+
+/// The keywords after which a `/` starts a regular expression.
+const BEFORE_A_VALUE: [&str; 9] =
+    ["return", "typeof", "of", "in", "void", "else", "do", "case", "yield"];
+
+pub fn tokens(source: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::<Token>::new();
+    // For each brace that is open, whether it is a template's `${`.
+    let mut braces = Vec::new();
+    let mut start = gap_length(source);
+    while let Some(first) = source[start..].chars().next() {
+        let rest = &source[start..];
+        let resumes_template = first == '}' && braces.pop() == Some(true);
+        let (kind, length) = match first {
+            _ if first == '`' || resumes_template => {
+                (TokenKind::Literal, quoted_length(rest, &["`", "${"]))
+            }
+            '"' => (TokenKind::Literal, quoted_length(rest, &["\""])),
+            '\'' => (TokenKind::Literal, quoted_length(rest, &["'"])),
+            '/' if tokens.last().is_none_or(comes_before_a_value) => {
+                (TokenKind::Literal, pattern_length(rest))
+            }
+            '0'..='9' => (TokenKind::Number, number_length(rest)),
+            _ if is_word_part(first) => (TokenKind::Word, length_while(rest, is_word_part)),
+            _ => {
+                let operator = OPERATORS.iter().find(|operator| rest.starts_with(**operator));
+                (
+                    TokenKind::Punctuation,
+                    operator.map_or(first.len_utf8(), |operator| operator.len()),
+                )
+            }
+        };
+        let text = &rest[..length];
+        if text.ends_with('{') {
+            braces.push(kind == TokenKind::Literal);
+        }
+        tokens.push(Token { kind, text, start });
+        start += length + gap_length(&rest[length..]);
+    }
+    tokens
+}
+
+fn is_word_part(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '$' || !(c.is_ascii() || c.is_whitespace())
+}
+
+fn comes_before_a_value(token: &Token) -> bool {
+    match token.kind {
+        TokenKind::Word => BEFORE_A_VALUE.contains(&token.text),
+        TokenKind::Number => false,
+        TokenKind::Literal => token.text.ends_with("${"),
+        TokenKind::Punctuation => !matches!(token.text, ")" | "]" | "}" | "++" | "--"),
+    }
+}
+
+fn length_while(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !test(c)).unwrap_or(text.len())
+}
+
+/// The length of the white space and the comments at the start of `text`.
+fn gap_length(text: &str) -> usize {
+    let mut rest = text.trim_start();
+    loop {
+        let (inside, closer) = match rest.split_at_checked(2) {
+            Some(("//", inside)) => (inside, "\n"),
+            Some(("/*", inside)) => (inside, "*/"),
+            _ => return text.len() - rest.len(),
+        };
+        rest = inside.split_once(closer).map_or("", |(_, after)| after).trim_start();
+    }
+}
+
+fn number_length(text: &str) -> usize {
+    let whole = length_while(text, is_word_part);
+    match text[whole..].strip_prefix('.') {
+        Some(fraction) => whole + 1 + length_while(fraction, is_word_part),
+        None => whole,
+    }
+}
+
+/// From the opening character to the first of `closers` that has no backslash before it.
+fn quoted_length(text: &str, closers: &[&str]) -> usize {
+    let mut characters = text.char_indices().skip(1);
+    while let Some((at, c)) = characters.next() {
+        if c == '\\' {
+            characters.next();
+        } else if let Some(closer) = closers.iter().find(|closer| text[at..].starts_with(**closer))
+        {
+            return at + closer.len();
+        }
+    }
+    text.len()
+}
+
+/// The length of a regular expression with its flags.
+fn pattern_length(text: &str) -> usize {
+    let mut characters = text.char_indices().skip(1);
+    let mut is_in_class = false;
+    while let Some((at, c)) = characters.next() {
+        match c {
+            '\\' => {
+                characters.next();
+            }
+            '[' | ']' => is_in_class = c == '[',
+            '/' if !is_in_class => return at + 1 + length_while(&text[at + 1..], is_word_part),
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    fn texts(source: &str) -> Vec<&str> {
+        super::tokens(source).iter().map(|token| token.text).collect()
+    }
+
+    #[test]
+    fn a_slash_divides_or_starts_a_pattern_or_a_comment() {
+        assert_eq!(texts("a/2/b // c"), ["a", "/", "2", "/", "b"]);
+        assert_eq!(texts("x=/[/]\\/ /g/* c */.y"), ["x", "=", "/[/]\\/ /g", ".", "y"]);
+    }
+
+    #[test]
+    fn a_template_is_split_at_its_expressions() {
+        assert_eq!(texts("`a ${{b}} c`+'\\' //"), ["`a ${", "{", "b", "}", "} c`", "+", "'\\' //"]);
+    }
+}

@@ -1,0 +1,3 @@
+//! JavaScript source.
+
+pub mod lexer;

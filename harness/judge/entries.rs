@@ -1,0 +1,162 @@
+//! From entries to their verdicts: compile, play, and remember the result.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::TestPlan;
+use super::run::TestRun;
+use crate::course::Entry;
+use crate::engines::rust::compile;
+use crate::engines::rust::compile::{Build, Compiled, Toolchain};
+use crate::engines::rust::sandbox::EntryEngine;
+use crate::engines::verdict::{Finding, Judgement, Verdict};
+use crate::support::cache::Key;
+use crate::support::observer::Observer;
+use crate::support::{cache, parallel};
+
+/// How many games shrinking a failure may try in the sandbox: some tens of milliseconds.
+const SHRINK_TRIES: usize = 4_000;
+
+/// An entry, and what it must pass.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub plan: &'a TestPlan,
+    pub entry: &'a Entry,
+}
+
+pub struct EntryJudge<'a> {
+    pub toolchain: &'a Toolchain,
+    pub observer: &'a dyn Observer,
+}
+
+/// How far a job has come.
+enum JobState<'a> {
+    Judged(Judgement),
+    /// The earlier job at this index has the same inputs. `compare` has two for an untouched entry.
+    SameAs(usize),
+    Pending(PendingJob<'a>),
+}
+
+struct PendingJob<'a> {
+    job: Job<'a>,
+    source: &'a str,
+    key: Key,
+    /// Its quick build, once that has been made.
+    module: OnceLock<Result<Compiled>>,
+}
+
+/// What can be done side by side before any game is played.
+enum Preparation<'a> {
+    Compile(&'a PendingJob<'a>),
+    Generate(&'a TestPlan),
+}
+
+impl EntryJudge<'_> {
+    pub fn judge(&self, plan: &TestPlan, entry: &Entry) -> Result<Judgement> {
+        Ok(self.judge_all(&[Job { plan, entry }])?.remove(0))
+    }
+
+    /// Compiles the entries side by side, then gives each in turn all the cores.
+    pub fn judge_all(&self, jobs: &[Job]) -> Result<Vec<Judgement>> {
+        let states = self.first_states(jobs);
+        self.prepare(&states);
+        let mut judgements = Vec::<Judgement>::new();
+        for state in states {
+            judgements.push(match state {
+                JobState::Judged(judgement) => judgement,
+                JobState::SameAs(earlier) => judgements[earlier].clone(),
+                JobState::Pending(pending) => self.finish(pending)?,
+            });
+        }
+        Ok(judgements)
+    }
+
+    fn first_states<'a>(&self, jobs: &[Job<'a>]) -> Vec<JobState<'a>> {
+        let mut first_with_key = HashMap::new();
+        let mut states = Vec::new();
+        for (index, &job) in jobs.iter().enumerate() {
+            let key = self.key(job);
+            let first = *first_with_key.entry(key).or_insert(index);
+            states.push(match &job.entry.source {
+                Err(reason) => JobState::Judged(Finding::new(Verdict::Refused, reason).into()),
+                Ok(_) if first < index => JobState::SameAs(first),
+                Ok(source) => match key.load() {
+                    Some(judgement) => JobState::Judged(judgement),
+                    None => {
+                        JobState::Pending(PendingJob { job, source, key, module: OnceLock::new() })
+                    }
+                },
+            });
+        }
+        states
+    }
+
+    fn key(&self, Job { plan, entry }: Job) -> Key {
+        let requires_is_match = plan.requires_is_match(&entry.name);
+        Key::of(("verdict", &self.toolchain.identity, plan.key(), &entry.source, requires_is_match))
+    }
+
+    fn prepare(&self, states: &[JobState]) {
+        let mut preparations = Vec::new();
+        let mut plans = HashSet::new();
+        for state in states {
+            let JobState::Pending(pending) = state else { continue };
+            preparations.push(Preparation::Compile(pending));
+            if plans.insert(std::ptr::from_ref(pending.job.plan)) {
+                preparations.push(Preparation::Generate(pending.job.plan));
+            }
+        }
+        let progress = |done| self.observer.progress("compiling", done, preparations.len());
+        parallel::map_with_progress(&preparations, progress, |preparation| match preparation {
+            Preparation::Compile(pending) => {
+                pending.module.get_or_init(|| self.compile(pending, Build::Quick));
+            }
+            Preparation::Generate(plan) => plan.prepare(),
+        });
+    }
+
+    fn compile(&self, pending: &PendingJob, build: Build) -> Result<Compiled> {
+        compile::compile(self.toolchain, pending.source, &pending.job.plan.spec, build)
+    }
+
+    /// Plays the quick build. It has less memory than the contract promises and keeps no message,
+    /// so if it traps, the full build decides.
+    fn finish(&self, mut pending: PendingJob) -> Result<Judgement> {
+        let quick = pending.module.take().expect("each pending job has been prepared")?;
+        let mut judgement = self.play(&pending, quick, Build::Quick)?;
+        if judgement.verdict() == Verdict::Panic {
+            judgement = self.play(&pending, self.compile(&pending, Build::Full)?, Build::Full)?;
+        }
+        // A limit that stopped the compiler may be the doing of a busy machine.
+        if judgement.verdict() != Verdict::Limit || judgement.played.games > 0 {
+            pending.key.store(&judgement);
+        }
+        Ok(judgement)
+    }
+
+    fn play(&self, pending: &PendingJob, wasm: Compiled, build: Build) -> Result<Judgement> {
+        let Job { plan, entry } = pending.job;
+        let module = match wasm.and_then(|wasm| build.load(&wasm, &plan.spec)) {
+            Ok(module) => module,
+            Err(finding) => return Ok(finding.into()),
+        };
+        let run = TestRun {
+            plan,
+            fingerprint: cache::fingerprint(pending.source),
+            threads: module.memory_profile().threads(),
+            shrink_tries: SHRINK_TRIES,
+            observer: self.observer,
+            task: &entry.path,
+        };
+        let mut judgement = run.judge(|| Box::new(EntryEngine::new(&module)))?;
+        let has_played = judgement.passes() && judgement.played.games > 0;
+        if has_played && plan.requires_is_match(&entry.name) && !module.has_called_is_match() {
+            let message =
+                "never calls `is_match`, which `must_call_is_match` in hole.toml asks of it";
+            judgement.finding = Some(Finding::new(Verdict::Refused, message));
+        }
+        Ok(judgement)
+    }
+}

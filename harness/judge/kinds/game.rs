@@ -1,0 +1,157 @@
+//! Judging a game hole: each click's answer must be the referee's.
+
+use caddie::suite::Suite;
+use caddie::{Answer, Board, Engine, Failure, Fault, Judge, Move, Referee, Rules, script, suite};
+
+use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
+use crate::course::scripts::Case;
+use crate::engines::AnyEngine;
+use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
+use crate::judge::replay::{Answers, Replay};
+
+pub struct GameJudge(pub Rules);
+
+fn generated(suite: &Suite) -> Generated {
+    let case = |case: &suite::Case| GeneratedCase {
+        purpose: Some(case.family.to_string()),
+        case: Case::of_clicks(&case.clicks),
+    };
+    Generated {
+        cases: suite.cases().iter().map(case).collect(),
+        coverage: super::coverage_of(suite.coverage()),
+    }
+}
+
+impl KindJudge for GameJudge {
+    fn whole_suite(&self) -> Generated {
+        generated(&Suite::generate(self.0))
+    }
+
+    fn essential_suite(&self) -> Generated {
+        generated(&Suite::essential(self.0))
+    }
+
+    fn entry_seeded_count(&self) -> usize {
+        suite::seeded_games(self.0)
+    }
+
+    fn seeded_case(&self, seed: u64, index: u64) -> Case {
+        Case::of_clicks(&suite::random_game(self.0, seed, index))
+    }
+
+    fn seeded_clicks(&self) -> usize {
+        2 * (self.0.cells() + self.0.clicks())
+    }
+
+    fn tester(&self) -> Box<dyn Tester + '_> {
+        Box::new(Judge::new(self.0))
+    }
+
+    fn replay(
+        &self,
+        engine: &mut dyn AnyEngine,
+        case: &Case,
+        replay: &mut Replay,
+    ) -> Result<(), Fault> {
+        let rules = self.0;
+        Engine::start(engine)?;
+        replay.printed_at_start = engine.take_printed();
+        let mut referee = Referee::new(rules);
+        let mut claimed = Board::new(rules);
+        for (number, click) in (1..).zip(case.clicks()) {
+            let step = replay.begin_step(Some(click_text(rules, number, click)));
+            let (expected, got) = (referee.click(click), engine.play(click)?);
+            let landed = got
+                .placed()
+                .filter(|landed| landed.cell < rules.cells() && landed.player < rules.players());
+            if let Some(landed) = landed {
+                claimed.set(landed.cell, Some(landed.player));
+            }
+            step.boards =
+                vec![marked(referee.board(), expected.placed()), marked(&claimed, landed)];
+            step.answers = Some(Answers {
+                expected: answer_text(rules, expected),
+                got: answer_text(rules, got),
+                agree: got == expected,
+            });
+            step.printed = engine.take_printed();
+        }
+        Ok(())
+    }
+}
+
+impl Tester for Judge {
+    fn test(
+        &mut self,
+        engine: &mut dyn AnyEngine,
+        case: &Case,
+    ) -> Result<(), Box<dyn CaseFailure>> {
+        match self.play(engine, &case.clicks()) {
+            Ok(()) => Ok(()),
+            Err(failure) => Err(Box::new(GameFailure { rules: self.rules(), failure })),
+        }
+    }
+}
+
+struct GameFailure {
+    rules: Rules,
+    failure: Failure,
+}
+
+impl CaseFailure for GameFailure {
+    fn fault(&self) -> Option<&Fault> {
+        self.failure.got.as_ref().err()
+    }
+
+    fn shrink(&mut self, engine: &mut dyn AnyEngine, tries: usize) {
+        self.failure = Judge::new(self.rules).shrink(engine, self.failure.clone(), tries);
+    }
+
+    fn finding(&self, origin: Origin) -> Finding {
+        let (rules, failure, clicks) = (self.rules, &self.failure, &self.failure.clicks);
+        let finding = match failure.mistake() {
+            Ok(mistake) => Finding::new(Verdict::Wrong, mistake.to_string()),
+            Err(fault) => fault.into(),
+        };
+        finding.with_evidence(Evidence {
+            moves: script::game_line(rules, clicks),
+            replay: script::clicks_text(rules, clicks),
+            origin,
+            boards: vec![marked(Referee::after(rules, clicks).board(), failure.expected.placed())],
+            click: clicks.last().map(|&click| click_text(rules, clicks.len(), click)),
+            expected: answer_text(rules, failure.expected),
+            got: failure.got.as_ref().map_or(NO_ANSWER.into(), |&got| answer_text(rules, got)),
+        })
+    }
+}
+
+fn marked(board: &Board, landed: Option<Move>) -> MarkedBoard {
+    let marked = landed.iter().map(|landed| landed.cell).collect();
+    MarkedBoard { digits: board.digits().to_vec(), marked }
+}
+
+/// The `number`th click of a game, as a script and as the entry see it.
+fn click_text(rules: Rules, number: usize, click: usize) -> String {
+    let noun = if rules.gravity() { "column" } else { "cell" };
+    format!("number {number}, on {noun} {} (the entry gets {click})", click + 1)
+}
+
+/// An answer as the entry gives it, and what that means.
+pub fn answer_text(rules: Rules, answer: Answer) -> String {
+    let Some(landed) = answer.placed() else { return "None: the click is ignored".into() };
+    let value = format!("Some(({}, {}, {}))", landed.cell, landed.player, landed.won);
+    if landed.cell >= rules.cells() {
+        return format!("{value}: there is no such cell");
+    }
+    if landed.player >= rules.players() {
+        return format!("{value}: there is no such player");
+    }
+    let (row, column) = rules.position(landed.cell);
+    format!(
+        "{value}: the {} player {} row {}, column {}",
+        script::outcome_word(caddie::Outcome::Won(landed.player)),
+        if landed.won { "wins at" } else { "takes" },
+        row + 1,
+        column + 1
+    )
+}

@@ -1,0 +1,127 @@
+//! Judging a winner hole: one engine is asked about every board, in order.
+
+use caddie::suite::BoardSuite;
+use caddie::{Fault, Rules, WinnerEngine, script, suite, winner};
+
+use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
+use crate::course::scripts::Case;
+use crate::engines::AnyEngine;
+use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
+use crate::judge::replay::{Answers, Replay};
+
+pub struct WinnerJudge(pub Rules);
+
+fn generated(suite: BoardSuite) -> Generated {
+    let coverage = super::coverage_of(suite.coverage());
+    let case = |board| GeneratedCase { purpose: None, case: Case::of_board(&board) };
+    Generated { cases: suite.into_boards().into_iter().map(case).collect(), coverage }
+}
+
+impl KindJudge for WinnerJudge {
+    fn whole_suite(&self) -> Generated {
+        generated(BoardSuite::generate(self.0))
+    }
+
+    fn essential_suite(&self) -> Generated {
+        generated(BoardSuite::essential(self.0))
+    }
+
+    fn entry_seeded_count(&self) -> usize {
+        suite::seeded_games(self.0)
+    }
+
+    fn seeded_case(&self, seed: u64, index: u64) -> Case {
+        Case::of_board(&suite::random_board(self.0, seed, index))
+    }
+
+    fn seeded_clicks(&self) -> usize {
+        1
+    }
+
+    fn clicks_in(&self, _: &Case) -> usize {
+        1
+    }
+
+    fn is_sequential(&self) -> bool {
+        true
+    }
+
+    fn tester(&self) -> Box<dyn Tester + '_> {
+        Box::new(WinnerTester { rules: self.0, has_started: false })
+    }
+
+    fn replay(
+        &self,
+        engine: &mut dyn AnyEngine,
+        case: &Case,
+        replay: &mut Replay,
+    ) -> Result<(), Fault> {
+        let board = case.board(self.0);
+        let step = replay.begin_step(None);
+        step.boards = vec![MarkedBoard::plain(board.digits())];
+        WinnerEngine::start(engine)?;
+        let (expected, got) = (winner::answer(&board), engine.winner(board.digits())?);
+        step.answers = Some(Answers {
+            expected: expected.to_string(),
+            got: got.to_string(),
+            agree: got == expected,
+        });
+        step.printed = engine.take_printed();
+        Ok(())
+    }
+}
+
+struct WinnerTester {
+    rules: Rules,
+    has_started: bool,
+}
+
+impl Tester for WinnerTester {
+    fn test(
+        &mut self,
+        engine: &mut dyn AnyEngine,
+        case: &Case,
+    ) -> Result<(), Box<dyn CaseFailure>> {
+        let ask = if self.has_started { winner::ask } else { winner::ask_first };
+        self.has_started = true;
+        match ask(engine, &case.board(self.rules)) {
+            Ok(()) => Ok(()),
+            Err(failure) => Err(Box::new(WinnerFailure { failure })),
+        }
+    }
+}
+
+struct WinnerFailure {
+    failure: winner::Failure,
+}
+
+impl CaseFailure for WinnerFailure {
+    fn fault(&self) -> Option<&Fault> {
+        self.failure.got.as_ref().err()
+    }
+
+    /// It takes one try for each piece, which needs no bound.
+    fn shrink(&mut self, engine: &mut dyn AnyEngine, _: usize) {
+        self.failure = winner::shrink(engine, self.failure.clone());
+    }
+
+    fn finding(&self, origin: Origin) -> Finding {
+        let winner::Failure { board, got, .. } = &self.failure;
+        let expected = winner::answer(board);
+        let finding = match got {
+            Ok(0) => Finding::new(Verdict::Wrong, "misses a win"),
+            Ok(_) if expected == 0 => Finding::new(Verdict::Wrong, "claims a win without a line"),
+            Ok(_) => Finding::new(Verdict::Wrong, "names the wrong winner"),
+            Err(fault) => fault.into(),
+        };
+        finding.with_evidence(Evidence {
+            moves: script::board_line(board),
+            replay: board.digits().iter().map(u8::to_string).collect(),
+            origin,
+            boards: vec![MarkedBoard::plain(board.digits())],
+            click: None,
+            expected: expected.to_string(),
+            got: got.as_ref().map_or(NO_ANSWER.into(), usize::to_string),
+        })
+    }
+}

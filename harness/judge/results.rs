@@ -1,0 +1,113 @@
+//! What `check`, `count` and `pages` find, as data.
+
+use super::TestPlan;
+use super::options::SuiteOptions;
+use super::plan::Coverage;
+use crate::course::{Entry, Hole};
+use crate::engines::verdict::{Finding, Judgement};
+
+pub struct Report {
+    /// Whether the entries were judged, rather than only counted.
+    pub is_judged: bool,
+    /// The compiler's version, if one was used.
+    pub rust: Option<String>,
+    pub holes: Vec<HoleReport>,
+}
+
+pub struct HoleReport {
+    pub hole: Hole,
+    /// What was played, unless the entries were only counted.
+    pub suite: Option<SuiteSummary>,
+    /// Whether these are the hole's entries and no others, so that their best is the record.
+    pub is_whole: bool,
+    pub entries: Vec<EntryReport>,
+}
+
+pub struct SuiteSummary {
+    /// Each script, and how many games it gave.
+    pub scripts: Vec<(String, usize)>,
+    pub generated: Coverage,
+    pub options: SuiteOptions,
+}
+
+pub struct EntryReport {
+    pub entry: Entry,
+    /// Absent where the entry was only counted.
+    pub judgement: Option<Judgement>,
+    pub is_record: bool,
+    /// Its page, once that has been built.
+    pub page: Option<Page>,
+}
+
+pub struct Page {
+    pub html: String,
+    pub wasm_bytes: usize,
+}
+
+impl Report {
+    pub fn entries(&self) -> impl Iterator<Item = &EntryReport> {
+        self.holes.iter().flat_map(|hole| &hole.entries)
+    }
+
+    pub fn failures(&self) -> usize {
+        self.entries().filter(|row| !row.passes()).count()
+    }
+
+    pub fn passes(&self) -> bool {
+        self.failures() == 0
+    }
+}
+
+impl HoleReport {
+    pub fn findings(&self) -> impl Iterator<Item = (&Entry, &Finding)> {
+        self.entries.iter().filter_map(|row| Some((&row.entry, row.finding()?)))
+    }
+
+    pub fn has_played(&self) -> bool {
+        self.entries.iter().flat_map(|row| &row.judgement).any(|judged| judged.played.games > 0)
+    }
+}
+
+impl SuiteSummary {
+    pub fn of(plan: &TestPlan) -> Self {
+        Self {
+            scripts: plan.scripts.files.clone(),
+            generated: plan.coverage(),
+            options: plan.options,
+        }
+    }
+
+    pub fn scripted(&self) -> usize {
+        self.scripts.iter().map(|(_, count)| count).sum()
+    }
+
+    /// The cases of all shards.
+    pub fn total(&self) -> usize {
+        self.scripted() + self.generated.count + self.options.random
+    }
+}
+
+impl EntryReport {
+    pub fn new(entry: Entry, judgement: Option<Judgement>) -> Self {
+        Self { entry, judgement, is_record: false, page: None }
+    }
+
+    /// Replaces the judgement with a later one.
+    pub fn overrule(&mut self, judgement: Judgement) {
+        self.is_record &= judgement.passes();
+        self.judgement = Some(judgement);
+    }
+
+    pub fn finding(&self) -> Option<&Finding> {
+        self.judgement.as_ref()?.finding.as_ref()
+    }
+
+    pub fn passes(&self) -> bool {
+        self.finding().is_none()
+    }
+
+    /// Whether it has a place on the leaderboard.
+    pub fn contends(&self) -> bool {
+        self.entry.is_ranked() && self.passes()
+    }
+}

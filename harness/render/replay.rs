@@ -1,0 +1,48 @@
+//! A replay, click by click.
+
+use super::board;
+use super::finding::field;
+use crate::course::kinds::Shape;
+use crate::judge::replay::{Answers, Replay};
+use crate::support::escape::printable;
+use crate::support::style::{BAD, GOOD, STRONG};
+
+pub fn text(shape: Shape, replay: &Replay) -> String {
+    let mut text = printed(&replay.printed_at_start);
+    for step in &replay.steps {
+        if let Some(click) = &step.click {
+            text += &format!("{STRONG}Click {click}{STRONG:#}\n");
+        }
+        text += &board::side_by_side(shape, &step.boards);
+        if let Some(Answers { expected, got, .. }) = &step.answers {
+            text += &(field("referee", expected) + &field("entry", got));
+        }
+        text += &printed(&step.printed);
+        match &step.answers {
+            Some(Answers { agree: false, .. }) if step.click.is_some() => {
+                text += &format!("  {BAD}wrong{BAD:#}\n\n")
+            }
+            Some(_) => text.push('\n'),
+            None => {}
+        }
+    }
+    text + &conclusion(replay) + "\n"
+}
+
+fn printed(printed: &str) -> String {
+    printed.lines().map(|line| field("prints", line)).collect()
+}
+
+fn conclusion(replay: &Replay) -> String {
+    if let Some(fault) = &replay.fault {
+        return format!("{BAD}{}{BAD:#}: {}", fault.verdict, printable(&fault.message));
+    }
+    let line = &replay.script_line;
+    match replay.first_mistake() {
+        None => format!("{line}: {GOOD}the entry agrees with the referee{GOOD:#}"),
+        Some(index) if replay.steps[index].click.is_some() => {
+            format!("{line}: {BAD}the entry is wrong{BAD:#}, first at click {}", index + 1)
+        }
+        Some(_) => format!("{line}: {BAD}the entry is wrong{BAD:#}"),
+    }
+}

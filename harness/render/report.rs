@@ -1,0 +1,106 @@
+//! What `check`, `count` and `pages` found, for a terminal or a pull request.
+
+use super::table::{Align, Cell, Table};
+use super::{Detail, Format, finding, json, suite};
+use crate::course::source::Score;
+use crate::judge::results::{EntryReport, HoleReport, Report};
+use crate::support::escape::{fenced, markdown, printable};
+use crate::support::style::{FAINT, STRONG};
+use crate::support::text::{counted, wrapped};
+
+pub fn render(report: &Report, format: Format, detail: Detail) -> String {
+    match format {
+        Format::Text => as_text(report, detail),
+        Format::Json => json::render(report),
+        Format::Markdown => as_markdown(report, detail),
+    }
+}
+
+fn as_text(report: &Report, detail: Detail) -> String {
+    let mut blocks = Vec::new();
+    for part in &report.holes {
+        let title = printable(&part.hole.theme.title);
+        let table =
+            if part.entries.is_empty() { "  no entries yet\n".into() } else { table(part).text() };
+        blocks.push(format!("{STRONG}{title}{STRONG:#} ({})\n{table}", part.hole.name));
+        if let Some(suite) = suite::describe(part, detail) {
+            let line = |line| format!("  {FAINT}{line}{FAINT:#}\n");
+            blocks.push(wrapped(&printable(&suite), 78).lines().map(line).collect());
+        }
+        for (entry, found) in part.findings() {
+            blocks.push(finding::explanation(part.hole.shape(), entry, found));
+        }
+    }
+    blocks.extend(summary(report).map(|summary| format!("{STRONG}{summary}{STRONG:#}\n")));
+    blocks.join("\n")
+}
+
+fn as_markdown(report: &Report, detail: Detail) -> String {
+    let mut blocks = Vec::new();
+    for part in &report.holes {
+        blocks.push(format!("### {} ({})\n", markdown(&part.hole.theme.title), part.hole.name));
+        blocks.push(table(part).markdown());
+        blocks.extend(suite::describe(part, detail).map(|suite| markdown(&suite) + "\n"));
+        for (entry, found) in part.findings() {
+            blocks.push(fenced(&finding::plain_explanation(part.hole.shape(), entry, found)));
+        }
+    }
+    blocks.extend(summary(report).map(|summary| format!("**{summary}**\n")));
+    blocks.join("\n")
+}
+
+/// How many entries passed, unless they were only counted.
+fn summary(report: &Report) -> Option<String> {
+    if !report.is_judged {
+        return None;
+    }
+    let (total, failed) = (report.entries().count(), report.failures());
+    let mut summary = format!("{}: {} pass", counted(total, "entry"), total - failed);
+    if failed > 0 {
+        summary += &format!(", {failed} fail");
+    }
+    Some(summary)
+}
+
+fn table(part: &HoleReport) -> Table {
+    let has_verdicts = part.entries.iter().any(|row| row.judgement.is_some());
+    let has_pages = part.entries.iter().any(|row| row.page.is_some());
+
+    let mut columns = vec![("entry", Align::Left)];
+    if has_verdicts {
+        columns.push(("verdict", Align::Left));
+    }
+    columns.extend([("chars", Align::Right), ("bytes", Align::Right)]);
+    if has_pages {
+        columns.extend([("wasm", Align::Right), ("page", Align::Right)]);
+    }
+    columns.push(("", Align::Left));
+
+    let mut table = Table::new(columns);
+    for row in &part.entries {
+        let mut cells = vec![Cell::from(&row.entry.name)];
+        if has_verdicts {
+            cells.push(row.judgement.as_ref().map_or(Cell::from(""), Cell::verdict));
+        }
+        let score = row.entry.source.as_deref().ok().map(Score::of);
+        cells.push(Cell::size(score.map(|score| score.chars)));
+        cells.push(Cell::size(score.map(|score| score.bytes)));
+        if has_pages {
+            cells.push(Cell::size(row.page.as_ref().map(|page| page.wasm_bytes)));
+            cells.push(Cell::size(row.page.as_ref().map(|page| page.html.len())));
+        }
+        cells.push(remark(row));
+        table.push(cells);
+    }
+    table
+}
+
+fn remark(row: &EntryReport) -> Cell {
+    if row.is_record {
+        Cell::styled("record", STRONG)
+    } else if row.entry.is_ranked() {
+        Cell::from("")
+    } else {
+        Cell::styled("not ranked", FAINT)
+    }
+}

@@ -1,0 +1,36 @@
+//! The line that `watch` prints for a save.
+
+use super::finding;
+use crate::course::Hole;
+use crate::course::source::Score;
+use crate::support::escape::printable;
+use crate::support::style::{BAD, FAINT, GOOD, STRONG};
+use crate::tools::watch::JudgedSave;
+
+pub fn save(hole: &Hole, save: &JudgedSave) -> String {
+    let JudgedSave { entry, judgement, .. } = save;
+    let (score, style) = (entry.score(), if judgement.passes() { GOOD } else { BAD });
+    let difference = |other: Score| format!("{:+}", score.chars as i64 - other.chars as i64);
+
+    let (name, verdict) = (printable(&entry.name), judgement.verdict());
+    let mut text = format!("{name} {style}{verdict}{style:#} {STRONG}{score}{STRONG:#}");
+    if let Some(last) = save.last_passing {
+        text += &format!(", {} from the last passing save", difference(last));
+    }
+    if let Some(record) = save.record {
+        let (name, score) = (&record.name, record.score());
+        text += &format!(
+            ", {} from the record {FAINT}({name}, {}){FAINT:#}",
+            difference(score),
+            score.chars
+        );
+    }
+    if save.is_new_record {
+        text += &format!(", {GOOD}a new record{GOOD:#}");
+    }
+    text.push('\n');
+    if let Some(finding) = &judgement.finding {
+        text += &finding::explanation(hole.shape(), entry, finding);
+    }
+    text
+}

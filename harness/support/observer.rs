@@ -1,0 +1,23 @@
+//! How work that is under way reaches the user, without knowing of a terminal.
+
+pub trait Observer: Sync {
+    /// Something that is worth knowing.
+    fn note(&self, message: &str);
+
+    /// Something that may make a result misleading.
+    fn warn(&self, message: &str);
+
+    /// `done` of the `total` steps of `task` are done.
+    fn progress(&self, task: &str, done: usize, total: usize);
+}
+
+/// Tells no one.
+pub struct Silent;
+
+impl Observer for Silent {
+    fn note(&self, _: &str) {}
+
+    fn warn(&self, _: &str) {}
+
+    fn progress(&self, _: &str, _: usize, _: usize) {}
+}
