@@ -27,6 +27,10 @@ impl Board {
     }
 
     /// The player, from 0, who holds `cell`.
+    ///
+    /// # Panics
+    ///
+    /// If the rules have no such cell.
     pub fn get(&self, cell: usize) -> Option<usize> {
         usize::from(self.digits[cell]).checked_sub(1)
     }
@@ -65,6 +69,10 @@ impl Board {
     }
 
     /// Whether a piece of `player` on `cell` is, or would be, part of a winning line.
+    ///
+    /// # Panics
+    ///
+    /// It may, if the rules have no such cell or player.
     pub fn makes_line(&self, cell: usize, player: usize) -> bool {
         let position = self.rules.position(cell);
         DIRECTIONS.into_iter().any(|(down, right)| {
@@ -75,6 +83,10 @@ impl Board {
     }
 
     /// The cells, in rising order, of all winning lines through `cell`; empty if there is none.
+    ///
+    /// # Panics
+    ///
+    /// If the rules have no such cell.
     pub fn lines_through(&self, cell: usize) -> Vec<usize> {
         let Some(player) = self.get(cell) else { return Vec::new() };
         let mut cells = Vec::new();

@@ -17,6 +17,9 @@
 //! assert_eq!(short.clicks.len(), 5);
 //! # Ok::<(), caddie::RulesError>(())
 //! ```
+//!
+//! No script, click or answer of an engine's makes the library panic. A cell or a player that the
+//! rules lack can, and each function where it does says so.
 
 extern crate alloc;
 

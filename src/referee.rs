@@ -117,6 +117,9 @@ impl WinnerEngine for Referee {
         Ok(())
     }
 
+    /// # Panics
+    ///
+    /// If `cells` is longer than the board, or holds a player that the rules lack.
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
         let mut board = Board::new(self.board.rules());
         for (cell, &digit) in cells.iter().enumerate() {

@@ -10,6 +10,10 @@ const FUEL: u64 = 3_000_000_000;
 impl Judge {
     /// Looks for a shorter game in which `engine` fails in the same way, playing at most `tries`
     /// games. The same failure always shrinks to the same game.
+    ///
+    /// # Panics
+    ///
+    /// It may, if `failure` has been emptied of its clicks, or if the engine's count of fuel falls.
     pub fn shrink(
         &mut self,
         engine: &mut (impl Engine + ?Sized),

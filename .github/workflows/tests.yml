@@ -17,6 +17,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          # The library is tested against the commit of its release.
+          fetch-depth: 0
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
       # The runner's own Chrome has the sandbox profile that Ubuntu asks for.

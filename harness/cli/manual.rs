@@ -20,7 +20,8 @@ impl Completions {
     pub fn run(self) -> Result<Exit> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "caddie", &mut script);
-        terminal::print_raw(script).map(|()| Exit::Success)
+        terminal::print_raw(script)?;
+        Ok(Exit::Success)
     }
 }
 
@@ -62,6 +63,7 @@ impl ManPage {
             page.extend(part.replace(".SH SYNOPSIS", &heading).bytes());
         }
         whole.render_extra_section(&mut page)?;
-        terminal::print_raw(page).map(|()| Exit::Success)
+        terminal::print_raw(page)?;
+        Ok(Exit::Success)
     }
 }

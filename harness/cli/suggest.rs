@@ -30,7 +30,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
-        let deadline = Instant::now() + Duration::from_secs(self.time.into());
+        let deadline =
+            (self.time > 0).then(|| Instant::now() + Duration::from_secs(self.time.into()));
         let (course, hole, entry) = self.rewrite.open(app)?;
         let (toolchain, plan) = (app.toolchain(&course)?, app.default_plan(&course, &hole)?);
         if let Some(finding) = app.judge(&toolchain).judge(&plan, &entry)?.finding {

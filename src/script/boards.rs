@@ -1,8 +1,8 @@
 //! The lines of a winner hole's script: a board's digits, then the answer.
 
 use super::text::{QUOTED, is_digits};
-use crate::clip::clipped;
 use super::{Remark, Script, read_lines};
+use crate::clip::clipped;
 use crate::{Board, Rules, winner};
 
 /// Reads a script of boards, and checks each stated answer against the referee.

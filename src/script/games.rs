@@ -1,8 +1,8 @@
 //! The lines of a game hole's script: clicks, then perhaps a result.
 
 use super::text::{QUOTED, is_digits};
-use crate::clip::clipped;
 use super::{Remark, Script, read_lines};
+use crate::clip::clipped;
 use crate::{Outcome, Referee, Rules};
 
 /// Clicks may stand unseparated where there are at most this many different ones.
@@ -44,6 +44,10 @@ pub fn game_line(rules: Rules, clicks: &[usize]) -> String {
 }
 
 /// A script's word for a result.
+///
+/// # Panics
+///
+/// If the winner is not below [`Rules::MAX_PLAYERS`].
 pub fn outcome_word(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Open => "open",
@@ -138,7 +142,10 @@ impl Reader {
             _ => "",
         };
         let noun = self.noun();
-        Err(format!("there is no {noun} {}: they run from {first} to {last}{hint}", clipped(word, QUOTED)))
+        Err(format!(
+            "there is no {noun} {}: they run from {first} to {last}{hint}",
+            clipped(word, QUOTED)
+        ))
     }
 
     fn why_no_click(&self, word: &str) -> String {

@@ -41,9 +41,30 @@ fn junit_is_well_formed_whatever_an_entry_says() {
 
 #[test]
 fn the_report_says_what_was_covered() {
-    assert_snapshot!(
-        Folder::with_holes(&["connect-four", "tic-tac-toe-winner"]).run("check").exits(0).stdout
-    );
+    let folder = Folder::with_holes(&["connect-four", "tic-tac-toe-winner"]);
+    assert_snapshot!(folder.run("check --verbose").exits(0).stdout);
+    folder
+        .run("check")
+        .says("\n  8,401 games; 69 of 69 lines for each player\n")
+        .says("\n  20,379 boards; 19371 of 19371 boards\n")
+        .never_says("false lines");
+}
+
+#[test]
+fn a_shortfall_in_the_lines_stays_visible() {
+    let folder = Folder::empty();
+    // With two pieces each, no player can make three in a row.
+    let rules = "rows = 3\ncolumns = 2\nconnect = 3\nplayers = 3\ngravity = true";
+    folder.write("golf/small/hole.toml", format!("title = 'Small'\nkind = 'game'\n{rules}"));
+    folder.run("new small/mine").exits(0);
+    folder.run("check").exits(0).says("0 of 2 lines for player 1 (missed:").says("player 3");
+}
+
+#[test]
+fn nothing_is_said_of_the_suite_where_no_game_was_played() {
+    let folder = Folder::connect_four();
+    folder.write("try.rs", "nonsense");
+    folder.run("check try.rs --hole connect-four --verbose").exits(1).never_says("games");
 }
 
 #[test]
@@ -91,7 +112,10 @@ fn a_users_script_is_counted_or_named_with_its_fault() {
     };
     folder.write("mine.csv", "moves;result\r\n0 1 0 1 0 1 0;first\r\n6;open\r\n");
     check("").exits(2).says("mine.csv:2: there is no column 0").says("--zero-based");
-    check("--zero-based").exits(0).says("2 in mine.csv").says("mine.csv:1: skipped `moves;result`");
+    check("--zero-based --verbose")
+        .exits(0)
+        .says("2 in mine.csv")
+        .says("mine.csv:1: skipped `moves;result`");
     folder.write("mine.csv", "# nothing\n");
     check("").exits(2).says("no game in this file");
     folder.run("check connect-four --games none.txt").exits(2).says("cannot read none.txt");

@@ -1,6 +1,6 @@
 //! Finding courses and targets, and refusing bad settings.
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, Run, fixture_text};
 
 const HOLE: &str = "golf/connect-four/hole.toml";
 
@@ -20,7 +20,8 @@ fn the_course_is_the_chosen_the_nearest_or_the_built_in_one() {
         elsewhere.command("count").arg(folder.path("golf/three-player/entries/arrays.rs")),
     ));
 
-    elsewhere.run("check connect-four").exits(0).says("built-in course");
+    elsewhere.write("mine.rs", fixture_text("golf/connect-four/entries/bitboard.rs"));
+    elsewhere.run("check mine.rs --hole connect-four").exits(0).says("built-in course");
     elsewhere.run("check connect-four --save").exits(2).says("caddie init");
     elsewhere.run("count --course .").exits(2).says("is no course");
 }

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, Run, children, fixture, repository};
+use crate::support::{Folder, Run, children, fixture};
 
 /// Judges every fixture of a kind, and gives the report of each hole.
 fn judge(kind: &str) -> Vec<(Folder, String, Run)> {
@@ -12,6 +12,12 @@ fn judge(kind: &str) -> Vec<(Folder, String, Run)> {
         let folder = Folder::with_holes(&[&hole]);
         // The generated suite must do the work alone.
         fs::remove_dir_all(folder.path(format!("golf/{hole}/games"))).unwrap();
+        // No verdict here may come from a slow machine.
+        folder.edit(
+            &format!("golf/{hole}/hole.toml"),
+            "title",
+            "limits.compile_seconds = 600\ntitle",
+        );
         let files = children(hole_folder);
         let run =
             Run::of(folder.command(&format!("check --format json --hole {hole}")).args(&files));
@@ -160,9 +166,4 @@ fn an_entry_named_regex_must_call_is_match_where_the_hole_says_so() {
     folder.run("check connect-four/regex").exits(1).says("refused: never calls `is_match`");
     folder.edit("golf/connect-four/hole.toml", "must_call", "# must_call");
     folder.run("check connect-four/regex").exits(0);
-}
-
-#[test]
-fn the_real_course_passes() {
-    Run::of(Folder::empty().command("check --course").arg(repository())).exits(0);
 }

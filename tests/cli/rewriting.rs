@@ -102,3 +102,19 @@ fn a_version_that_fails_is_never_written() {
     folder.run("minify connect-four/readable").exits(1).says("readable.rs:2:5: compile-error");
     Folder::empty().run("minify connect-four/readable --write").exits(2).says("caddie init");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_was_saved_meanwhile_is_never_overwritten() {
+    let folder = Folder::connect_four();
+    // The compiler itself saves the file, so the save is sure to come while the result is judged.
+    let save =
+        format!("[ $1 != entry.rs ] || echo '// newer' >{}", folder.path(READABLE).display());
+    folder.write_program("bin/rustc", &format!("{save}\nexec {} \"$@\"", *crate::support::RUSTC));
+    let minified = folder.run("minify connect-four/readable").stdout;
+
+    let mut command = folder.command("minify connect-four/readable --write");
+    command.env("RUSTC", folder.path("bin/rustc")).env("CADDIE_CACHE", folder.path("cache"));
+    assert_eq!(Run::of(&mut command).exits(2).says("it was saved meanwhile").stdout, minified);
+    assert_eq!(folder.read(READABLE), "// newer\n");
+}

@@ -3,10 +3,11 @@
 use crate::support::{Folder, Run, files_below, repository};
 
 #[test]
-fn init_writes_a_course_that_passes_and_overwrites_nothing() {
+fn init_writes_a_course_that_works_and_overwrites_nothing() {
     let folder = Folder::empty();
     folder.run("init mine --from https://example.com/caddie").exits(0);
-    folder.run("check --course mine").exits(0).never_says("built-in");
+    folder.run("new connect-four/fresh --course mine").exits(0);
+    folder.run("check connect-four/fresh --course mine").exits(0).never_says("built-in");
     let workflow = folder.read("mine/.github/workflows/pull-request.yml");
     assert!(
         workflow.contains(concat!("--version \"=", env!("CARGO_PKG_VERSION"), '"'))

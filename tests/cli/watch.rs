@@ -28,8 +28,9 @@ impl Watcher {
 
     /// The next line that is about a save of `name`.
     fn next(&self, name: &str) -> String {
+        // The limit only turns a hang into a failure.
         let mut lines =
-            std::iter::repeat_with(|| self.1.recv_timeout(Duration::from_secs(120)).unwrap());
+            std::iter::repeat_with(|| self.1.recv_timeout(Duration::from_secs(1800)).unwrap());
         lines.find(|line| line.starts_with(&format!("{name} "))).unwrap()
     }
 }
@@ -79,7 +80,9 @@ fn a_save_made_during_a_run_is_not_missed() {
     );
     folder.write_program("bin/rustc", &format!("{save}\nexec {} \"$@\"", *RUSTC));
     let mut command = folder.command("watch connect-four");
-    let watcher = Watcher::start(command.env("RUSTC", folder.path("bin/rustc")));
+    // With a verdict in the cache, the compiler would not be run.
+    command.env("RUSTC", folder.path("bin/rustc")).env("CADDIE_CACHE", folder.path("cache"));
+    let watcher = Watcher::start(&mut command);
     watcher.next("regex");
 
     folder.write("trigger", folder.read(BITBOARD));

@@ -108,7 +108,9 @@ impl<'a> Search<'a> {
     }
 
     /// The shortest version that survives the deeper run; or how even the entry's own fails it.
-    pub fn run(mut self, deadline: Instant) -> Result<Result<Entry, Finding>> {
+    ///
+    /// Unless `deadline` is `None`, there is at least one round, so a slow machine gets a result too.
+    pub fn run(mut self, deadline: Option<Instant>) -> Result<Result<Entry, Finding>> {
         let started = Instant::now();
         if let Ok(source) = minify(self.current())
             && source != self.current()
@@ -123,7 +125,9 @@ impl<'a> Search<'a> {
         // An edit that failed may work once others are made, so a search that is stuck forgets its
         // failures; and after that it steps sideways.
         let mut forgot_at = self.bests.len();
-        while Instant::now() < deadline {
+        let mut is_first_round = true;
+        while deadline.is_some_and(|deadline| is_first_round || Instant::now() < deadline) {
+            is_first_round = false;
             if self.shorten()? {
                 continue;
             }
