@@ -37,12 +37,31 @@ fn commit() -> Option<String> {
     let text = match fs::read_to_string(".cargo_vcs_info.json") {
         Ok(packaged) => packaged,
         Err(_) if Path::new(".git").exists() => {
-            String::from_utf8(Command::new("git").args(["rev-parse", "HEAD"]).output().ok()?.stdout)
-                .ok()?
+            rerun_when_head_moves();
+            git(&["rev-parse", "HEAD"])?
         }
         Err(_) => return None,
     };
     text.split(|c: char| !c.is_ascii_hexdigit()).find(|word| word.len() >= 40).map(str::to_owned)
+}
+
+fn git(arguments: &[&str]) -> Option<String> {
+    let output = Command::new("git").args(arguments).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
+}
+
+/// Git moves `HEAD` by writing that file, or else the branch that it names, wherever that is kept.
+fn rerun_when_head_moves() {
+    let branch = git(&["symbolic-ref", "HEAD"]).unwrap_or_else(|| "HEAD".into());
+    for name in ["HEAD", &branch, "reftable"] {
+        let Some(path) = git(&["rev-parse", "--git-path", name]) else { continue };
+        // A packed branch has no file until it next moves, and then its folder changes.
+        let candidates = Path::new(&path).ancestors();
+        let mut candidates = candidates.take(name.split('/').count().saturating_sub(1).max(1));
+        if let Some(watched) = candidates.find(|path| path.exists()) {
+            println!("cargo::rerun-if-changed={}", watched.display());
+        }
+    }
 }
 
 /// The regular files at or below `path`, in order, leaving out hidden ones and links.
