@@ -28,6 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    support::cleanup::on_interruption();
     let exit = cli::Cli::parse().run().unwrap_or_else(|error| cli::terminal::error(&error));
     ExitCode::from(exit as u8)
 }

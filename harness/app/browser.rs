@@ -10,34 +10,26 @@ use super::check::HoleRun;
 use crate::course::targets::Selection;
 use crate::course::{Course, Entry, EntryTarget, source};
 use crate::judge::results::{Report, SuiteSummary};
+use crate::page::PageJob;
 use crate::page::browser::{Address, Browser};
-use crate::support::files;
 
 impl App {
     /// Judges the entries as usual, then clicks through the page of each that passes.
     pub fn check_in_browser(&self, course: &Course, runs: &[HoleRun]) -> Result<Report> {
         let toolchain = self.toolchain(course)?;
         let browser = Browser::find()?;
-        let mut report = self.check(course, &toolchain, runs)?;
+        let mut report = self.judge_runs(&toolchain, runs)?;
         self.build_pages(&toolchain, runs, &mut report)?;
-        let scratch = files::scratch()?;
-        let file = scratch.path().join("page.html");
         for (part, run) in report.holes.iter_mut().zip(runs) {
             let plan = run.plan.essentials();
             for row in &mut part.entries {
                 let Some(page) = &row.page else { continue };
-                files::replace(&file, &page.html)?;
-                let address = Address::self_contained(&file);
-                row.overrule(browser.judge(
-                    &part.hole,
-                    &plan,
-                    &address,
-                    self.observer,
-                    &row.entry.path,
-                )?);
+                let job = PageJob { hole: &part.hole, plan: &plan, entry: &row.entry };
+                row.judgement = Some(browser.judge_built(&job, page, self.observer)?);
             }
             part.suite = Some(SuiteSummary::of(&plan));
         }
+        self.rank(course, &mut report);
         Ok(report)
     }
 
@@ -66,6 +58,10 @@ impl App {
         let judgement =
             Browser::find()?.judge(&hole, &plan, &address, self.observer, &entry.path)?;
         let run = HoleRun { selection: Selection { hole, entries: vec![entry] }, plan };
-        Ok(Report { is_judged: true, rust: None, holes: vec![run.report(iter::once(judgement))] })
+        Ok(Report {
+            is_judged: true,
+            holes: vec![run.report(iter::once(judgement))],
+            ..Report::default()
+        })
     }
 }

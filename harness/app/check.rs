@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use anyhow::Result;
 
 use super::App;
+use crate::course::git::arrival::Arrivals;
 use crate::course::targets::Selection;
 use crate::course::{Course, scripts};
 use crate::engines::rust::compile::Toolchain;
@@ -27,26 +28,37 @@ impl App {
         toolchain: &Toolchain,
         runs: &[HoleRun],
     ) -> Result<Report> {
+        let mut report = self.judge_runs(toolchain, runs)?;
+        self.rank(course, &mut report);
+        Ok(report)
+    }
+
+    /// A report whose holes and entries are in the order of `runs`.
+    pub(super) fn judge_runs(&self, toolchain: &Toolchain, runs: &[HoleRun]) -> Result<Report> {
         let mut jobs = Vec::new();
         for HoleRun { selection, plan } in runs {
             jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry }));
         }
         let mut judgements = self.judge(toolchain).judge_all(&jobs)?.into_iter();
         let holes = runs.iter().map(|run| run.report(&mut judgements)).collect();
-        let mut report = Report { is_judged: true, rust: Some(toolchain.version.clone()), holes };
-        self.rank(course, &mut report);
-        Ok(report)
+        Ok(Report {
+            is_judged: true,
+            rust: Some(toolchain.version.clone()),
+            holes,
+            ..Report::default()
+        })
     }
 
-    fn rank(&self, course: &Course, report: &mut Report) {
-        // Git is asked only if there is a tie.
-        let history = LazyCell::new(|| self.history_if_any(course));
+    /// This comes after the last verdict, so that the record goes to an entry that passes them all.
+    pub(super) fn rank(&self, course: &Course, report: &mut Report) {
+        let consequence = "a tie may go to the wrong entry";
+        let arrivals = LazyCell::new(|| self.read_from_git(course, consequence, Arrivals::read));
         for part in &mut report.holes {
-            ranking::sort_by_score(&mut part.entries);
+            ranking::sort(&mut part.entries, |entry| {
+                arrivals.as_ref().map(|arrivals| arrivals.of(&part.hole, entry))
+            });
             if part.is_whole {
-                ranking::award_record(&mut part.entries, |entry| {
-                    history.as_ref()?.age_of_score(&part.hole.name, &entry.name, entry.score())
-                });
+                ranking::award_record(&mut part.entries);
             }
         }
     }

@@ -11,13 +11,13 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 
 use crate::course;
-use crate::course::git::Repository;
-use crate::course::git::history::History;
+use crate::course::git::{Repository, UNSHALLOW};
 use crate::course::scripts::Scripts;
 use crate::course::{Course, Hole, targets};
 use crate::engines::rust::compile::{Toolchain, install};
 use crate::judge::options::SuiteOptions;
 use crate::judge::{EntryJudge, TestPlan};
+use crate::support::files;
 use crate::support::observer::Observer;
 
 /// One run of caddie, with its global flags.
@@ -31,10 +31,18 @@ pub struct App {
 impl App {
     /// The course on disk, if there is one. An entry's file brings its own, unless `--course` is given.
     fn course_on_disk(&self, targets: &[String]) -> Result<Option<Course>> {
-        match (&self.course, targets.iter().find_map(|target| targets::course_around(target))) {
-            (None, Some(root)) => Course::at(&root).map(Some),
-            (chosen, _) => Course::find(chosen.as_deref()),
+        if let Some(chosen) = &self.course {
+            return Course::chosen(chosen).map(Some);
         }
+        let nearest = Course::nearest_root()?;
+        let Some(root) = targets.iter().find_map(|target| targets::course_around(target)) else {
+            return nearest.as_deref().map(Course::at).transpose();
+        };
+        let mut course = Course::at(&root)?;
+        if nearest.and_then(|nearest| nearest.canonicalize().ok()) != course.root {
+            course.flag = Some(files::shown(&root));
+        }
+        Ok(Some(course))
     }
 
     /// Likewise, falling back on the built-in course.
@@ -83,8 +91,26 @@ impl App {
         Ok(self.plan(hole, Scripts::of(course, hole)?, SuiteOptions::default()))
     }
 
-    /// The course's history, where it has one and there is git to read it.
-    pub fn history_if_any(&self, course: &Course) -> Option<History> {
-        History::read(&Repository::around(course.root.as_deref()?).ok()?).ok()
+    /// What `read` finds in the course's repository, if it has one. Where git refuses, or the clone
+    /// is shallow, the user is warned of the `consequence`.
+    fn read_from_git<T>(
+        &self,
+        course: &Course,
+        consequence: &str,
+        read: impl Fn(&Repository) -> Result<T>,
+    ) -> Option<T> {
+        let root = course.root.as_deref().filter(|root| Repository::seems_to_hold(root))?;
+        let result = Repository::around(root).and_then(|repository| {
+            if repository.is_shallow {
+                self.observer
+                    .warn(&format!("this clone is shallow, so {consequence}; {UNSHALLOW}"));
+            }
+            read(&repository)
+        });
+        if let Err(error) = &result {
+            let cause = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");
+            self.observer.warn(&format!("{consequence}, since {cause}"));
+        }
+        result.ok()
     }
 }

@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use super::check::HoleRun;
 use super::{App, site_folder};
+use crate::course::git::history::{History, Walk};
 use crate::course::{Course, targets};
 use crate::engines::rust::compile::Toolchain;
 use crate::judge::results::Report;
 use crate::page;
 use crate::page::PageJob;
-use crate::page::bindgen::BindgenLibrary;
 use crate::render::site;
 
 impl App {
@@ -25,10 +25,16 @@ impl App {
             runs.push(HoleRun { plan: self.default_plan(course, &selection.hole)?, selection });
         }
         let toolchain = self.toolchain(course)?;
-        let mut report = self.check(course, &toolchain, &runs)?;
+        let mut report = self.judge_runs(&toolchain, &runs)?;
         self.build_pages(&toolchain, &runs, &mut report)?;
+        self.rank(course, &mut report);
 
-        let index = site::index(&report, self.history_if_any(course).as_ref());
+        // A shallow clone would credit its oldest commit with all that came before.
+        let history = self.read_from_git(course, "the site shows no history", |repository| {
+            let read = || History::read(repository, "HEAD", Walk::AllCommits);
+            if repository.is_shallow { Ok(None) } else { read().map(Some) }
+        });
+        let index = site::index(&report, history.flatten().as_ref());
         let mut files = BTreeMap::from([("index.html".to_owned(), index)]);
         for part in &mut report.holes {
             for row in &part.entries {
@@ -58,20 +64,13 @@ impl App {
                 jobs.push(PageJob { hole: &part.hole, plan, entry: &row.entry });
             }
         }
-        if jobs.is_empty() {
-            return Ok(());
-        }
-        let bindgen = BindgenLibrary::get(toolchain, self.observer)?;
-        let pages = page::build_all(toolchain, &bindgen, &jobs, self.observer)?;
+        let pages = page::build_all(toolchain, &jobs, self.observer)?;
 
         let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries);
         for (row, page) in rows.filter(|row| row.passes()).zip(pages) {
             match page {
                 Ok(page) => row.page = Some(page),
-                Err(mut finding) => {
-                    finding.message = format!("its page's module fails: {}", finding.message);
-                    row.overrule(finding.into());
-                }
+                Err(finding) => row.judgement = Some(finding.into()),
             }
         }
         Ok(())

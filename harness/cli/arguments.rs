@@ -4,7 +4,7 @@ use anyhow::Result;
 use caddie::script::Numbering;
 
 use crate::app::App;
-use crate::course::targets::Selection;
+use crate::course::targets::{BrokenHole, Selection};
 use crate::course::{Course, Entry, Hole, targets};
 
 /// Any number of entries.
@@ -20,7 +20,7 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn select(&self, course: &Course) -> Result<Vec<Result<Selection>>> {
+    pub fn select(&self, course: &Course) -> Result<Vec<Result<Selection, BrokenHole>>> {
         targets::select(course, &self.targets, self.hole.as_deref())
     }
 }

@@ -13,8 +13,9 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::Course;
 use crate::course::scripts::Scripts;
-use crate::course::targets::Selection;
+use crate::course::targets::{BrokenHole, Selection};
 use crate::judge::options::{Depth, Shard, SuiteOptions};
+use crate::judge::results::Report;
 use crate::render::{Detail, Format, junit, report};
 
 /// Judge entries and report their sizes
@@ -90,16 +91,22 @@ impl Args {
         );
 
         let mut exit = Exit::Success;
-        let runs = selections.into_iter().map(|selection| self.hole_run(app, &course, selection?));
-        let mut runs = terminal::keep_going(runs, &mut exit);
-        if runs.is_empty() && exit != Exit::Success {
-            return Ok(exit);
-        }
-        let report = match &self.page {
+        let runs = selections.into_iter().map(|selection| {
+            let selection = selection?;
+            let name = selection.hole.name.clone();
+            self.hole_run(app, &course, selection).map_err(|error| BrokenHole { name, error })
+        });
+        let (mut runs, broken_holes) = terminal::keep_going(runs, &mut exit);
+        let is_all_broken = runs.is_empty() && !broken_holes.is_empty();
+        let mut report = match &self.page {
+            // A CI server reads only the report, so that must tell of the broken holes.
+            _ if is_all_broken && matches!(self.format, CheckFormat::Junit) => Report::default(),
+            _ if is_all_broken => return Ok(exit),
             Some(file) => app.check_page(file, runs.remove(0))?,
             None if self.browser => app.check_in_browser(&course, &runs)?,
             None => app.check(&course, &app.toolchain(&course)?, &runs)?,
         };
+        report.broken_holes = broken_holes;
 
         let detail = if self.verbose { Detail::Verbose } else { Detail::OneLine };
         terminal::print(match self.format {

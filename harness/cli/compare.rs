@@ -16,7 +16,8 @@ use crate::render::Format;
 /// A changed entry must pass and be shorter, a new one must pass, and the judge may not be weakened.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Compare with the merge base of HEAD and this revision [default: the main branch]
+    /// Compare with the merge base of HEAD and this revision [default: the main branch, a remote's if
+    /// there is one]
     #[arg(long, value_name = "REV")]
     base: Option<String>,
 
@@ -27,6 +28,10 @@ pub struct Args {
     /// Allow changed rules and limits, and deleted games, entries and holes
     #[arg(long)]
     maintainer: bool,
+
+    /// Also build each changed entry's page, and click through it in headless Chromium
+    #[arg(long)]
+    browser: bool,
 
     /// Also print each failure on standard error, as an annotation for GitHub Actions
     #[arg(long)]
@@ -39,7 +44,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
-        let policy = Policy { require_record: self.require_record, maintainer: self.maintainer };
+        let policy = Policy {
+            require_record: self.require_record,
+            maintainer: self.maintainer,
+            browser: self.browser,
+        };
         let revisions = Revisions::read(app.own_course(&[])?, self.base.as_deref(), app.observer)?;
         let toolchain = app.toolchain(revisions.ruling_course(policy))?;
         let comparison = gate::compare(&revisions, policy, &app.judge(&toolchain))?;

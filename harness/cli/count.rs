@@ -34,14 +34,14 @@ impl Args {
         let course = app.course(&self.targets.targets)?;
         let mut exit = Exit::Success;
         let mut holes = Vec::new();
-        for Selection { hole, entries } in
-            terminal::keep_going(self.targets.select(&course)?, &mut exit)
-        {
+        let (selections, broken_holes) =
+            terminal::keep_going(self.targets.select(&course)?, &mut exit);
+        for Selection { hole, entries } in selections {
             let mut entries: Vec<_> = entries.into_iter().map(|entry| self.row(entry)).collect();
             ranking::sort_by_score(&mut entries);
             holes.push(HoleReport { hole, suite: None, is_whole: false, entries });
         }
-        let report = Report { is_judged: false, rust: None, holes };
+        let report = Report { is_judged: false, rust: None, holes, broken_holes };
         terminal::print(report::render(&report, self.format, Detail::None))?;
         Ok(exit.max(Exit::from_passed(report.passes())))
     }

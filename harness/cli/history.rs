@@ -6,7 +6,7 @@ use super::arguments::Targets;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::course::git::history::History;
+use crate::course::git::history::{History, Walk};
 use crate::course::git::{
     Repository, {self},
 };
@@ -31,7 +31,7 @@ impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let course = app.own_course(&self.targets.targets)?;
         let mut exit = Exit::Success;
-        let selections = terminal::keep_going(self.targets.select(&course)?, &mut exit);
+        let (selections, _) = terminal::keep_going(self.targets.select(&course)?, &mut exit);
         let repository = Repository::around(course.folder()?)?;
         if repository.is_shallow {
             terminal::warn(format!(
@@ -39,7 +39,7 @@ impl Args {
                 git::UNSHALLOW
             ));
         }
-        let history = History::read(&repository)?;
+        let history = History::read(&repository, "HEAD", Walk::AllCommits)?;
 
         let mut histories = Vec::new();
         for Selection { hole, mut entries } in selections {

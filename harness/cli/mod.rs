@@ -8,6 +8,7 @@ pub mod exit;
 mod history;
 mod init;
 mod manual;
+mod merge;
 mod new;
 mod pages;
 mod play;
@@ -54,6 +55,7 @@ enum Command {
     Count(count::Args),
     Compare(compare::Args),
     History(history::Args),
+    Merge(merge::Args),
     Pages(pages::Args),
     Replay(replay::Args),
     Play(play::Args),
@@ -85,6 +87,7 @@ impl Cli {
             Command::Suggest(args) => args.run(app),
             Command::Init(args) => args.run(),
             Command::Completions(args) => args.run(),
+            Command::Merge(args) => args.run(),
             Command::Man(args) => args.run(),
             Command::Replay(args) => args.run(app),
             Command::Setup(args) => args.run(app),

@@ -13,6 +13,8 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::cli::exit::Exit;
+use crate::course::targets::BrokenHole;
+use crate::support::error::MachineError;
 use crate::support::escape;
 use crate::support::observer::Observer;
 use crate::support::style::{BAD, WARN};
@@ -50,7 +52,7 @@ fn write(mut output: impl Write, bytes: &[u8]) -> Result<()> {
             IS_OUTPUT_CLOSED.store(true, Relaxed);
             Ok(())
         }
-        result => result.context("cannot write to standard output"),
+        result => result.context(MachineError("cannot write to standard output".into())),
     }
 }
 
@@ -78,16 +80,22 @@ pub fn error(error: &anyhow::Error) -> Exit {
     Exit::of(error)
 }
 
-/// Reports the errors among `results` and raises `exit` for them, so that the rest can go ahead.
-pub fn keep_going<T>(results: impl IntoIterator<Item = Result<T>>, exit: &mut Exit) -> Vec<T> {
-    let mut values = Vec::new();
+/// Reports the broken holes among `results` and raises `exit` for them, so that the rest can go ahead.
+pub fn keep_going<T>(
+    results: impl IntoIterator<Item = Result<T, BrokenHole>>,
+    exit: &mut Exit,
+) -> (Vec<T>, Vec<BrokenHole>) {
+    let (mut sound, mut broken) = (Vec::new(), Vec::new());
     for result in results {
         match result {
-            Ok(value) => values.push(value),
-            Err(failure) => *exit = error(&failure).max(*exit),
+            Ok(value) => sound.push(value),
+            Err(hole) => {
+                *exit = error(&hole.error).max(*exit);
+                broken.push(hole);
+            }
         }
     }
-    values
+    (sound, broken)
 }
 
 /// Tells the user on standard error.

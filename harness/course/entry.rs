@@ -22,32 +22,42 @@ pub struct Entry {
     pub notes: Option<String>,
 }
 
-/// How a command line names an entry.
+/// How a command line names an entry. `course` is for `--course`, where that is needed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EntryTarget {
     InCourse {
         hole: String,
         name: String,
+        course: Option<String>,
     },
     /// A file that need not be in any course.
     File {
         path: String,
         hole: String,
+        course: Option<String>,
     },
-    /// None does: it is a page, say.
+    /// None does: it is a page, say, or a version that is in no file.
     Unnamed,
 }
 
 impl EntryTarget {
     /// The arguments, as a shell needs them.
     pub fn arguments(&self) -> Option<String> {
-        match self {
-            Self::InCourse { hole, name } => Some(escape::shell_word(&format!("{hole}/{name}"))),
-            Self::File { path, hole } => {
-                Some(format!("{} --hole {hole}", escape::shell_word(path)))
+        let word = |word: &str| {
+            // A word that starts with a hyphen would be taken for a flag.
+            escape::shell_word(&format!("{}{word}", if word.starts_with('-') { "./" } else { "" }))
+        };
+        let (entry, course) = match self {
+            Self::InCourse { hole, name, course } => {
+                (escape::shell_word(&format!("{hole}/{name}")), course)
             }
-            Self::Unnamed => None,
-        }
+            Self::File { path, hole, course } => (format!("{} --hole {hole}", word(path)), course),
+            Self::Unnamed => return None,
+        };
+        Some(match course {
+            Some(course) => format!("--course {} {entry}", word(course)),
+            None => entry,
+        })
     }
 }
 
@@ -63,7 +73,10 @@ impl Entry {
 
     /// The same entry with other source.
     pub fn rewritten(&self, source: String) -> Self {
-        Self { source: Ok(source), ..self.clone() }
+        if self.source.as_ref() == Ok(&source) {
+            return self.clone();
+        }
+        Self { source: Ok(source), target: EntryTarget::Unnamed, ..self.clone() }
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Course {
     pub root: Option<PathBuf>,
     /// What messages call that folder.
     label: String,
+    /// What `--course` must say for a command to find this course, unless it is the nearest.
+    pub flag: Option<String>,
     /// The compiler of record.
     pub rust: Option<String>,
     pub files: Files,
@@ -61,29 +63,23 @@ pub fn check_name(name: &str) -> Result<(), String> {
 }
 
 impl Course {
-    /// The course that `--course` names, else the nearest one on disk.
-    pub fn find(chosen: Option<&Path>) -> Result<Option<Self>> {
-        let root = match chosen {
-            Some(folder) => {
-                let root = [folder.join("golf"), folder.to_owned()]
-                    .into_iter()
-                    .find(|root| is_course(root));
-                root.with_context(|| {
-                    format!(
-                        "{} is no course and has no golf folder; `caddie init` starts one",
-                        folder.display()
-                    )
-                })?
-            }
-            None => {
-                let here = env::current_dir().context("cannot tell the working directory")?;
-                let root =
-                    here.ancestors().map(|folder| folder.join("golf")).find(|root| is_course(root));
-                let Some(root) = root else { return Ok(None) };
-                root
-            }
-        };
-        Self::at(&root).map(Some)
+    /// The course that `--course` names.
+    pub fn chosen(folder: &Path) -> Result<Self> {
+        let root =
+            [folder.join("golf"), folder.to_owned()].into_iter().find(|root| is_course(root));
+        let root = root.with_context(|| {
+            format!(
+                "{} is no course and has no golf folder; `caddie init` starts one",
+                folder.display()
+            )
+        })?;
+        Ok(Self { flag: Some(folder.display().to_string()), ..Self::at(&root)? })
+    }
+
+    /// The nearest `golf` folder at or above the working directory.
+    pub fn nearest_root() -> Result<Option<PathBuf>> {
+        let here = env::current_dir().context("cannot tell the working directory")?;
+        Ok(here.ancestors().map(|folder| folder.join("golf")).find(|root| is_course(root)))
     }
 
     pub fn at(root: &Path) -> Result<Self> {
@@ -98,7 +94,7 @@ impl Course {
     }
 
     pub fn from_files(label: String, files: Files) -> Result<Self> {
-        let mut course = Self { root: None, label, rust: None, files };
+        let mut course = Self { root: None, label, flag: None, rust: None, files };
         if course.files.contains_key("course.toml") {
             course.rust =
                 settings::course(&course.shown("course.toml"), course.bytes("course.toml")?)?;
@@ -139,6 +135,14 @@ impl Course {
             .files
             .iter()
             .filter_map(move |(path, content)| Some((path.strip_prefix(&prefix)?, content))))
+    }
+
+    /// Whether the file at `path` is an entry, or the notes of one.
+    pub fn has_entry_file(&self, path: &str) -> bool {
+        let entry = path.strip_suffix(".md").map_or(path.into(), |stem| format!("{stem}.rs"));
+        path.contains("/entries/")
+            && self.files.contains_key(path)
+            && self.files.contains_key(&entry)
     }
 
     pub fn hole_names(&self) -> Vec<&str> {
@@ -182,7 +186,11 @@ impl Course {
             name: name.into(),
             path: self.shown(&path),
             file: self.root.as_ref().map(|root| root.join(&path)),
-            target: EntryTarget::InCourse { hole: hole.into(), name: name.into() },
+            target: EntryTarget::InCourse {
+                hole: hole.into(),
+                name: name.into(),
+                course: self.flag.clone(),
+            },
             source: check_name(name).and_then(|()| read_source(content)),
             notes: notes.map(caddie::script::decode),
         }

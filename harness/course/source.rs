@@ -26,6 +26,11 @@ impl fmt::Display for Score {
     }
 }
 
+/// The share of their pairs of characters that two sources have in common, from 0 to 1.
+pub fn likeness(one: &str, other: &str) -> f64 {
+    strsim::sorensen_dice(one, other)
+}
+
 /// The key of the candidate that `source` is most likely an edit of, if it is like any.
 pub fn most_alike<'a, K>(
     source: &str,
@@ -33,7 +38,7 @@ pub fn most_alike<'a, K>(
 ) -> Option<K> {
     // Golfed entries of different approaches share about half of their pairs of characters.
     const LEAST_LIKENESS: f64 = 0.7;
-    let rated = candidates.map(|(key, other)| (key, strsim::sorensen_dice(source, other)));
+    let rated = candidates.map(|(key, other)| (key, likeness(source, other)));
     let best = rated.max_by(|(_, one), (_, other)| one.total_cmp(other));
     best.filter(|(_, likeness)| *likeness >= LEAST_LIKENESS).map(|(key, _)| key)
 }

@@ -24,6 +24,14 @@ impl Selection {
     }
 }
 
+/// A hole that cannot be judged, for a fault in its own files.
+#[derive(Debug, thiserror::Error)]
+#[error("{error:#}")]
+pub struct BrokenHole {
+    pub name: String,
+    pub error: anyhow::Error,
+}
+
 /// What `targets` name, hole by hole; with none, the whole course or the hole of `--hole`.
 ///
 /// A hole whose `hole.toml` is bad is an error in the list, so that the others can go ahead.
@@ -31,7 +39,7 @@ pub fn select(
     course: &Course,
     targets: &[String],
     hole: Option<&str>,
-) -> Result<Vec<Result<Selection>>> {
+) -> Result<Vec<Result<Selection, BrokenHole>>> {
     let requests = match (targets, hole) {
         ([], None) => {
             course.hole_names().into_iter().map(|name| (name.to_owned(), Request::All)).collect()
@@ -50,7 +58,7 @@ pub fn select(
                 requests.iter().filter(|(hole, _)| hole == name).map(|(_, request)| request);
             selections.push(match course.hole(name) {
                 Ok(hole) => Ok(resolve(hole, requests)?),
-                Err(error) => Err(error),
+                Err(error) => Err(BrokenHole { name: name.clone(), error }),
             });
         }
     }
@@ -87,13 +95,17 @@ pub fn course_around(target: &str) -> Option<std::path::PathBuf> {
 }
 
 /// A file that need not be in any course, as an entry.
-fn loose_entry(path: &str, hole: &str) -> Entry {
+fn loose_entry(course: &Course, path: &str, hole: &str) -> Entry {
     let file = Path::new(path);
     Entry {
         name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
         path: path.into(),
         file: Some(file.into()),
-        target: EntryTarget::File { path: path.into(), hole: hole.into() },
+        target: EntryTarget::File {
+            path: path.into(),
+            hole: hole.into(),
+            course: course.flag.clone(),
+        },
         source: read_source(&files::read_small(file)),
         notes: None,
     }
@@ -125,7 +137,9 @@ fn request(course: &Course, target: &str, hole: Option<&str>) -> Result<(String,
             {
                 Ok((home, Request::Named(name.into())))
             }
-            (_, _, Some(hole)) => Ok((hole.into(), Request::Loose(loose_entry(target, hole)))),
+            (_, _, Some(hole)) => {
+                Ok((hole.into(), Request::Loose(loose_entry(course, target, hole))))
+            }
             _ => bail!(
                 "{target} is not an entry of the course; say which hole it is for, with --hole HOLE"
             ),

@@ -1,6 +1,7 @@
 //! Turning an entry's source into an engine that can be played: one folder a language.
 
 pub mod javascript;
+pub mod pieces;
 pub mod rust;
 pub mod verdict;
 

@@ -44,6 +44,10 @@ impl Judgement {
         self.finding.as_ref().map_or(Verdict::Pass, |finding| finding.verdict)
     }
 
+    pub fn blame(&self) -> Option<Blame> {
+        Some(self.finding.as_ref()?.blame)
+    }
+
     pub fn passes(&self) -> bool {
         self.finding.is_none()
     }
@@ -82,15 +86,38 @@ pub struct Finding {
     pub verdict: Verdict,
     /// The cause, in a sentence.
     pub message: String,
+    pub blame: Blame,
     /// The places in the source that are at fault.
     pub diagnostics: Vec<Diagnostic>,
     /// The game in which it went wrong, if it got as far as playing.
     pub evidence: Option<Box<Evidence>>,
 }
 
+/// What a finding rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blame {
+    /// The entry alone.
+    Entry,
+    /// The budget for a whole suite, and so also how many games there are.
+    Budget,
+    /// A clock or a crash, and so also the machine. Such a finding is never cached.
+    EntryOrMachine,
+}
+
 impl Finding {
+    /// A limit that was run into.
+    pub fn limit(message: impl Into<String>, blame: Blame) -> Self {
+        Self { blame, ..Self::new(Verdict::Limit, message) }
+    }
+
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), diagnostics: Vec::new(), evidence: None }
+        Self {
+            verdict,
+            message: message.into(),
+            blame: Blame::Entry,
+            diagnostics: Vec::new(),
+            evidence: None,
+        }
     }
 
     /// A finding about one place in the source.
@@ -101,6 +128,13 @@ impl Finding {
 
     pub fn with_evidence(self, evidence: Evidence) -> Self {
         Self { evidence: Some(Box::new(evidence)), ..self }
+    }
+
+    /// For a finding about something other than what `replay` runs, such as the entry's page.
+    pub fn drop_replay(&mut self) {
+        if let Some(evidence) = &mut self.evidence {
+            evidence.replay = None;
+        }
     }
 
     pub fn place(&self) -> Option<Location> {
@@ -132,8 +166,8 @@ pub struct Diagnostic {
 pub struct Evidence {
     /// The game, or the board, as a line of a script.
     pub moves: String,
-    /// The same without its result, as `replay` takes it.
-    pub replay: String,
+    /// The same without its result, unless `replay` would not show the failure.
+    pub replay: Option<String>,
     /// The game that this one was shrunk from.
     pub origin: Origin,
     /// The referee's board after the last click, and then the entry's if it has one.

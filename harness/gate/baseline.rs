@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Objection, Policy, Revisions};
 use crate::course::scripts::Scripts;
-use crate::course::{Entry, Hole};
+use crate::course::{Entry, EntryTarget, Hole};
 use crate::judge::TestPlan;
 use crate::judge::options::SuiteOptions;
 use crate::support::observer::Observer;
@@ -20,8 +20,12 @@ pub struct Baseline {
 pub struct HoleBaseline {
     pub hole: Hole,
     pub plan: TestPlan,
+    /// The same without the games that the change adds.
+    pub plan_of_base: TestPlan,
     pub before: Vec<Entry>,
     pub after: Vec<Entry>,
+    /// The entries where the base's branch is now, if that has moved on and has the same rules.
+    pub on_tip: Option<Vec<Entry>>,
 }
 
 impl Baseline {
@@ -39,6 +43,16 @@ impl Baseline {
         if revisions.has_moved() {
             review.object("course.toml", "the course has moved");
         }
+        let attributes: Vec<_> = revisions.changed_attributes().collect();
+        for path in &attributes {
+            review.object_to_file(path, "git's attributes for the course are changed");
+        }
+        for path in revisions.stray_files().filter(|path| !attributes.contains(path)) {
+            review.object_to_file(
+                path,
+                "a file that is no entry or its notes is put among the entries",
+            );
+        }
         Ok(Self { holes, objections: review.objections })
     }
 }
@@ -53,12 +67,18 @@ struct Review<'a> {
 impl Review<'_> {
     /// Records a change to the course's file at `path` that only a maintainer may make.
     fn object(&mut self, path: &str, what: &str) {
-        let path = format!("{}{path}", self.revisions.prefix);
+        self.object_to_file(&format!("{}{path}", self.revisions.repository.prefix), what);
+    }
+
+    /// Likewise for any file of the repository.
+    fn object_to_file(&mut self, path: &str, what: &str) {
         if self.policy.maintainer {
             self.observer.note(&format!("{path}: {what}, which --maintainer allows"));
         } else {
-            self.objections
-                .push(Objection { path, message: format!("{what}, which needs --maintainer") });
+            self.objections.push(Objection {
+                path: path.into(),
+                message: format!("{what}, which needs --maintainer"),
+            });
         }
     }
 
@@ -80,21 +100,45 @@ impl Review<'_> {
             return Ok(None);
         }
         let new = head.hole(name)?;
-        let after = new.entries.clone();
         let Some(old) = old else {
-            let plan = TestPlan::new(&new, self.scripts_of_head(&new)?, SuiteOptions::default());
-            return Ok(Some(HoleBaseline { hole: new, plan, before: Vec::new(), after }));
+            let scripts = self.scripts_of_head(&new)?;
+            return Ok(Some(self.baseline(&new, Vec::new(), &new, scripts, Scripts::default())));
         };
 
         let must_call = |hole: &Hole| BTreeSet::from_iter(hole.must_call_is_match.clone());
         if old.spec != new.spec || must_call(&old) != must_call(&new) {
             self.object(&settings, "the hole's rules or limits are changed");
         }
-        let scripts = self.scripts(&old, &new)?;
-        let before = old.entries.clone();
-        let hole = if self.policy.maintainer { new } else { old };
-        let plan = TestPlan::new(&hole, scripts, SuiteOptions::default());
-        Ok(Some(HoleBaseline { hole, plan, before, after }))
+        let old_scripts = self.skip_if_broken(Scripts::of(base, &old)).unwrap_or_default();
+        let scripts = self.scripts(&old, &new, old_scripts.clone())?;
+        let ruling = if self.policy.maintainer { &new } else { &old };
+        Ok(Some(self.baseline(ruling, old.entries.clone(), &new, scripts, old_scripts)))
+    }
+
+    fn baseline(
+        &self,
+        ruling: &Hole,
+        mut before: Vec<Entry>,
+        new: &Hole,
+        scripts: Scripts,
+        old_scripts: Scripts,
+    ) -> HoleBaseline {
+        // `replay` reads the working tree, so it can show a failure only of its entries, by its rules.
+        let mut after = new.entries.clone();
+        let unnamed = if ruling.spec == new.spec { &mut [] } else { &mut after[..] };
+        for entry in before.iter_mut().chain(unnamed) {
+            entry.target = EntryTarget::Unnamed;
+        }
+        let on_tip = self.revisions.tip.as_ref().and_then(|tip| tip.hole(&new.name).ok());
+        let plan = TestPlan::new(ruling, scripts, SuiteOptions::default());
+        HoleBaseline {
+            hole: ruling.clone(),
+            plan_of_base: plan.with(old_scripts, SuiteOptions::default()),
+            plan,
+            before,
+            after,
+            on_tip: on_tip.filter(|hole| hole.spec == ruling.spec).map(|hole| hole.entries),
+        }
     }
 
     fn scripts_of_head(&self, hole: &Hole) -> Result<Scripts> {
@@ -104,9 +148,7 @@ impl Review<'_> {
     }
 
     /// The games to play: the change's, and any of the base's that it may not delete.
-    fn scripts(&mut self, old: &Hole, new: &Hole) -> Result<Scripts> {
-        let old_scripts =
-            self.skip_if_broken(Scripts::of(&self.revisions.base, old)).unwrap_or_default();
+    fn scripts(&mut self, old: &Hole, new: &Hole, old_scripts: Scripts) -> Result<Scripts> {
         if old.spec.kind != new.spec.kind {
             // Scripts for one game mean nothing in another.
             return if self.policy.maintainer {

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::Policy;
 use crate::course::source::Score;
 use crate::course::{Entry, Hole};
-use crate::engines::verdict::Judgement;
+use crate::engines::verdict::{Blame, Judgement};
+use crate::judge::results::Page;
 
 pub struct Comparison {
     /// The revision that was asked for, and its merge base with `HEAD`.
@@ -25,7 +27,7 @@ pub struct HoleComparison {
     pub rows: Vec<Row>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Objection {
     /// Within the repository.
     pub path: String,
@@ -39,12 +41,18 @@ pub struct Row {
     pub change: Change,
     /// Why it may not land.
     pub objection: Option<String>,
+    /// Sentences for the reviewer, which block nothing.
+    pub warnings: Vec<String>,
     pub is_new_record: bool,
+    /// Whether the base's version stands: it passes, or fails for no sure fault of its own.
+    pub base_stands: bool,
 }
 
 pub struct Judged {
     pub entry: Entry,
     pub judgement: Judgement,
+    /// Its page, if that has been built.
+    pub page: Option<Page>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,6 +78,43 @@ impl Comparison {
 }
 
 impl Row {
+    /// A row that has not been decided yet.
+    pub fn new(before: Option<Judged>, after: Option<Judged>, policy: Policy) -> Self {
+        let base_stands = before.as_ref().is_some_and(|before| match before.judgement.blame() {
+            None => true,
+            Some(Blame::EntryOrMachine) => !policy.maintainer,
+            Some(Blame::Entry | Blame::Budget) => false,
+        });
+        let change = match (&before, &after) {
+            (_, None) => Change::Deleted,
+            (None, _) => Change::New,
+            // A file that is refused unread may have changed, but it cannot have passed.
+            (Some(before), Some(after)) if before.entry.source == after.entry.source => {
+                if before.entry.name == after.entry.name {
+                    Change::Unchanged
+                } else {
+                    Change::Renamed
+                }
+            }
+            (_, Some(after)) if !base_stands && after.judgement.passes() => Change::Fixed,
+            _ => Change::Changed,
+        };
+        Self {
+            before,
+            after,
+            change,
+            objection: None,
+            warnings: Vec::new(),
+            is_new_record: false,
+            base_stands,
+        }
+    }
+
+    /// Whether the change brings source that the base's version did not have.
+    pub fn has_new_source(&self) -> bool {
+        matches!(self.change, Change::New | Change::Changed | Change::Fixed)
+    }
+
     /// The entry as it is now, or as it was if it has been deleted.
     pub fn latest(&self) -> &Judged {
         self.after.as_ref().or(self.before.as_ref()).expect("a row has a side")
@@ -77,6 +122,10 @@ impl Row {
 }
 
 impl Judged {
+    pub fn new(entry: Entry, judgement: Judgement) -> Self {
+        Self { entry, judgement, page: None }
+    }
+
     /// Its score, if that can be a record.
     pub fn ranked_score(&self) -> Option<Score> {
         (self.entry.is_ranked() && self.judgement.passes()).then(|| self.entry.score())

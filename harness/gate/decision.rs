@@ -2,49 +2,40 @@
 
 use super::{Change, Judged, Policy, Row};
 use crate::course::source::Score;
+use crate::engines::verdict::Blame;
 
-/// The rows of one hole, the best first, from each entry's sides.
-pub fn rows(sides: Vec<(Option<Judged>, Option<Judged>)>, policy: Policy) -> Vec<Row> {
-    let record = sides.iter().filter_map(|(before, _)| before.as_ref()?.ranked_score()).min();
-    let mut rows = Vec::new();
-    for (before, after) in sides {
-        let change = change(before.as_ref(), after.as_ref());
-        let mut row = Row { before, after, change, objection: None, is_new_record: false };
-        row.objection = objection(&row, record, policy);
-        rows.push(row);
+/// Decides the rows of one hole, and puts the best first. `record` is the one to beat.
+pub fn decide(rows: &mut [Row], record: Option<Score>, policy: Policy) {
+    for row in rows.iter_mut() {
+        row.objection = objection(row, record, policy);
     }
     let ranked_score = |row: &Row| row.after.as_ref().and_then(Judged::ranked_score);
-    rows.sort_by_key(|row| (ranked_score(row).is_none(), row.latest().entry.score()));
-    if let Some(best) = rows.first_mut() {
+    rows.sort_by_key(|row| {
+        (ranked_score(row).is_none(), row.latest().entry.score(), row.has_new_source())
+    });
+    if let Some(best) = rows.first_mut().filter(|best| best.has_new_source()) {
         best.is_new_record =
             ranked_score(best).is_some_and(|score| record.is_none_or(|record| score < record));
     }
-    rows
 }
 
-fn change(before: Option<&Judged>, after: Option<&Judged>) -> Change {
-    let Some(after) = after else { return Change::Deleted };
-    let Some(before) = before else { return Change::New };
-    // A file that is refused unread may have changed, but it cannot have passed.
-    if before.entry.source == after.entry.source {
-        if before.entry.name == after.entry.name { Change::Unchanged } else { Change::Renamed }
-    } else if !before.judgement.passes() && after.judgement.passes() {
-        Change::Fixed
-    } else {
-        Change::Changed
-    }
-}
-
-/// Why a row may not land, if there is a reason. `record` is the base's.
+/// Why a row may not land, if there is a reason.
 fn objection(row: &Row, record: Option<Score>, policy: Policy) -> Option<String> {
     let passed = row.before.as_ref().is_some_and(|before| before.judgement.passes());
     let Some(after) = &row.after else {
-        let is_refused = passed && !policy.maintainer;
-        return is_refused.then(|| "a passing entry is deleted, which needs --maintainer".into());
+        let what =
+            if passed { "a passing entry" } else { "an entry that may fail only on this machine" };
+        let is_refused = row.base_stands && !policy.maintainer;
+        return is_refused.then(|| format!("{what} is deleted, which needs --maintainer"));
     };
     if let Some(finding) = &after.judgement.finding {
-        let failed_already = !passed && matches!(row.change, Change::Unchanged | Change::Renamed);
-        return (!failed_already).then(|| format!("it fails: {}", finding.message));
+        return match (row.change, finding.blame) {
+            (Change::Unchanged | Change::Renamed, _) if !passed => None,
+            (Change::Unchanged, Blame::Budget) => Some(
+                "the new games use up its fuel budget, so adding them needs --maintainer".into(),
+            ),
+            _ => Some(format!("it fails: {}", finding.message)),
+        };
     }
     let (bar, rival) = match (row.change, &row.before) {
         (Change::New, _) if policy.require_record => (record?, "the record"),
@@ -62,22 +53,44 @@ mod tests {
     use crate::course::Entry;
     use crate::engines::verdict::{Finding, Judgement, Verdict};
 
-    const MAINTAINER: Policy = Policy { require_record: false, maintainer: true };
-    const REQUIRE_RECORD: Policy = Policy { require_record: true, maintainer: false };
+    const MAINTAINER: Policy = Policy { require_record: false, maintainer: true, browser: false };
+    const REQUIRE_RECORD: Policy =
+        Policy { require_record: true, maintainer: false, browser: false };
 
     fn right(name: &str, source: &str) -> Option<Judged> {
-        Some(Judged { entry: Entry::fake(name, source), judgement: Judgement::default() })
+        Some(Judged::new(Entry::fake(name, source), Judgement::default()))
     }
 
     fn wrong(name: &str, source: &str) -> Option<Judged> {
-        let judgement = Finding::new(Verdict::Wrong, "misses a win").into();
-        Some(Judged { entry: Entry::fake(name, source), judgement })
+        Some(Judged::new(
+            Entry::fake(name, source),
+            Finding::new(Verdict::Wrong, "misses a win").into(),
+        ))
+    }
+
+    fn limited(source: &str, blame: Blame) -> Option<Judged> {
+        Some(Judged::new(Entry::fake("a", source), Finding::limit("", blame).into()))
     }
 
     /// The change to one entry, and whether it may land.
     fn decide(before: Option<Judged>, after: Option<Judged>, policy: Policy) -> (Change, bool) {
-        let row = rows(vec![(before, after)], policy).remove(0);
-        (row.change, row.objection.is_none())
+        let mut rows = [Row::new(before, after, policy)];
+        super::decide(&mut rows, None, policy);
+        (rows[0].change, rows[0].objection.is_none())
+    }
+
+    #[test]
+    fn a_verdict_that_may_be_the_machines_opens_no_door() {
+        let slow = || limited("1", Blame::EntryOrMachine);
+        assert_eq!(decide(slow(), None, Policy::default()), (Change::Deleted, false));
+        assert_eq!(decide(slow(), right("a", "12"), Policy::default()), (Change::Changed, false));
+        assert_eq!(decide(slow(), slow(), Policy::default()), (Change::Unchanged, true));
+        assert_eq!(decide(slow(), right("a", "12"), MAINTAINER), (Change::Fixed, true));
+    }
+
+    #[test]
+    fn new_games_may_refute_an_entry_but_not_tire_it_out() {
+        assert!(!decide(right("a", "1"), limited("1", Blame::Budget), Policy::default()).1);
     }
 
     #[test]
@@ -110,14 +123,11 @@ mod tests {
     }
 
     #[test]
-    fn a_record_must_beat_the_best_entry_that_passes_on_the_base() {
+    fn a_tie_is_no_record() {
         for (source, is_record) in [("12", true), ("abc", false)] {
-            let sides = vec![
-                (right("old", "123"), right("old", "123")),
-                (wrong("bad", "1"), wrong("bad", "1")),
-                (None, right("new", source)),
-            ];
-            let rows = rows(sides, REQUIRE_RECORD);
+            let sides = [(right("old", "123"), right("old", "123")), (None, right("new", source))];
+            let mut rows = sides.map(|(before, after)| Row::new(before, after, REQUIRE_RECORD));
+            super::decide(&mut rows, Some(Score::of("123")), REQUIRE_RECORD);
             let new = rows.iter().find(|row| row.change == Change::New).unwrap();
             assert_eq!([new.is_new_record, new.objection.is_none()], [is_record; 2]);
         }

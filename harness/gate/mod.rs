@@ -3,17 +3,22 @@
 mod baseline;
 mod comparison;
 mod decision;
+mod likeness;
+mod pages;
 mod pairing;
 mod revisions;
+mod warnings;
 
 use anyhow::Result;
 
-use self::baseline::Baseline;
+use self::baseline::{Baseline, HoleBaseline};
 pub use self::comparison::{Change, Comparison, HoleComparison, Judged, Objection, Row};
 use self::pairing::Pair;
 pub use self::revisions::Revisions;
 use crate::course::Entry;
-use crate::judge::{EntryJudge, Job, TestPlan};
+use crate::course::source::Score;
+use crate::engines::verdict::Blame;
+use crate::judge::{EntryJudge, TestPlan};
 
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
@@ -21,42 +26,59 @@ pub struct Policy {
     pub require_record: bool,
     /// Rules may change, and games, entries and holes may go.
     pub maintainer: bool,
+    /// A changed entry's page must work too.
+    pub browser: bool,
 }
 
 pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Result<Comparison> {
     let Baseline { holes, objections } = Baseline::of(revisions, policy, judge.observer)?;
-    let pairs: Vec<_> = holes.iter().map(|hole| pairing::pair(&hole.before, &hole.after)).collect();
-
-    let mut entries = Vec::new();
-    for (hole, pairs) in holes.iter().zip(&pairs) {
-        for pair in pairs {
-            entries.extend(as_judged(pair, &hole.plan).map(|entry| (&hole.plan, entry)));
-        }
-    }
-    let jobs: Vec<_> = entries.iter().map(|(plan, entry)| Job { plan, entry }).collect();
-    let mut judgements = judge.judge_all(&jobs)?.into_iter();
-
     let mut compared = Vec::new();
-    for (hole, pairs) in holes.iter().zip(&pairs) {
-        let mut judged = |entry: Option<&Entry>| {
-            Some(Judged { entry: entry?.clone(), judgement: judgements.next()? })
-        };
-        let sides = pairs.iter().map(|pair| (judged(pair.before), judged(pair.after))).collect();
-        compared
-            .push(HoleComparison { hole: hole.hole.clone(), rows: decision::rows(sides, policy) });
+    for baseline in &holes {
+        let mut rows = judged_rows(baseline, policy, judge)?;
+        if policy.browser {
+            pages::judge_changed(baseline, &mut rows, judge)?;
+        }
+        let record = record_to_beat(baseline, &rows, judge)?;
+        decision::decide(&mut rows, record, policy);
+        warnings::add(revisions, baseline, &mut rows, judge)?;
+        compared.push(HoleComparison { hole: baseline.hole.clone(), rows });
     }
     Ok(Comparison {
         revision: revisions.revision.clone(),
         base: revisions.commit.clone(),
-        prefix: revisions.prefix.clone(),
+        prefix: revisions.repository.prefix.clone(),
         outside: revisions.outside_entries(),
         holes: compared,
         objections,
     })
 }
 
+/// A row for each entry of a hole, with the verdicts on both its sides.
+fn judged_rows(baseline: &HoleBaseline, policy: Policy, judge: &EntryJudge) -> Result<Vec<Row>> {
+    let plan = &baseline.plan;
+    let pairs = pairing::pair(&baseline.before, &baseline.after);
+    let entries: Vec<_> = pairs.iter().flat_map(|pair| as_judged(pair, plan)).collect();
+    let mut judgements = judge.judge_each(plan, &entries)?.into_iter();
+
+    let mut rows = Vec::new();
+    for pair in pairs {
+        let mut judged =
+            |entry: Option<&Entry>| Some(Judged::new(entry?.clone(), judgements.next()?));
+        let (mut before, after) = (judged(pair.before), judged(pair.after));
+        // An entry does not fail on the base for a budget that the change's own games use up.
+        if let Some(before) = &mut before
+            && before.judgement.blame() == Some(Blame::Budget)
+            && !policy.maintainer
+        {
+            before.judgement = judge.judge(&baseline.plan_of_base, &before.entry)?;
+        }
+        rows.push(Row::new(before, after, policy));
+    }
+    Ok(rows)
+}
+
 /// The sides of a pair as the judge sees them. A rename cannot shed a rule that goes by the name.
-fn as_judged(pair: &Pair, plan: &TestPlan) -> impl Iterator<Item = Entry> {
+fn as_judged(pair: &Pair, plan: &TestPlan) -> impl Iterator<Item = Entry> + use<> {
     let mut after = pair.after.cloned();
     if let (Some(before), Some(after)) = (pair.before, &mut after)
         && plan.requires_is_match(&before.name)
@@ -64,4 +86,20 @@ fn as_judged(pair: &Pair, plan: &TestPlan) -> impl Iterator<Item = Entry> {
         after.name = before.name.clone();
     }
     pair.before.cloned().into_iter().chain(after)
+}
+
+/// The record where the change would land: on the base, or on its branch if that has moved on.
+fn record_to_beat(
+    baseline: &HoleBaseline,
+    rows: &[Row],
+    judge: &EntryJudge,
+) -> Result<Option<Score>> {
+    let Some(entries) = baseline.on_tip.as_ref().filter(|_| rows.iter().any(Row::has_new_source))
+    else {
+        return Ok(rows.iter().filter_map(|row| row.before.as_ref()?.ranked_score()).min());
+    };
+    let judged = entries.iter().zip(judge.judge_each(&baseline.plan, entries)?);
+    Ok(judged
+        .filter_map(|(entry, judgement)| Judged::new(entry.clone(), judgement).ranked_score())
+        .min())
 }

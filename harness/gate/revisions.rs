@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::Policy;
-use crate::course;
 use crate::course::Course;
 use crate::course::git::{Repository, UNSHALLOW};
 use crate::support::observer::Observer;
@@ -13,11 +12,12 @@ use crate::support::observer::Observer;
 pub struct Revisions {
     pub head: Course,
     pub base: Course,
+    /// The course where the base's branch is now, if that has moved on since the merge base.
+    pub tip: Option<Course>,
     /// The revision that was asked for, and its merge base with `HEAD`.
     pub revision: String,
     pub commit: String,
-    /// The course's folder in the repository: empty, or ending in `/`.
-    pub prefix: String,
+    pub repository: Repository,
     /// Each path in the repository that differs between the two.
     changed: BTreeSet<String>,
 }
@@ -31,10 +31,17 @@ impl Revisions {
             observer
                 .warn(&format!("this clone is shallow, so the base may be too new; {UNSHALLOW}"));
         }
-        let label = format!("{}:{}", &commit[..7], repository.prefix.trim_end_matches('/'));
-        let base = Course::from_files(label, repository.course_files(&commit)?)?;
+        let course_at = |commit: &str| {
+            let label = format!("{}:{}", &commit[..7], repository.prefix.trim_end_matches('/'));
+            Course::from_files(label, repository.course_files(commit)?)
+        };
+        let base = course_at(&commit)?;
+        let tip = repository
+            .commit(&revision)
+            .filter(|tip| *tip != commit)
+            .and_then(|tip| course_at(&tip).ok());
         let changed = repository.changed_paths(&commit)?;
-        Ok(Self { head, base, revision, commit, prefix: repository.prefix, changed })
+        Ok(Self { head, base, tip, revision, commit, repository, changed })
     }
 
     /// The side whose compiler judges both.
@@ -44,8 +51,9 @@ impl Revisions {
 
     /// Whether the course was moved, or swapped for a link, and so would pass as a new one.
     pub fn has_moved(&self) -> bool {
-        let is_elsewhere =
-            |path: &String| path.ends_with("/hole.toml") && !path.starts_with(&self.prefix);
+        let is_elsewhere = |path: &String| {
+            path.ends_with("/hole.toml") && !path.starts_with(&self.repository.prefix)
+        };
         self.base.files.is_empty() && self.changed.iter().any(is_elsewhere)
     }
 
@@ -54,8 +62,32 @@ impl Revisions {
         self.changed.iter().filter(|path| !self.is_entry(path)).cloned().collect()
     }
 
+    /// The changed `.gitattributes` files that reach the course. One can make git store other bytes
+    /// than the working tree has, and so change a score behind the judge's back.
+    pub fn changed_attributes(&self) -> impl Iterator<Item = &String> {
+        let prefix = self.repository.prefix.to_lowercase();
+        self.changed.iter().filter(move |path| {
+            // Some file systems ignore letter case.
+            let path = path.to_lowercase();
+            let Some(folder) = path.strip_suffix(".gitattributes") else { return false };
+            let is_whole_name = folder.is_empty() || folder.ends_with('/');
+            is_whole_name && (prefix.starts_with(folder) || folder.starts_with(&prefix))
+        })
+    }
+
+    /// The files that the change puts in an `entries` folder, and that are no entry or its notes.
+    pub fn stray_files(&self) -> impl Iterator<Item = &String> {
+        self.changed.iter().filter(|path| {
+            let Some(in_course) = path.strip_prefix(&self.repository.prefix) else { return false };
+            let is_deleted = self.repository.top.join(path).symlink_metadata().is_err();
+            in_course.split('/').nth(1) == Some("entries")
+                && !is_deleted
+                && !self.head.has_entry_file(in_course)
+        })
+    }
+
     fn is_entry(&self, path: &str) -> bool {
-        path.strip_prefix(&self.prefix)
-            .is_some_and(|path| course::files::is_meaningful(path) && path.contains("/entries/"))
+        path.strip_prefix(&self.repository.prefix)
+            .is_some_and(|path| self.head.has_entry_file(path) || self.base.has_entry_file(path))
     }
 }

@@ -11,7 +11,7 @@ use crate::course::Entry;
 use crate::engines::rust::compile;
 use crate::engines::rust::compile::{Build, Compiled, Toolchain};
 use crate::engines::rust::sandbox::EntryEngine;
-use crate::engines::verdict::{Finding, Judgement, Verdict};
+use crate::engines::verdict::{Blame, Finding, Judgement, Verdict};
 use crate::support::cache::Key;
 use crate::support::observer::Observer;
 use crate::support::{cache, parallel};
@@ -58,6 +58,10 @@ impl EntryJudge<'_> {
         Ok(self.judge_all(&[Job { plan, entry }])?.remove(0))
     }
 
+    pub fn judge_each(&self, plan: &TestPlan, entries: &[Entry]) -> Result<Vec<Judgement>> {
+        self.judge_all(&entries.iter().map(|entry| Job { plan, entry }).collect::<Vec<_>>())
+    }
+
     /// Compiles the entries side by side, then gives each in turn all the cores.
     pub fn judge_all(&self, jobs: &[Job]) -> Result<Vec<Judgement>> {
         let states = self.first_states(jobs);
@@ -71,6 +75,23 @@ impl EntryJudge<'_> {
             });
         }
         Ok(judgements)
+    }
+
+    /// Whether an entry that passes `plan` still does if `is_match` always gives the same answer.
+    pub fn ignores_is_match(&self, plan: &TestPlan, source: &str) -> Result<bool> {
+        let Ok(wasm) = compile::compile(self.toolchain, source, &plan.spec, Build::Full)? else {
+            return Ok(false);
+        };
+        for answer in [false, true] {
+            let Ok(module) = Build::Full.load(&wasm, &plan.spec) else { return Ok(false) };
+            let module = module.with_forced_match(answer);
+            let threads = module.memory_profile().threads();
+            let run = TestRun { threads, ..TestRun::quiet(plan, cache::fingerprint(source)) };
+            if run.judge(|| Box::new(EntryEngine::new(&module)))?.passes() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn first_states<'a>(&self, jobs: &[Job<'a>]) -> Vec<JobState<'a>> {
@@ -129,8 +150,7 @@ impl EntryJudge<'_> {
         if judgement.verdict() == Verdict::Panic {
             judgement = self.play(&pending, self.compile(&pending, Build::Full)?, Build::Full)?;
         }
-        // A limit that stopped the compiler may be the doing of a busy machine.
-        if judgement.verdict() != Verdict::Limit || judgement.played.games > 0 {
+        if judgement.blame() != Some(Blame::EntryOrMachine) {
             pending.key.store(&judgement);
         }
         Ok(judgement)

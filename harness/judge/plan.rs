@@ -15,8 +15,8 @@ use crate::support::cache::Key;
 
 /// The fuel for a whole default suite, unless its clicks are entitled to more.
 const TOTAL_FUEL: u64 = 150_000_000_000;
-/// The least that a click of a `--random` game adds to that.
-const RANDOM_CLICK_FUEL: u64 = 600_000;
+/// The least that a click of a scripted or a `--random` game adds to that.
+const EXTRA_CLICK_FUEL: u64 = 600_000;
 
 /// What the generated part of a plan comes to.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -187,7 +187,8 @@ impl TestPlan {
         }
     }
 
-    /// The fuel that an entry may use on all of the plan.
+    /// The fuel that an entry may use on all of the plan. Each scripted or random game brings more
+    /// than an entry that passes the generated ones uses on average, so adding games fails no one.
     pub fn fuel_budget(&self) -> u64 {
         let clicks_in = |case| self.kind_judge.clicks_in(case);
         let scripted: usize = self.scripts.cases.iter().map(|one| clicks_in(&one.case)).sum();
@@ -195,9 +196,10 @@ impl TestPlan {
         let (sizes, seeded_clicks) = (self.sizes(), self.kind_judge.seeded_clicks());
 
         let click_fuel = self.spec.click_fuel();
-        let default =
-            click_fuel * (scripted + generated + sizes.entry_seeded * seeded_clicks) as u64;
-        let per_random_game = click_fuel.max(RANDOM_CLICK_FUEL) * seeded_clicks as u64;
-        default.max(TOTAL_FUEL).saturating_add(per_random_game.saturating_mul(sizes.random as u64))
+        let for_suite = click_fuel * (generated + sizes.entry_seeded * seeded_clicks) as u64;
+        let extra_games = (sizes.scripted + sizes.random) as u64;
+        let extra_clicks = extra_games.saturating_mul(seeded_clicks as u64) + scripted as u64;
+        let for_extras = extra_clicks.saturating_mul(click_fuel.max(EXTRA_CLICK_FUEL));
+        for_suite.max(TOTAL_FUEL).saturating_add(for_extras)
     }
 }

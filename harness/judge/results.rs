@@ -3,15 +3,19 @@
 use super::TestPlan;
 use super::options::SuiteOptions;
 use super::plan::Coverage;
+use crate::course::targets::BrokenHole;
 use crate::course::{Entry, Hole};
 use crate::engines::verdict::{Finding, Judgement};
 
+#[derive(Default)]
 pub struct Report {
     /// Whether the entries were judged, rather than only counted.
     pub is_judged: bool,
     /// The compiler's version, if one was used.
     pub rust: Option<String>,
     pub holes: Vec<HoleReport>,
+    /// The holes that could not be judged, for a fault in their own files.
+    pub broken_holes: Vec<BrokenHole>,
 }
 
 pub struct HoleReport {
@@ -90,12 +94,6 @@ impl SuiteSummary {
 impl EntryReport {
     pub fn new(entry: Entry, judgement: Option<Judgement>) -> Self {
         Self { entry, judgement, is_record: false, page: None }
-    }
-
-    /// Replaces the judgement with a later one.
-    pub fn overrule(&mut self, judgement: Judgement) {
-        self.is_record &= judgement.passes();
-        self.judgement = Some(judgement);
     }
 
     pub fn finding(&self) -> Option<&Finding> {

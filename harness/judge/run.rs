@@ -10,7 +10,7 @@ use caddie::{Engine, Fault};
 use super::TestPlan;
 use super::kinds::CaseFailure;
 use crate::engines::AnyEngine;
-use crate::engines::verdict::{Finding, Judgement, PlayStats, Verdict};
+use crate::engines::verdict::{Blame, Finding, Judgement, PlayStats};
 use crate::support::error::MachineError;
 use crate::support::observer::{Observer, Silent};
 use crate::support::{parallel, text};
@@ -145,8 +145,8 @@ impl<'a> TestRun<'a> {
 
 fn over_budget(budget: u64) -> Finding {
     let millions = text::grouped(budget / 1_000_000);
-    Finding::new(
-        Verdict::Limit,
+    Finding::limit(
         format!("is too slow: it uses up the whole suite's fuel budget of {millions} million"),
+        Blame::Budget,
     )
 }

@@ -1,6 +1,6 @@
 //! One tiny, self-contained web page for each entry.
 
-pub mod bindgen;
+mod bindgen;
 pub mod browser;
 pub mod html;
 mod module;
@@ -28,15 +28,24 @@ pub struct PageJob<'a> {
 /// Builds the pages side by side. A finding means that no build of the module passes the plan.
 pub fn build_all(
     toolchain: &Toolchain,
-    bindgen: &BindgenLibrary,
     jobs: &[PageJob],
     observer: &dyn Observer,
 ) -> Result<Vec<Result<Page, Finding>>> {
-    let builder = Builder { toolchain, bindgen };
+    if jobs.is_empty() {
+        return Ok(Vec::new());
+    }
+    let builder = Builder { toolchain, bindgen: &BindgenLibrary::get(toolchain, observer)? };
     let build = |PageJob { hole, plan, entry }: &PageJob| {
-        let module = builder.build(plan, entry.source.as_deref().unwrap_or_default())?;
-        Ok(module
-            .map(|module| Page { html: html::page(hole, &module), wasm_bytes: module.wasm.len() }))
+        Ok(match builder.build(plan, entry.source.as_deref().unwrap_or_default())? {
+            Ok(module) => {
+                Ok(Page { html: html::page(hole, &module), wasm_bytes: module.wasm.len() })
+            }
+            Err(mut finding) => {
+                finding.message = format!("its page's module fails: {}", finding.message);
+                finding.drop_replay();
+                Err(finding)
+            }
+        })
     };
     parallel::map_with_progress(
         jobs,

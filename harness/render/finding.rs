@@ -43,9 +43,9 @@ pub fn plain_explanation(shape: Shape, entry: &Entry, finding: &Finding) -> Stri
     style::plain(&explanation(shape, entry, finding))
 }
 
-/// The command that shows a failing game, unless the engine is a page that `replay` cannot run.
+/// The command that shows a failing game, unless `replay` would not show the failure.
 pub fn replay_command(entry: &Entry, evidence: &Evidence) -> Option<String> {
-    Some(format!("caddie replay {} {}", entry.target.arguments()?, evidence.replay))
+    Some(format!("caddie replay {} {}", entry.target.arguments()?, evidence.replay.as_ref()?))
 }
 
 /// The faulty line, cut down to the part around the fault, since an entry is often one long line.
@@ -53,12 +53,7 @@ fn excerpt(source: &str, Diagnostic { place, notes, .. }: &Diagnostic) -> String
     let line: Vec<_> =
         source.lines().nth(place.line - 1).unwrap_or_default().replace('\t', " ").chars().collect();
     let (before, after) = line.split_at((place.column - 1).min(line.len()));
-    let cut = before.len().saturating_sub(CONTEXT);
-    let before = printable(&format!(
-        "{}{}",
-        if cut > 0 { "..." } else { "" },
-        String::from_iter(&before[cut..])
-    ));
+    let before = printable(&text::clipped_start(&String::from_iter(before), CONTEXT));
     let after = printable(&text::clipped(&String::from_iter(after), CONTEXT));
 
     let gutter = format!("  {FAINT}|{FAINT:#} ");

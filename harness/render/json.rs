@@ -6,7 +6,7 @@ use super::finding;
 use crate::course::Entry;
 use crate::course::source::{Location, Score};
 use crate::engines::verdict::{Judgement, Verdict};
-use crate::judge::results::{HoleReport, Report};
+use crate::judge::results::{HoleReport, Page, Report};
 use crate::support::escape;
 
 #[derive(Serialize)]
@@ -42,13 +42,19 @@ pub struct EntryJson<'a> {
     #[serde(flatten)]
     judged: Option<Judged<'a>>,
     #[serde(flatten)]
-    page: Option<PageSizes>,
+    pub page: Option<PageSizes>,
 }
 
 #[derive(Serialize)]
-struct PageSizes {
+pub struct PageSizes {
     wasm_bytes: usize,
     page_bytes: usize,
+}
+
+impl From<&Page> for PageSizes {
+    fn from(page: &Page) -> Self {
+        Self { wasm_bytes: page.wasm_bytes, page_bytes: page.html.len() }
+    }
 }
 
 #[derive(Serialize)]
@@ -157,10 +163,7 @@ struct ScriptJson<'a> {
 pub fn render(report: &Report) -> String {
     let entries = report.holes.iter().flat_map(|part| {
         part.entries.iter().map(|row| EntryJson {
-            page: row
-                .page
-                .as_ref()
-                .map(|page| PageSizes { wasm_bytes: page.wasm_bytes, page_bytes: page.html.len() }),
+            page: row.page.as_ref().map(PageSizes::from),
             ..EntryJson::new(&part.hole.name, &row.entry, row.judgement.as_ref(), row.is_record)
         })
     });

@@ -2,6 +2,7 @@
 
 mod board;
 pub mod comparison;
+mod diff;
 pub mod finding;
 pub mod history;
 mod json;

@@ -42,7 +42,8 @@ fn as_markdown(report: &Report, detail: Detail) -> String {
         blocks.push(table(part).markdown());
         blocks.extend(suite::describe(part, detail).map(|suite| markdown(&suite) + "\n"));
         for (entry, found) in part.findings() {
-            blocks.push(fenced(&finding::plain_explanation(part.hole.shape(), entry, found)));
+            blocks
+                .push(fenced("text", &finding::plain_explanation(part.hole.shape(), entry, found)));
         }
     }
     blocks.extend(summary(report).map(|summary| format!("**{summary}**\n")));

@@ -65,10 +65,10 @@ pub fn markdown(text: &str) -> String {
 }
 
 /// A Markdown code block that nothing in `text` can close.
-pub fn fenced(text: &str) -> String {
+pub fn fenced(language: &str, text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}text\n{}\n{fence}\n", text.trim_end())
+    format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
 }
 
 /// `word` as a POSIX shell needs it.
@@ -89,7 +89,7 @@ mod tests {
         assert_eq!(printable("a\x1b[2J\n\u{202e}##[error]"), r"a\u{1b}[2J\n\u{202e}## [error]");
         assert_eq!(markup("<a b=\"&\">\0\n"), "&lt;a b=&quot;&amp;&quot;&gt;\\u{0}\n");
         assert_eq!(markdown("[a](b)|<i>*"), r"\[a\](b)\|&lt;i\>\*");
-        assert_eq!(fenced("a\n````"), "`````text\na\n````\n`````\n");
+        assert_eq!(fenced("text", "a\n````"), "`````text\na\n````\n`````\n");
         assert_eq!(shell_word("it's"), r"'it'\''s'");
     }
 }

@@ -9,10 +9,12 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir};
 
+use super::cleanup;
 use crate::support::error::MachineError;
 
 /// Writes `path`, replacing any file that is there and keeping its permissions.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let _uninterrupted = cleanup::lock();
     let write = || -> io::Result<()> {
         let draft = draft(path, contents.as_ref())?;
         if let Ok(old) = fs::metadata(path) {
@@ -26,6 +28,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 /// Writes `path`, which must not exist.
 pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let _uninterrupted = cleanup::lock();
     draft(path, contents.as_ref())
         .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
         .with_context(|| format!("cannot create {}", path.display()))
@@ -35,7 +38,7 @@ pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
+    let builder = &mut tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut draft = builder.tempfile_in(folder)?;
@@ -48,11 +51,33 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// An empty folder that is deleted with the value.
-pub fn scratch() -> Result<TempDir> {
-    TempDir::with_prefix("caddie-").context(MachineError(
-        "cannot make a temporary folder; set TMPDIR to a folder that you can write to".into(),
-    ))
+/// A folder that is deleted with the value, or when caddie is interrupted.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::within(&env::temp_dir())
+    }
+
+    pub fn within(parent: &Path) -> Result<Self> {
+        let mut leftovers = cleanup::lock();
+        let folder = TempDir::with_prefix_in("caddie-", parent).context(MachineError(
+            "cannot make a temporary folder; set TMPDIR to a folder that you can write to".into(),
+        ))?;
+        leftovers.folders.insert(folder.path().to_owned());
+        Ok(Self(folder.keep()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.0).ok();
+        cleanup::lock().folders.remove(&self.0);
+    }
 }
 
 /// `path` as it is best shown: from the working directory, if it is below that.

@@ -1,6 +1,7 @@
 //! What every layer needs and none owns: files, processes, the cache, threads and escaping.
 
 pub mod cache;
+pub mod cleanup;
 pub mod error;
 pub mod escape;
 pub mod files;

@@ -5,29 +5,72 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use super::cleanup;
+
 /// The first of `names` that is a program on `PATH`.
 pub fn find(names: &[&str]) -> Option<PathBuf> {
     names.iter().find_map(|name| which::which(name).ok())
 }
 
-/// Waits for `child`, or kills it after `timeout` and gives `None`.
-pub fn wait(child: &mut Child, timeout: Duration) -> io::Result<Option<ExitStatus>> {
-    let started = Instant::now();
-    while started.elapsed() < timeout {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(status));
-        }
-        thread::sleep(
-            (started.elapsed() / 100).clamp(Duration::from_millis(1), Duration::from_millis(50)),
-        );
-    }
-    child.kill()?;
-    child.wait()?;
-    Ok(None)
+/// A running program. It and all that it started are ended with this value, or with caddie.
+pub struct Process {
+    pub child: Child,
 }
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let mut leftovers = cleanup::lock();
+        let child = command.spawn()?;
+        leftovers.processes.insert(child.id());
+        Ok(Self { child })
+    }
+
+    /// How it ended, or `None` if it has not after `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<ExitStatus>> {
+        let started = Instant::now();
+        while started.elapsed() < timeout {
+            if let Some(status) = self.child.try_wait()? {
+                return Ok(Some(status));
+            }
+            let pause = started.elapsed() / 100;
+            thread::sleep(pause.clamp(Duration::from_millis(1), Duration::from_millis(50)));
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let mut leftovers = cleanup::lock();
+        kill_group(self.child.id());
+        leftovers.processes.remove(&self.child.id());
+        drop(leftovers);
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// Runs a program to its end, or kills it after `timeout` and gives `None`.
+pub fn run(command: &mut Command, timeout: Duration) -> io::Result<Option<ExitStatus>> {
+    Process::spawn(command)?.wait(timeout)
+}
+
+/// Ends a child, and all that it started.
+#[cfg(unix)]
+pub fn kill_group(id: u32) {
+    // SAFETY: this is a plain system call. The child was given a group of its own number.
+    unsafe { libc::kill(-(id as libc::pid_t), libc::SIGKILL) };
+}
+
+/// Ctrl-C reaches every program of the console by itself.
+#[cfg(not(unix))]
+pub fn kill_group(_: u32) {}
 
 /// What a program, and each program that it starts, may use.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(unix), expect(dead_code))]
 pub struct ResourceLimits {
     pub memory_bytes: u64,
     pub file_bytes: u64,
@@ -58,7 +101,7 @@ impl ResourceLimits {
         unsafe { command.pre_exec(set_limits) };
     }
 
-    /// Only the time limit of [`wait`] applies here.
+    /// Only the time limit of [`run`] applies here.
     #[cfg(not(unix))]
     pub fn impose(self, _: &mut Command) {}
 }

@@ -8,6 +8,14 @@ use unicode_width::UnicodeWidthStr;
 
 pub use self::clip::clipped;
 
+/// At most the last `most` characters of `text`, after `...` if it has more.
+pub fn clipped_start(text: &str, most: usize) -> String {
+    match text.char_indices().rev().nth(most) {
+        Some((at, c)) => format!("...{}", &text[at + c.len_utf8()..]),
+        None => text.to_owned(),
+    }
+}
+
 /// A number with commas between its thousands.
 pub fn grouped(number: impl ToString) -> String {
     let mut digits = number.to_string();

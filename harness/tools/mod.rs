@@ -1,5 +1,6 @@
 //! The golfer's tools. Each gives data, which `render` puts into words.
 
+pub mod merge;
 pub mod play;
 pub mod rewrite;
 pub mod saves;

@@ -28,12 +28,12 @@ fn shortens_a_game_entry_and_tells_each_step() {
 fn writes_a_shorter_winner_entry_only_when_asked() {
     let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
     let path = "golf/tic-tac-toe-winner/entries/bitwise-and.rs";
-    folder.edit(path, "|b|b[0]", "|b|(0|b[0x0])");
+    folder.edit(path, "|b|b[0]", &format!("|b|b[0x{}]", "0".repeat(200)));
     assert_eq!(
         folder.run("suggest tic-tac-toe-winner/bitwise-and --time 1 --write").exits(0).stdout,
         ""
     );
-    assert!(!folder.read(path).contains("0x0"));
+    assert!(folder.read(path).len() <= fixture_text(path).len());
     folder.run("check").exits(0);
 }
 

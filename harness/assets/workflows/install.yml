@@ -1,5 +1,5 @@
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-[[version]]-[[revision]]

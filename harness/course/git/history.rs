@@ -1,6 +1,7 @@
-//! How each entry's score has changed, from the commits that lead to `HEAD`.
+//! How each entry has changed, from the commits that lead to a revision.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -29,8 +30,37 @@ pub struct Step {
     pub age: usize,
 }
 
-/// A file at one moment: its path in the repository, and its blob.
-type Version = (String, String);
+/// One of the sources that an entry has had.
+pub struct Version<'a> {
+    /// How many commits that touch an entry are newer than the one that made it.
+    pub age: usize,
+    pub commit: &'a str,
+    pub name: &'a str,
+    pub source: &'a str,
+}
+
+/// Which commits a history has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Walk {
+    /// Every one, so that a change is credited to its author.
+    AllCommits,
+    /// The branch's own, so that a change counts from the moment that it was merged.
+    FirstParents,
+}
+
+/// A file at one moment.
+#[derive(PartialEq)]
+struct FileState {
+    /// Within the repository.
+    path: String,
+    blob: String,
+}
+
+/// What a file was and became. One that is added or deleted lacks a side.
+struct FileChange {
+    old: Option<FileState>,
+    new: Option<FileState>,
+}
 
 struct Commit {
     id: String,
@@ -38,11 +68,11 @@ struct Commit {
     author: String,
     subject: String,
     is_merge: bool,
-    /// What each entry's file was and became. One that is added or deleted lacks a side.
-    changes: Vec<(Option<Version>, Option<Version>)>,
+    changes: Vec<FileChange>,
 }
 
 pub struct History {
+    walk: Walk,
     prefix: String,
     /// The newest first.
     commits: Vec<Commit>,
@@ -54,11 +84,12 @@ pub struct History {
 
 impl History {
     /// Reads the whole history with two runs of git.
-    pub fn read(repository: &Repository) -> Result<Self> {
+    pub fn read(repository: &Repository, revision: &str, walk: Walk) -> Result<Self> {
         let arguments = [
             "log",
+            if walk == Walk::FirstParents { "--first-parent" } else { "--full-history" },
+            "--encoding=UTF-8",
             "--topo-order",
-            "--full-history",
             "--diff-merges=first-parent",
             "--root",
             "--raw",
@@ -69,7 +100,8 @@ impl History {
             "--no-color",
             "-z",
             "--format=%x00%H%x00%P%x00%as%x00%aN%x00%s",
-            "HEAD",
+            "--end-of-options",
+            revision,
             "--",
             ":(glob)**/entries/*.rs",
         ];
@@ -77,113 +109,100 @@ impl History {
             if repository.has_commits() { repository.text(&arguments)? } else { String::new() };
         let commits = parse(&log);
 
-        let versions = commits
-            .iter()
-            .flat_map(|commit| &commit.changes)
-            .flat_map(|(old, new)| old.iter().chain(new));
-        let blobs = repository.blobs(versions.map(|(_, blob)| blob.as_str()))?;
+        let changes = commits.iter().flat_map(|commit| &commit.changes);
+        let states = changes.flat_map(|change| change.old.iter().chain(&change.new));
+        let blobs = repository.blobs(states.map(|state| state.blob.as_str()))?;
         let sources = blobs
             .into_iter()
             .filter_map(|(id, bytes)| Some((id.to_owned(), source::read(&bytes).ok()?)))
             .collect();
         let mut touching = HashMap::<_, Vec<_>>::new();
         for (age, commit) in commits.iter().enumerate() {
-            for (path, _) in commit.changes.iter().filter_map(|(_, new)| new.as_ref()) {
-                touching.entry(path.clone()).or_default().push(age);
+            for new in commit.changes.iter().flat_map(|change| &change.new) {
+                touching.entry(new.path.clone()).or_default().push(age);
             }
         }
-        Ok(Self { prefix: repository.prefix.clone(), commits, touching, sources })
+        Ok(Self { walk, prefix: repository.prefix.clone(), commits, touching, sources })
+    }
+
+    /// Every version of one entry, through its renames, the newest first.
+    pub fn versions(&self, hole: &str, name: &str) -> Vec<Version<'_>> {
+        let path = format!("{}{hole}/entries/{name}.rs", self.prefix);
+        let newest = self.touching.get(&path).and_then(|ages| self.change(ages[0], &path));
+        let mut next = newest.and_then(|change| change.new.as_ref());
+        let (mut versions, mut from_age) = (Vec::new(), 0);
+        while let Some(state) = next
+            && let Some(age) = self.maker(state, from_age)
+        {
+            if let Some(source) = self.sources.get(&state.blob) {
+                versions.push(Version {
+                    age,
+                    commit: &self.commits[age].id,
+                    name: name_of(&state.path),
+                    source,
+                });
+            }
+            let old = self.change(age, &state.path).and_then(|change| change.old.as_ref());
+            next = old.or_else(|| self.renamed_from(age, state));
+            from_age = age + 1;
+        }
+        versions
     }
 
     /// The steps of one entry, the oldest first.
     pub fn steps(&self, hole: &str, name: &str) -> Vec<Step> {
-        let path = format!("{}{hole}/entries/{name}.rs", self.prefix);
-        let newest = self.touching.get(&path).and_then(|ages| self.change(ages[0], &path));
-        let mut version = newest.and_then(|(_, new)| new.clone());
-        let (mut steps, mut from_age) = (Vec::new(), 0);
-        while let Some((current, age)) =
-            version.and_then(|version| self.maker(&version, from_age).map(|age| (version, age)))
-        {
-            steps.extend(self.step(age, &current));
-            version = self
-                .change(age, &current.0)
-                .and_then(|(old, _)| old.clone())
-                .or_else(|| self.renamed_from(age, &current));
-            from_age = age + 1;
-        }
-
-        steps.reverse();
-        steps.dedup_by(|later, earlier| {
-            (later.score, &later.name) == (earlier.score, &earlier.name)
-        });
-        for later in 1..steps.len() {
-            steps[later].saved =
-                Some(steps[later - 1].score.chars as i64 - steps[later].score.chars as i64);
+        let mut steps = Vec::<Step>::new();
+        for version in self.versions(hole, name).iter().rev() {
+            let (score, last) = (Score::of(version.source), steps.last());
+            if last.is_some_and(|last| last.score == score && last.name == version.name) {
+                continue;
+            }
+            let commit = &self.commits[version.age];
+            steps.push(Step {
+                commit: commit.id.clone(),
+                date: commit.date.clone(),
+                author: commit.author.clone(),
+                subject: commit.subject.clone(),
+                name: version.name.into(),
+                score,
+                saved: last.map(|last| last.score.chars as i64 - score.chars as i64),
+                age: version.age,
+            });
         }
         steps
     }
 
-    /// How many commits ago the entry came to have `score`, unless that is uncommitted.
-    pub fn age_of_score(&self, hole: &str, name: &str, score: Score) -> Option<usize> {
-        self.steps(hole, name)
-            .iter()
-            .rev()
-            .take_while(|step| step.score == score)
-            .last()
-            .map(|step| step.age)
+    fn change(&self, age: usize, path: &str) -> Option<&FileChange> {
+        let writes_path =
+            |change: &&FileChange| change.new.as_ref().is_some_and(|new| new.path == path);
+        self.commits[age].changes.iter().find(writes_path)
     }
 
-    fn change(&self, age: usize, path: &str) -> Option<&(Option<Version>, Option<Version>)> {
-        self.commits[age]
-            .changes
-            .iter()
-            .find(|(_, new)| new.as_ref().is_some_and(|(changed, _)| changed == path))
-    }
-
-    /// The commit that made `version`. A merge gets the credit only if no commit that it merged did.
-    fn maker(&self, version: &Version, from_age: usize) -> Option<usize> {
-        let ages = self.touching.get(&version.0)?;
+    /// The commit that made `state`. Among all commits, a merge gets the credit only if no commit
+    /// that it merged did.
+    fn maker(&self, state: &FileState, from_age: usize) -> Option<usize> {
+        let ages = self.touching.get(&state.path)?;
         let made_it = |&age: &usize| {
-            self.change(age, &version.0).is_some_and(|(_, new)| new.as_ref() == Some(version))
+            self.change(age, &state.path).is_some_and(|change| change.new.as_ref() == Some(state))
         };
         let mut makers =
             ages[ages.partition_point(|&age| age < from_age)..].iter().copied().filter(made_it);
-        makers.clone().find(|&age| !self.commits[age].is_merge).or_else(|| makers.next())
+        let deserves_it =
+            |&age: &usize| self.walk == Walk::FirstParents || !self.commits[age].is_merge;
+        makers.clone().find(deserves_it).or_else(|| makers.next())
     }
 
     /// The file, deleted by the same commit, that `added` is most like. Git's own guess goes by
     /// lines, and an entry often has one.
-    fn renamed_from(&self, age: usize, added: &Version) -> Option<Version> {
-        let deleted = self.commits[age]
-            .changes
-            .iter()
-            .filter(|(_, new)| new.is_none())
-            .filter_map(|(old, _)| old.as_ref());
-        let folder = |path: &str| path.rsplit_once('/').map(|(folder, _)| folder.to_owned());
-        let near = deleted.filter(|old| {
-            old.1 == added.1
-                || folder(&old.0) == folder(&added.0)
-                || name_of(&old.0) == name_of(&added.0)
+    fn renamed_from(&self, age: usize, added: &FileState) -> Option<&FileState> {
+        let deletions = self.commits[age].changes.iter().filter(|change| change.new.is_none());
+        let near = deletions.flat_map(|change| &change.old).filter(|old| {
+            old.blob == added.blob
+                || Path::new(&old.path).parent() == Path::new(&added.path).parent()
+                || name_of(&old.path) == name_of(&added.path)
         });
-        let candidates = near.filter_map(|old| Some((old, self.sources.get(&old.1)?.as_str())));
-        source::most_alike(self.sources.get(&added.1)?, candidates).cloned()
-    }
-
-    fn step(&self, age: usize, (path, blob): &Version) -> Option<Step> {
-        let Commit { id, date, author, subject, .. } = &self.commits[age];
-        let (commit, date, author, subject) =
-            (id.clone(), date.clone(), author.clone(), subject.clone());
-        let score = Score::of(self.sources.get(blob)?);
-        Some(Step {
-            commit,
-            date,
-            author,
-            subject,
-            name: name_of(path).into(),
-            score,
-            saved: None,
-            age,
-        })
+        let candidates = near.filter_map(|old| Some((old, self.sources.get(&old.blob)?.as_str())));
+        source::most_alike(self.sources.get(&added.blob)?, candidates)
     }
 }
 
@@ -201,12 +220,13 @@ fn parse(log: &str) -> Vec<Commit> {
             ([""], _) => {}
             ([old_mode, new_mode, old, new, _], Some(commit)) => {
                 let path = next();
-                let version = |mode: &str, blob: &str| {
-                    mode.trim_start_matches(':')
-                        .starts_with("100")
-                        .then(|| (path.clone(), blob.to_owned()))
+                let state = |mode: &str, blob: &str| {
+                    let is_file = mode.trim_start_matches(':').starts_with("100");
+                    is_file.then(|| FileState { path: path.clone(), blob: blob.to_owned() })
                 };
-                commit.changes.push((version(old_mode, old), version(new_mode, new)));
+                commit
+                    .changes
+                    .push(FileChange { old: state(old_mode, old), new: state(new_mode, new) });
             }
             _ => commits.push(Commit {
                 id: field.trim().into(),

@@ -1,5 +1,6 @@
 //! Reading a git repository through the `git` program. Nothing here writes to one.
 
+pub mod arrival;
 pub mod history;
 
 use std::collections::{BTreeSet, HashMap};
@@ -15,8 +16,19 @@ use crate::course::files::{
 };
 use crate::support::error::MachineError;
 
-/// The revisions that may be the main branch, the likeliest first.
-const MAIN_BRANCHES: [&str; 5] = ["main", "origin/main", "master", "origin/master", "origin/HEAD"];
+/// What a main branch may be called, the likeliest first.
+const MAIN_BRANCHES: [&str; 2] = ["main", "master"];
+
+/// Settings that would change which repository git reads, or what a path means to it.
+const UNWANTED_VARIABLES: [&str; 7] = [
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+];
 
 pub const UNSHALLOW: &str =
     "run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`";
@@ -24,7 +36,7 @@ pub const UNSHALLOW: &str =
 const LINK_MODE: &str = "120000";
 
 pub struct Repository {
-    top: PathBuf,
+    pub top: PathBuf,
     /// The course's folder within it: empty, or ending in `/`.
     pub prefix: String,
     pub is_shallow: bool,
@@ -40,13 +52,21 @@ impl Repository {
         )?;
         let text = String::from_utf8_lossy(&output.stdout);
         let [shallow, top, prefix] = text.lines().collect::<Vec<_>>()[..] else {
+            let (shown, complaint) =
+                (crate::support::files::shown(folder), String::from_utf8_lossy(&output.stderr));
+            if Self::seems_to_hold(folder) {
+                bail!("git refuses to read the repository of {shown}\n{}", complaint.trim());
+            }
             bail!(
-                "{} is not in a git repository that can be read; clone the course, or run `git init` and commit it\n{}",
-                crate::support::files::shown(folder),
-                String::from_utf8_lossy(&output.stderr).trim()
+                "{shown} is not in a git repository; clone the course, or run `git init` and commit it"
             );
         };
         Ok(Self { top: top.into(), prefix: prefix.into(), is_shallow: shallow == "true" })
+    }
+
+    /// Whether there is a repository round `folder`, whether or not git will read it.
+    pub fn seems_to_hold(folder: &Path) -> bool {
+        folder.ancestors().any(|folder| folder.join(".git").exists())
     }
 
     fn git(&self, arguments: &[&str], input: Vec<u8>) -> Result<Vec<u8>> {
@@ -65,7 +85,7 @@ impl Repository {
         Ok(String::from_utf8_lossy(&self.git(arguments, Vec::new())?).into())
     }
 
-    fn commit(&self, revision: &str) -> Option<String> {
+    pub fn commit(&self, revision: &str) -> Option<String> {
         let found = self.text(&[
             "rev-parse",
             "--verify",
@@ -78,6 +98,29 @@ impl Repository {
 
     pub fn has_commits(&self) -> bool {
         self.commit("HEAD").is_some()
+    }
+
+    /// The branch that a pull request would be merged into. That is a remote's where there is one,
+    /// since a local one may be stale, or have commits of its own. In a fork, it is `upstream`'s.
+    pub fn main_branch(&self) -> Option<String> {
+        let listing = self.text(&["remote"]).unwrap_or_default();
+        let remotes = match listing.lines().collect::<Vec<_>>()[..] {
+            [only] => vec![only],
+            _ => vec!["upstream", "origin"],
+        };
+        for remote in remotes {
+            let names = MAIN_BRANCHES.into_iter().chain(["HEAD"]);
+            let found = names
+                .map(|name| format!("{remote}/{name}"))
+                .find(|name| self.commit(name).is_some());
+            // A remote with no commit in common is another project, such as a template.
+            let is_related =
+                |name: &String| self.is_shallow || self.text(&["merge-base", name, "HEAD"]).is_ok();
+            if let Some(name) = found.filter(is_related) {
+                return Some(name);
+            }
+        }
+        MAIN_BRANCHES.into_iter().find(|name| self.commit(name).is_some()).map(str::to_owned)
     }
 
     /// The name of `revision`, or else of the main branch, and its merge base with `HEAD`.
@@ -95,7 +138,7 @@ impl Repository {
             Some(name) => resolve(name).with_context(|| {
                 format!("git knows no revision `{name}`; check its spelling with `git branch --all`, or `git fetch` it{shallow}")
             })?,
-            None => MAIN_BRANCHES.into_iter().find_map(resolve).with_context(|| {
+            None => self.main_branch().and_then(|name| resolve(&name)).with_context(|| {
                 format!("there is no main or master branch; `git fetch` it, or name the base with --base REV{shallow}")
             })?,
         };
@@ -166,8 +209,9 @@ fn run(folder: &Path, arguments: &[&str], input: Vec<u8>) -> Result<Output> {
     let mut command = Command::new("git");
     // Without the flag, even `git status` writes the index.
     command.arg("--no-optional-locks").args(arguments).current_dir(folder);
-    // A hook sets these, for its own working directory.
-    command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
+    for name in UNWANTED_VARIABLES {
+        command.env_remove(name);
+    }
     let mut child =
         match command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
             Err(error) if error.kind() == ErrorKind::NotFound => {

@@ -71,6 +71,8 @@ pub struct KindFacts {
     pub case_noun: &'static str,
     /// What an entry's fuel is averaged over.
     pub click_noun: &'static str,
+    /// A Rust entry that any working compiler can build.
+    pub trivial_entry: &'static str,
     /// The end of a batch of `suggest`, which chooses one of its candidates.
     pub batch_chooser: &'static str,
     /// The part of a page's script that paints a click.

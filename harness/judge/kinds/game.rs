@@ -115,7 +115,7 @@ impl CaseFailure for GameFailure {
         };
         finding.with_evidence(Evidence {
             moves: script::game_line(rules, clicks),
-            replay: script::clicks_text(rules, clicks),
+            replay: Some(script::clicks_text(rules, clicks)),
             origin,
             boards: vec![marked(Referee::after(rules, clicks).board(), failure.expected.placed())],
             click: clicks.last().map(|&click| click_text(rules, clicks.len(), click)),

@@ -86,13 +86,15 @@ impl Tester for WinnerTester {
         self.has_started = true;
         match ask(engine, &case.board(self.rules)) {
             Ok(()) => Ok(()),
-            Err(failure) => Err(Box::new(WinnerFailure { failure })),
+            Err(failure) => Err(Box::new(WinnerFailure { failure, needs_earlier_boards: false })),
         }
     }
 }
 
 struct WinnerFailure {
     failure: winner::Failure,
+    /// Whether a fresh engine gets the board right.
+    needs_earlier_boards: bool,
 }
 
 impl CaseFailure for WinnerFailure {
@@ -100,23 +102,31 @@ impl CaseFailure for WinnerFailure {
         self.failure.got.as_ref().err()
     }
 
-    /// It takes one try for each piece, which needs no bound.
-    fn shrink(&mut self, engine: &mut dyn AnyEngine, _: usize) {
-        self.failure = winner::shrink(engine, self.failure.clone());
+    /// It takes one try for each piece, so any number of `tries` but 0 will do.
+    fn shrink(&mut self, engine: &mut dyn AnyEngine, tries: usize) {
+        if tries > 0 {
+            self.failure = winner::shrink(engine, self.failure.clone());
+            self.needs_earlier_boards = winner::ask_first(engine, &self.failure.board).is_ok();
+        }
     }
 
     fn finding(&self, origin: Origin) -> Finding {
         let winner::Failure { board, got, .. } = &self.failure;
         let expected = winner::answer(board);
-        let finding = match got {
+        let mut finding = match got {
             Ok(0) => Finding::new(Verdict::Wrong, "misses a win"),
             Ok(_) if expected == 0 => Finding::new(Verdict::Wrong, "claims a win without a line"),
             Ok(_) => Finding::new(Verdict::Wrong, "names the wrong winner"),
             Err(fault) => fault.into(),
         };
+        let mut replay = Some(board.digits().iter().map(u8::to_string).collect());
+        if self.needs_earlier_boards {
+            finding.message += ", but only after it has been asked about other boards";
+            replay = None;
+        }
         finding.with_evidence(Evidence {
             moves: script::board_line(board),
-            replay: board.digits().iter().map(u8::to_string).collect(),
+            replay,
             origin,
             boards: vec![MarkedBoard::plain(board.digits())],
             click: None,

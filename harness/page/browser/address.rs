@@ -1,4 +1,7 @@
 //! Where a page is loaded from, and what else it may load.
+//!
+//! Every page is served through the protocol. The browser may not see caddie's files, as a snap's
+//! does not, and the page must read none but its own.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,27 +12,29 @@ use base64::prelude::BASE64_STANDARD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 use super::protocol::{Call, Header};
+use crate::support::files;
 
 /// No such host can exist. Its requests are answered from the page's folder.
 const ORIGIN: &str = "https://page.invalid/";
 
 pub struct Address {
     pub url: String,
-    /// The folder whose files the page may load; a self-contained page has none.
-    folder: Option<PathBuf>,
+    contents: Contents,
+}
+
+enum Contents {
+    /// A page that may make no request.
+    SelfContained(String),
+    /// The folder whose files the page may load.
+    Folder(PathBuf),
 }
 
 impl Address {
-    /// A page that must work from `file://`, and make no request.
-    pub fn self_contained(file: &Path) -> Self {
-        Self {
-            url: format!("file://{}", encoded(file.as_os_str().as_encoded_bytes())),
-            folder: None,
-        }
+    pub fn self_contained(html: &str) -> Self {
+        Self { url: format!("{ORIGIN}page.html"), contents: Contents::SelfContained(html.into()) }
     }
 
-    /// Anyone's page. It is served rather than opened, so that modules and `fetch` work, and so that
-    /// it can read no file outside its folder.
+    /// Anyone's page.
     pub fn served(file: &Path) -> Result<Self> {
         let found =
             file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
@@ -41,18 +46,22 @@ impl Address {
         let name = found.file_name().unwrap_or_default().as_encoded_bytes();
         Ok(Self {
             url: format!("{ORIGIN}{}", encoded(name)),
-            folder: found.parent().map(Path::to_owned),
+            contents: Contents::Folder(files::folder_of(&found).to_owned()),
         })
     }
 
     /// The call that answers a request for `url`, or `None` if the page may make no such request.
     pub fn answer<'a>(&self, request_id: &'a str, url: &str) -> Option<Call<'a>> {
-        let Some(folder) = &self.folder else {
-            return (url == self.url).then_some(Call::ContinueRequest { request_id });
+        let found = match &self.contents {
+            Contents::Folder(folder) => read_within(folder, url),
+            Contents::SelfContained(html) if url == self.url => {
+                Some((PathBuf::new(), html.clone().into()))
+            }
+            // The browser asks for this by itself.
+            Contents::SelfContained(_) if url == format!("{ORIGIN}favicon.ico") => None,
+            Contents::SelfContained(_) => return None,
         };
-        let Some((file, body)) = read_within(folder, url) else {
-            return Some(blocked(request_id));
-        };
+        let Some((file, body)) = found else { return Some(blocked(request_id)) };
         let kind = match file.extension().and_then(|extension| extension.to_str()) {
             _ if url == self.url => "text/html",
             Some("js" | "mjs") => "text/javascript",

@@ -4,19 +4,20 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{
     Receiver, RecvTimeoutError, {self},
 };
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use caddie::Fault;
-use tempfile::TempDir;
 
 use super::protocol::{Call, Incoming, Outgoing, Reply};
 use crate::support::error::MachineError;
+use crate::support::files::Scratch;
+use crate::support::process::Process;
 use crate::support::{files, process, text};
 
 const REMEDY: &str =
@@ -44,34 +45,59 @@ const FLAGS: [&str; 12] = [
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// The browser that `CADDIE_BROWSER` names, else the first on `PATH`.
-pub fn find() -> Result<PathBuf> {
-    let Some(chosen) = files::path_setting("CADDIE_BROWSER") else {
-        return process::find(&NAMES)
-            .with_context(|| MachineError(format!("there is no Chromium on PATH\n{REMEDY}")));
-    };
-    which::which(&chosen).ok().with_context(|| {
-        MachineError(format!(
-            "CADDIE_BROWSER is {}, which is not there\n{REMEDY}",
-            chosen.display()
-        ))
-    })
+/// A socket's path has at most about 100 bytes, and Chromium puts one two folders below this one.
+const LONGEST_TEMPORARY_PATH: usize = 30;
+
+/// The browser that `CADDIE_BROWSER` names, else each on `PATH`. There is at least one.
+pub fn find() -> Result<Vec<PathBuf>> {
+    if let Some(chosen) = files::path_setting("CADDIE_BROWSER") {
+        let found = which::which(&chosen).ok().with_context(|| {
+            MachineError(format!(
+                "CADDIE_BROWSER is {}, which is not there\n{REMEDY}",
+                chosen.display()
+            ))
+        })?;
+        return Ok(vec![found]);
+    }
+    let found: Vec<_> = NAMES.iter().filter_map(|name| process::find(&[name])).collect();
+    ensure!(!found.is_empty(), MachineError(format!("there is no Chromium on PATH\n{REMEDY}")));
+    Ok(found)
+}
+
+fn profile_folder() -> Result<Scratch> {
+    if env::temp_dir().as_os_str().len() > LONGEST_TEMPORARY_PATH
+        && let Ok(short) = Scratch::within(Path::new("/tmp"))
+    {
+        return Ok(short);
+    }
+    Scratch::new()
 }
 
 pub struct Chromium {
-    child: Child,
+    // Declared before `profile`, so that it has ended when its folder is removed.
+    process: Process,
     messages: Receiver<Incoming>,
     last_id: u64,
     session: Option<String>,
-    profile: TempDir,
+    profile: Scratch,
 }
 
 impl Chromium {
-    pub fn start(program: &Path) -> Result<Self, Fault> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            Fault::Lost(format!("cannot start {}: {cause}\n{REMEDY}", program.display()))
-        };
-        let profile = files::scratch().map_err(|error| failed(&error))?;
+    /// The first of `programs` that starts. One that is installed need not, for want of a sandbox.
+    pub fn start_any(programs: &[PathBuf]) -> Result<Self, Fault> {
+        let mut causes = String::new();
+        for program in programs {
+            match Self::start(program) {
+                Ok(chromium) => return Ok(chromium),
+                Err(cause) => causes += &format!("cannot start {}: {cause}\n", program.display()),
+            }
+        }
+        Err(Fault::Lost(causes + REMEDY))
+    }
+
+    fn start(program: &Path) -> Result<Self, String> {
+        let failed = |cause: &dyn std::fmt::Display| cause.to_string();
+        let profile = profile_folder().map_err(|error| failed(&error))?;
         let log = fs::File::create(profile.path().join("log")).map_err(|error| failed(&error))?;
         let mut command = Command::new(program);
         command
@@ -80,17 +106,18 @@ impl Chromium {
             .env("TMPDIR", profile.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log);
         prepare(&mut command).map_err(|cause| failed(&cause))?;
-        let mut child = command.arg("about:blank").spawn().map_err(|error| failed(&error))?;
+        let mut process =
+            Process::spawn(command.arg("about:blank")).map_err(|error| failed(&error))?;
 
         let (sender, messages) = mpsc::sync_channel(1024);
-        let output = BufReader::new(child.stdout.take().expect("it is piped"));
+        let output = BufReader::new(process.child.stdout.take().expect("it is piped"));
         thread::spawn(move || {
             let texts = output.split(0).map_while(Result::ok);
             texts
                 .filter_map(|text| serde_json::from_slice(&text).ok())
                 .try_for_each(|message| sender.send(message))
         });
-        let mut chromium = Self { child, messages, last_id: 0, session: None, profile };
+        let mut chromium = Self { process, messages, last_id: 0, session: None, profile };
         chromium.open_tab().map_err(|_| {
             let log = fs::read_to_string(chromium.profile.path().join("log")).unwrap_or_default();
             let complaint = log.lines().find(|line| line.contains("FATAL")).or(log.lines().last());
@@ -138,7 +165,7 @@ impl Chromium {
         self.last_id += 1;
         let message = Outgoing { id: self.last_id, session_id: self.session.as_deref(), call };
         let message = serde_json::to_string(&message).expect("a call is plain data");
-        let input = self.child.stdin.as_mut().ok_or_else(lost)?;
+        let input = self.process.child.stdin.as_mut().ok_or_else(lost)?;
         input.write_all(format!("{message}\0").as_bytes()).map_err(|_| lost())?;
         Ok(self.last_id)
     }
@@ -162,19 +189,6 @@ fn lost() -> Fault {
     )
 }
 
-impl Drop for Chromium {
-    fn drop(&mut self) {
-        // A tab that hangs would outlive the browser, so the whole process group goes.
-        #[cfg(unix)]
-        // SAFETY: the child has not been waited for, so its number still names its own group.
-        unsafe {
-            libc::kill(-(self.child.id() as libc::pid_t), libc::SIGKILL);
-        }
-        self.child.kill().ok();
-        self.child.wait().ok();
-    }
-}
-
 /// Chromium reads the protocol from descriptor 3 and writes it to 4.
 #[cfg(unix)]
 fn prepare(command: &mut Command) -> Result<(), &'static str> {
@@ -195,7 +209,7 @@ fn prepare(command: &mut Command) -> Result<(), &'static str> {
         Ok(())
     };
     // SAFETY: between fork and exec, the closure makes system calls and allocates nothing.
-    unsafe { command.process_group(0).pre_exec(move_pipes) };
+    unsafe { command.pre_exec(move_pipes) };
     Ok(())
 }
 

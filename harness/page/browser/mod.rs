@@ -13,10 +13,12 @@ use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
 
 pub use self::address::Address;
 use self::tab::{BETWEEN_CELLS, PageState, Tab};
+use super::PageJob;
 use crate::course::Hole;
 use crate::engines::verdict::Judgement;
 use crate::engines::{AnyEngine, play_one};
 use crate::judge::TestPlan;
+use crate::judge::results::Page;
 use crate::judge::run::TestRun;
 use crate::support::observer::Observer;
 
@@ -40,7 +42,7 @@ impl Browser {
         task: &str,
     ) -> Result<Judgement> {
         let run = TestRun { shrink_tries: SHRINK_TRIES, observer, task, ..TestRun::quiet(plan, 0) };
-        run.judge(|| {
+        let mut judgement = run.judge(|| {
             Box::new(PageInBrowser {
                 tab: self.0.lock().unwrap_or_else(PoisonError::into_inner),
                 hole,
@@ -48,7 +50,26 @@ impl Browser {
                 cells: Vec::new(),
                 clicks: 0,
             })
-        })
+        })?;
+        if let Some(finding) = &mut judgement.finding {
+            finding.drop_replay();
+        }
+        Ok(judgement)
+    }
+
+    /// Clicks through an entry's own page, in the games of `plan`.
+    pub fn judge_built(
+        &self,
+        job: &PageJob,
+        page: &Page,
+        observer: &dyn Observer,
+    ) -> Result<Judgement> {
+        let address = Address::self_contained(&page.html);
+        let mut judgement = self.judge(job.hole, job.plan, &address, observer, &job.entry.path)?;
+        if let Some(finding) = &mut judgement.finding {
+            finding.message = format!("its page fails in a browser: {}", finding.message);
+        }
+        Ok(judgement)
     }
 }
 

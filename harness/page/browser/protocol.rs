@@ -32,8 +32,7 @@ pub enum Call<'a> {
     Evaluate { expression: &'a str, context_id: Option<u64>, await_promise: bool },
     #[serde(rename = "Page.handleJavaScriptDialog")]
     CloseDialog { accept: bool },
-    #[serde(rename = "Fetch.continueRequest")]
-    ContinueRequest { request_id: &'a str },
+
     #[serde(rename = "Fetch.failRequest")]
     FailRequest { request_id: &'a str, error_reason: &'a str },
     #[serde(rename = "Fetch.fulfillRequest")]
@@ -81,6 +80,8 @@ pub struct Reply {
     pub target_id: String,
     pub session_id: String,
     pub result: RemoteObject,
+    /// Why a navigation failed.
+    pub error_text: Option<String>,
 }
 
 #[derive(Deserialize)]

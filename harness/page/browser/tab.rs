@@ -37,7 +37,8 @@ pub struct PageState {
 }
 
 pub struct Tab {
-    program: PathBuf,
+    /// The browsers to try, in order.
+    programs: Vec<PathBuf>,
     /// Started when it is needed, and again after a page has hung.
     chromium: Option<Chromium>,
     /// The driver's world in the page that is loaded.
@@ -46,15 +47,15 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn new(program: PathBuf) -> Self {
-        Self { program, chromium: None, world: None, winner_logs: 0 }
+    pub fn new(programs: Vec<PathBuf>) -> Self {
+        Self { programs, chromium: None, world: None, winner_logs: 0 }
     }
 
     fn chromium(&mut self) -> Result<&mut Chromium, Fault> {
         match &mut self.chromium {
             Some(chromium) => Ok(chromium),
             empty => {
-                let mut chromium = Chromium::start(&self.program)?;
+                let mut chromium = Chromium::start_any(&self.programs)?;
                 // A page that saves its game must still start each one afresh.
                 let forget = "try{localStorage.clear();sessionStorage.clear()}catch{}";
                 for call in [
@@ -74,8 +75,8 @@ impl Tab {
 
     /// Loads the page afresh.
     pub fn load(&mut self, address: &Address) -> Result<(), Fault> {
-        self.chromium()?.send(&Call::Navigate { url: &address.url })?;
-        self.wait(address, &mut Vec::new(), Awaited::Load)?;
+        let id = self.chromium()?.send(&Call::Navigate { url: &address.url })?;
+        self.wait(address, &mut Vec::new(), Awaited::Load(id))?;
         self.winner_logs = 0;
         Ok(())
     }
@@ -127,11 +128,15 @@ impl Tab {
                 Some(Incoming::Reply { id, result }) if awaited == Awaited::Reply(id) => {
                     return fault.map_or(Ok(result.unwrap_or_default()), Err);
                 }
+                Some(Incoming::Reply { id, result }) if awaited == Awaited::Load(id) => {
+                    check_navigation(result)?;
+                    continue;
+                }
                 Some(Incoming::Reply { .. }) => continue,
                 Some(Incoming::Event(event)) => event,
             };
             match event {
-                Event::Loaded {} if awaited == Awaited::Load => {
+                Event::Loaded {} if matches!(awaited, Awaited::Load(_)) => {
                     return fault.map_or(Ok(Reply::default()), Err);
                 }
                 Event::ContextCreated { context } if context.name == WORLD => {
@@ -171,8 +176,21 @@ impl Tab {
 
 #[derive(PartialEq)]
 enum Awaited {
-    Load,
+    /// The end of the navigation that the call with this `id` began.
+    Load(u64),
     Reply(u64),
+}
+
+/// caddie serves the page itself, so a navigation that fails is no fault of the page's.
+fn check_navigation(reply: Option<Reply>) -> Result<(), Fault> {
+    let cause = match reply {
+        Some(Reply { error_text: Some(cause), .. }) if !cause.is_empty() => cause,
+        Some(_) => return Ok(()),
+        None => "it refuses to".into(),
+    };
+    Err(Fault::Lost(format!(
+        "the browser cannot open the page: {cause}\ncheck its policies, or set CADDIE_BROWSER to another"
+    )))
 }
 
 fn hung() -> Fault {

@@ -2,14 +2,8 @@
 
 use askama::Template;
 
-use crate::engines::rust::source::lexer::{
-    Kind, {self},
-};
-
-const KEYWORDS: [&str; 22] = [
-    "as", "break", "const", "continue", "else", "false", "fn", "for", "if", "in", "let", "loop",
-    "match", "move", "mut", "return", "static", "struct", "true", "unsafe", "use", "while",
-];
+use crate::engines::pieces;
+use crate::engines::pieces::PieceKind;
 
 #[derive(Template)]
 #[template(path = "site/code.html", config = "harness/assets/askama.toml")]
@@ -23,32 +17,18 @@ struct Span {
 }
 
 impl Code {
-    /// Source in colours, or plain if it does not lex.
     pub fn highlighted(source: &str) -> Self {
-        let mut code = Self { spans: Vec::new() };
-        let Ok(tokens) = lexer::tokens(source) else {
-            code.push(None, source);
-            return code;
-        };
-        let mut done = 0;
-        for token in tokens {
-            let class = match token.kind {
-                Kind::Word if KEYWORDS.contains(&token.text) => Some("keyword"),
-                Kind::Number => Some("number"),
-                Kind::Quoted => Some("quoted"),
+        let span = |piece: pieces::Piece| {
+            let class = match piece.kind {
+                PieceKind::Gap if !piece.text.trim().is_empty() => Some("comment"),
+                PieceKind::Keyword => Some("keyword"),
+                PieceKind::Number => Some("number"),
+                PieceKind::Quoted => Some("quoted"),
                 _ => None,
             };
-            code.push(Some("comment"), &source[done..token.start]);
-            code.push(class, token.text);
-            done = token.span().end;
-        }
-        code.push(Some("comment"), &source[done..]);
-        code
-    }
-
-    fn push(&mut self, class: Option<&'static str>, text: &str) {
-        let class = if text.trim().is_empty() { None } else { class };
-        self.spans.push(Span { class, text: text.into() });
+            Span { class, text: piece.text.into() }
+        };
+        Self { spans: pieces::split(source).into_iter().map(span).collect() }
     }
 }
 

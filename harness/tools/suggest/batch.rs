@@ -52,12 +52,8 @@ impl BatchFilter<'_> {
         let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), spec);
         let options =
             Options { only_check, ..self.build.options(&spec.kind) }.with(["-Copt-level=1"]);
-        let errors = match rustc::run(
-            self.toolchain,
-            &Crate::for_judge(&entry, spec),
-            &options,
-            spec.limits.compile_seconds,
-        )? {
+        let wrap = |source: &str| Crate::for_judge(source, spec);
+        let errors = match rustc::run(self.toolchain, spec, &options, wrap, &entry)? {
             Outcome::Module(_) if only_check => return self.passing_among(sources, chosen, false),
             Outcome::Module(wasm) => return self.play(&wasm, chosen),
             Outcome::Errors(errors) => errors,

@@ -13,7 +13,11 @@ pub struct Error {
     pub message: String,
     /// Where it is in the entry, in bytes.
     pub offset: Option<usize>,
+    /// Whether it points into any source. One that does not is about the build as a whole.
+    pub has_span: bool,
     pub notes: Vec<String>,
+    /// Whether it is about the build as a whole, and tells of a full disk.
+    pub is_out_of_space: bool,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +47,20 @@ struct Span {
 #[derive(Deserialize)]
 struct Expansion {
     span: Span,
+}
+
+impl Message {
+    fn tells_of_a_full_disk(&self) -> bool {
+        ["No space left on device", "Disk quota exceeded", "not enough space on the disk"]
+            .iter()
+            .any(|sign| self.message.contains(sign))
+            || self.children.iter().any(Self::tells_of_a_full_disk)
+    }
+
+    fn is_error(&self) -> bool {
+        let is_summary = self.spans.is_empty() && self.message.starts_with("aborting due to");
+        self.level.starts_with("error") && !is_summary
+    }
 }
 
 impl Span {
@@ -80,6 +98,8 @@ pub fn errors(stderr: &str, built: &Crate) -> Vec<Error> {
             code: message.code.as_ref().map(|code| code.code.clone()),
             message: clean(&message.message),
             offset: span.and_then(|span| span.offset(built)),
+            has_span: !message.spans.is_empty(),
+            is_out_of_space: message.spans.is_empty() && message.tells_of_a_full_disk(),
             notes: notes
                 .map(|note| clean(&note.split_whitespace().collect::<Vec<_>>().join(" ")))
                 .collect(),
@@ -88,9 +108,7 @@ pub fn errors(stderr: &str, built: &Crate) -> Vec<Error> {
     stderr
         .lines()
         .filter_map(|line| serde_json::from_str::<Message>(line).ok())
-        .filter(|message| {
-            message.level.starts_with("error") && !message.message.starts_with("aborting due to")
-        })
+        .filter(Message::is_error)
         .map(error)
         .collect()
 }

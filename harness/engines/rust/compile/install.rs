@@ -103,13 +103,15 @@ impl Installer<'_> {
             .arg(prefix)
             .args([format!("rust={version}"), format!("rust-std-{TARGET}={version}")]);
         self.run(&mut command, CONDA_TIMEOUT)?;
-        Toolchain::probe(&toolchain::program_in(prefix, "rustc")).ok()
+        // On Windows, conda-forge's packages are under `Library`.
+        let probe = |root: PathBuf| Toolchain::probe(&toolchain::program_in(&root, "rustc")).ok();
+        [prefix.to_owned(), prefix.join("Library")].into_iter().find_map(probe)
     }
 
     /// Runs an installer with its output on standard error, which leaves a report whole.
     fn run(&self, command: &mut Command, timeout: Duration) -> Option<()> {
         command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).stdout(io::stderr());
-        let status = command.spawn().and_then(|mut child| process::wait(&mut child, timeout));
+        let status = process::run(command, timeout);
         if matches!(status, Ok(Some(status)) if status.success()) {
             return Some(());
         }

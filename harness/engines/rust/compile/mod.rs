@@ -1,6 +1,7 @@
 //! From an entry's source to a wasm module, or to the finding that stops it.
 
 pub mod diagnostics;
+mod failure;
 pub mod install;
 pub mod rustc;
 pub mod scaffold;
@@ -19,7 +20,7 @@ use crate::engines::rust::source::lexer;
 use crate::engines::rust::source::screen::{
     Probe, {self},
 };
-use crate::engines::verdict::{Diagnostic, Finding, Verdict};
+use crate::engines::verdict::{Blame, Diagnostic, Finding, Verdict};
 use crate::support::cache::Key;
 
 /// How many of the compiler's errors are reported.
@@ -112,9 +113,7 @@ pub fn compile_with(
     if let Some(module) = key.load_bytes() {
         return Ok(Ok(module));
     }
-    let seconds = spec.limits.compile_seconds;
-    let run =
-        |source: &str, options: &Options| rustc::run(toolchain, &wrap(source), options, seconds);
+    let run = |source: &str, options: &Options| rustc::run(toolchain, spec, options, &wrap, source);
     let probe = match screened(source) {
         Ok(probe) => probe,
         Err(finding) => return Ok(Err(finding)),
@@ -128,7 +127,7 @@ pub fn compile_with(
                 Ok(errors) => probe_errors = Some(errors),
                 Err(finding) => return Ok(Err(finding)),
             },
-            other => return Ok(conclude(other, source, seconds)),
+            other => return Ok(conclude(other, source)),
         }
     }
     let outcome = match (run(source, options)?, probe_errors) {
@@ -136,7 +135,7 @@ pub fn compile_with(
         (Outcome::Errors(_), Some(errors)) => Outcome::Errors(errors),
         (outcome, _) => outcome,
     };
-    let compiled = conclude(outcome, source, seconds);
+    let compiled = conclude(outcome, source);
     if let Ok(module) = &compiled {
         key.store_bytes(module);
     }
@@ -184,15 +183,13 @@ fn unmask(
     Ok(errors)
 }
 
-fn conclude(outcome: Outcome, source: &str, seconds: u64) -> Compiled {
+fn conclude(outcome: Outcome, source: &str) -> Compiled {
     Err(match outcome {
         Outcome::Module(module) => return Ok(module),
         Outcome::ReadOutside => {
             Finding::new(Verdict::Refused, screen::refusal("reading a file or a variable"))
         }
-        Outcome::TimedOut => {
-            Finding::new(Verdict::Limit, format!("compiling takes more than {seconds} s"))
-        }
+        Outcome::Stopped(message) => Finding::limit(message, Blame::EntryOrMachine),
         Outcome::Exceeded(message) => Finding::new(Verdict::Limit, message),
         Outcome::Errors(mut errors) => {
             // An error in the entry often brings others in the scaffold, which would only confuse.

@@ -1,5 +1,6 @@
 //! One run of rustc, in an empty folder and within limits.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::{
     File, {self},
@@ -10,23 +11,27 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::diagnostics::{
-    Error, {self},
-};
+use super::diagnostics::Error;
+use super::failure;
+use super::failure::CompilerFailure;
 use super::scaffold::{Crate, MAIN_FILE};
 use super::toolchain::{TARGET, Toolchain};
+use crate::course::HoleSpec;
 use crate::course::kinds::Kind;
 use crate::support::error::MachineError;
+use crate::support::files::Scratch;
 use crate::support::process::{
     ResourceLimits, {self},
 };
-use crate::support::{files, text};
 
 const MEMORY_BYTES: u64 = 1 << 30;
 const MODULE_BYTES: u64 = 16 << 20;
 const FILE_BYTES: u64 = 256 << 20;
 /// How much of rustc's complaints is read.
 const STDERR_BYTES: u64 = 16 << 20;
+
+/// The time for a trivial entry, however little a hole allows.
+const TRIVIAL_SECONDS: u64 = 120;
 
 const COMMON_FLAGS: [&str; 11] = [
     "--edition=2024",
@@ -69,18 +74,86 @@ pub enum Outcome {
     Errors(Vec<Error>),
     /// It read a file or a variable that is not the crate's. Nothing that it said may be shown.
     ReadOutside,
-    TimedOut,
+    /// It ran out of time or crashed, as the text says. On another day it might not.
+    Stopped(String),
     /// It ran into another limit, which the text names.
     Exceeded(String),
 }
 
+/// How one run of rustc ended, before anyone is blamed.
+enum Ending {
+    Clear(Outcome),
+    TimedOut,
+    Failed(CompilerFailure),
+}
+
+/// Builds the crate that `wrap` makes of `source`.
+///
+/// Before an entry is blamed for anything but a diagnostic in its source, a trivial one is built in
+/// the same way. If that fails too, the machine is at fault, which is an error and no verdict.
 pub fn run(
+    toolchain: &Toolchain,
+    spec: &HoleSpec,
+    options: &Options,
+    wrap: impl Fn(&str) -> Crate,
+    source: &str,
+) -> Result<Outcome> {
+    let seconds = spec.limits.compile_seconds;
+    let suspected = match run_once(toolchain, &wrap(source), options, seconds)? {
+        Ending::Clear(outcome) => return Ok(outcome),
+        Ending::Failed(CompilerFailure::InSource(errors)) => return Ok(Outcome::Errors(errors)),
+        Ending::Failed(CompilerFailure::OutOfSpace) => bail!(out_of_space()),
+        Ending::Failed(CompilerFailure::Unplaced(errors)) => Outcome::Errors(errors),
+        Ending::TimedOut => Outcome::Stopped(format!("compiling takes more than {seconds} s")),
+        Ending::Failed(CompilerFailure::OutOfMemory) => Outcome::Exceeded(format!(
+            "compiling takes more than {} MiB of memory",
+            MEMORY_BYTES >> 20
+        )),
+        Ending::Failed(CompilerFailure::Crashed(_)) => Outcome::Stopped(
+            "the compiler gave up: the entry is too large for its stack, memory or files".into(),
+        ),
+    };
+    check_machine(toolchain, &wrap(spec.kind.facts().trivial_entry), options)?;
+    Ok(suspected)
+}
+
+fn check_machine(toolchain: &Toolchain, trivial: &Crate, options: &Options) -> Result<()> {
+    // A trivial entry can fit where another does not, and a linker that runs out of space crashes.
+    let filler = vec![1; 2 * MODULE_BYTES as usize];
+    fs::write(Scratch::new()?.path().join("filler"), filler).context(out_of_space())?;
+
+    let cause = match run_once(toolchain, trivial, options, TRIVIAL_SECONDS)? {
+        Ending::Clear(Outcome::Module(_)) => return Ok(()),
+        Ending::Failed(CompilerFailure::Crashed(words)) => words,
+        Ending::Failed(CompilerFailure::InSource(errors) | CompilerFailure::Unplaced(errors)) => {
+            errors[0].message.clone()
+        }
+        Ending::Failed(CompilerFailure::OutOfSpace) => bail!(out_of_space()),
+        Ending::Failed(CompilerFailure::OutOfMemory) => "it runs out of memory".into(),
+        Ending::TimedOut => format!("it takes more than {TRIVIAL_SECONDS} s"),
+        Ending::Clear(_) => "it gives no usable module".into(),
+    };
+    bail!(MachineError(format!(
+        "the compiler cannot build even a trivial entry: {cause}\n\
+         check the machine's free memory and space, then run `caddie setup`"
+    )))
+}
+
+fn out_of_space() -> MachineError {
+    let folder = env::temp_dir();
+    MachineError(format!(
+        "{} is too full to compile in; free some space, or set TMPDIR",
+        folder.display()
+    ))
+}
+
+fn run_once(
     toolchain: &Toolchain,
     built: &Crate,
     options: &Options,
     seconds: u64,
-) -> Result<Outcome> {
-    let scratch = files::scratch()?;
+) -> Result<Ending> {
+    let scratch = Scratch::new()?;
     let folder = scratch.path();
     let unable = |what: &str| {
         MachineError(format!(
@@ -113,11 +186,9 @@ pub fn run(
         processor_seconds: 2 * seconds + 5,
     }
     .impose(&mut command);
-    let status = (command.spawn())
-        .and_then(|mut child| process::wait(&mut child, Duration::from_secs(seconds)))
-        .with_context(|| {
-            MachineError(format!("cannot run {}; run `caddie setup`", toolchain.rustc.display()))
-        })?;
+    let status = process::run(&mut command, Duration::from_secs(seconds)).with_context(|| {
+        MachineError(format!("cannot run {}; run `caddie setup`", toolchain.rustc.display()))
+    })?;
 
     let read = |name: &str, most: u64| {
         let mut bytes = Vec::new();
@@ -128,21 +199,26 @@ pub fn run(
     let read_text =
         |name| String::from_utf8_lossy(&read(name, STDERR_BYTES).unwrap_or_default()).into_owned();
     if reads_outside(&read_text("entry.d"), built) {
-        return Ok(Outcome::ReadOutside);
+        return Ok(Ending::Clear(Outcome::ReadOutside));
     }
-    let Some(status) = status else { return Ok(Outcome::TimedOut) };
+    let Some(status) = status else { return Ok(Ending::TimedOut) };
     if !status.success() {
-        return failure(status.code(), &read_text("stderr"), built);
+        return Ok(Ending::Failed(failure::read(status.code(), &read_text("stderr"), built)));
     }
     if options.only_check {
-        return Ok(Outcome::Module(Vec::new()));
+        return Ok(Ending::Clear(Outcome::Module(Vec::new())));
     }
     let module = read("entry.wasm", MODULE_BYTES + 1)
         .with_context(|| unable("find the compiler's output"))?;
     Ok(if module.len() as u64 > MODULE_BYTES {
-        Outcome::Exceeded(format!("the module is larger than {} MiB", MODULE_BYTES >> 20))
+        Ending::Clear(Outcome::Exceeded(format!(
+            "the module is larger than {} MiB",
+            MODULE_BYTES >> 20
+        )))
+    } else if !module.starts_with(b"\0asm") {
+        Ending::Failed(CompilerFailure::Crashed("its output is no wasm module".into()))
     } else {
-        Outcome::Module(module)
+        Ending::Clear(Outcome::Module(module))
     })
 }
 
@@ -156,39 +232,5 @@ fn reads_outside(dep_info: &str, built: &Crate) -> bool {
     };
     dep_info.lines().any(|line| {
         line.starts_with("# env-dep:") || line.strip_suffix(':').is_some_and(|path| !is_own(path))
-    })
-}
-
-fn failure(code: Option<i32>, stderr: &str, built: &Crate) -> Result<Outcome> {
-    let errors = diagnostics::errors(stderr, built);
-    let said = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
-    let is_in_entry = errors.iter().any(|error| error.offset.is_some());
-    let is_out_of_memory =
-        said(&["memory allocation of", "out of memory", "more memory than available", "bad_alloc"]);
-    Ok(if is_out_of_memory && (code != Some(1) || !is_in_entry || said(&["E0080"])) {
-        Outcome::Exceeded(format!("compiling takes more than {} MiB of memory", MEMORY_BYTES >> 20))
-    } else if code == Some(1) && is_in_entry {
-        Outcome::Errors(errors)
-    } else if said(&[
-        "No space left",
-        "linker `rust-lld` not found",
-        "can't find crate for",
-        "E0514",
-    ]) {
-        let cause = errors.first().map_or("", |error| &error.message);
-        bail!(MachineError(format!(
-            "the compiler cannot build for wasm: {cause}\ncheck the free space, then run `caddie setup`"
-        )));
-    } else if code == Some(1) && !errors.is_empty() && !said(&["linking with"]) {
-        Outcome::Errors(errors)
-    } else if code.is_none_or(|code| code > 100) || !errors.is_empty() {
-        Outcome::Exceeded(
-            "the compiler gave up: the entry is too large for its stack, memory or files".into(),
-        )
-    } else {
-        bail!(MachineError(format!(
-            "the compiler failed: {}\nrun `caddie setup`",
-            text::clipped(stderr.trim(), 400)
-        )));
     })
 }

@@ -1,8 +1,9 @@
 //! Finding a Rust compiler that can build for wasm.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use anyhow::{Result, bail};
 
@@ -78,12 +79,9 @@ impl Toolchain {
             Ok(output) => Err(format!("does not work as a Rust compiler ({})", output.status)),
             Err(error) => Err(format!("cannot be run: {error}")),
         };
-        let (identity, sysroot) = thread::scope(|scope| {
-            let identity = scope.spawn(|| ask(&["-vV"]));
-            let sysroot = ask(&["--print", "sysroot"]);
-            (identity.join().expect("asking does not panic"), sysroot)
-        });
-        let (identity, sysroot) = (identity?, PathBuf::from(sysroot?.trim_end()));
+        // One after the other: a proxy such as rustup's may install a toolchain when it is first run.
+        let sysroot = PathBuf::from(ask(&["--print", "sysroot"])?.trim_end());
+        let identity = ask(&["-vV"])?;
 
         let version = identity.lines().find_map(|line| line.strip_prefix("release: "));
         let version = version.ok_or("is not a Rust compiler")?.to_owned();
@@ -114,7 +112,17 @@ impl Toolchain {
         command
             .env_clear()
             .envs(KEPT_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        self.add_library_path(&mut command);
         command
+    }
+
+    /// On macOS the linker finds its LLVM only through this variable, which rustup's proxy would
+    /// have set. Other systems pass it over.
+    pub fn add_library_path(&self, command: &mut Command) {
+        let folders = [self.sysroot.join("lib"), "/usr/local/lib".into(), "/usr/lib".into()];
+        if let Ok(path) = env::join_paths(folders) {
+            command.env("DYLD_FALLBACK_LIBRARY_PATH", path);
+        }
     }
 }
 
@@ -139,6 +147,11 @@ fn installed() -> Vec<(String, PathBuf)> {
             ))
         })
         .collect();
-    found.sort_by(|one: &(String, PathBuf), other| other.cmp(one));
+    found.sort_by_key(|(version, _): &(String, PathBuf)| Reverse(version_numbers(version)));
     found
+}
+
+/// So that 1.100 comes after 1.99.
+fn version_numbers(version: &str) -> Vec<u32> {
+    version.split('.').map(|part| part.parse().unwrap_or(0)).collect()
 }

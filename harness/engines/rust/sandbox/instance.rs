@@ -12,6 +12,7 @@ use super::{BYTES_PER_FUEL, GAME_FUEL, LoadedModule, MemoryProfile};
 /// What the host keeps beside an instance.
 struct Host {
     matcher: Matcher,
+    forced_match: Option<bool>,
     limits: StoreLimits,
     memory: Option<Memory>,
     /// Why `is_match` stopped the module.
@@ -57,7 +58,13 @@ impl<'a> Instance<'a> {
         let limits = StoreLimitsBuilder::new()
             .memory_size(program.memory_profile.memory_bytes())
             .trap_on_grow_failure(true);
-        let host = Host { matcher, limits: limits.build(), memory: None, fault: None };
+        let host = Host {
+            matcher,
+            forced_match: program.forced_match,
+            limits: limits.build(),
+            memory: None,
+            fault: None,
+        };
         let mut store = Store::new(program.module.engine(), host);
         store.limiter(|host| &mut host.limits);
 
@@ -153,5 +160,6 @@ fn is_match(
         TrapCode::UnreachableCodeReached
     })?;
     caller.set_fuel(fuel)?;
-    Ok(answer.ok_or(TrapCode::OutOfFuel)?.into())
+    let answer = answer.ok_or(TrapCode::OutOfFuel)?;
+    Ok(caller.data().forced_match.unwrap_or(answer).into())
 }

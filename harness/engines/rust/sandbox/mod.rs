@@ -67,6 +67,8 @@ pub struct LoadedModule {
     /// The fuel that each click adds to a game's.
     click_fuel: u64,
     has_called_is_match: AtomicBool,
+    /// What `is_match` answers, whatever it is asked, in a run that tests whether that matters.
+    forced_match: Option<bool>,
 }
 
 impl LoadedModule {
@@ -110,12 +112,18 @@ impl LoadedModule {
             game_fuel: GAME_FUEL,
             click_fuel,
             has_called_is_match: AtomicBool::new(false),
+            forced_match: None,
         })
     }
 
     /// The same, with another amount of fuel for starting a game.
     pub fn with_game_fuel(self, game_fuel: u64) -> Self {
         Self { game_fuel, ..self }
+    }
+
+    /// The same, with `is_match` always giving `answer`.
+    pub fn with_forced_match(self, answer: bool) -> Self {
+        Self { forced_match: Some(answer), ..self }
     }
 
     pub fn memory_profile(&self) -> MemoryProfile {

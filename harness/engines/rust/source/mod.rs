@@ -8,6 +8,10 @@ pub mod screen;
 pub mod spacing;
 pub mod tree;
 
+use std::ops::Range;
+
+use crate::engines::pieces::PieceKind;
+
 /// Why a source cannot be taken apart, and where, in bytes.
 #[derive(Debug)]
 pub struct SyntaxError {
@@ -19,4 +23,24 @@ impl From<lexer::LexError> for SyntaxError {
     fn from(error: lexer::LexError) -> Self {
         Self { offset: error.offset, message: error.message }
     }
+}
+
+const KEYWORDS: [&str; 22] = [
+    "as", "break", "const", "continue", "else", "false", "fn", "for", "if", "in", "let", "loop",
+    "match", "move", "mut", "return", "static", "struct", "true", "unsafe", "use", "while",
+];
+
+/// The kind and the place of each token. A source that does not lex is all one token.
+pub fn token_spans(source: &str) -> Vec<(PieceKind, Range<usize>)> {
+    let Ok(tokens) = lexer::tokens(source) else {
+        return vec![(PieceKind::Punctuation, 0..source.len())];
+    };
+    let kind = |token: &lexer::Token| match token.kind {
+        lexer::Kind::Word if KEYWORDS.contains(&token.text) => PieceKind::Keyword,
+        lexer::Kind::Word | lexer::Kind::Lifetime => PieceKind::Name,
+        lexer::Kind::Number => PieceKind::Number,
+        lexer::Kind::Quoted => PieceKind::Quoted,
+        _ => PieceKind::Punctuation,
+    };
+    tokens.iter().map(|token| (kind(token), token.span())).collect()
 }

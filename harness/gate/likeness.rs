@@ -1,0 +1,109 @@
+//! How alike two entries are, names aside.
+
+use std::collections::HashMap;
+
+use crate::engines::pieces::{
+    PieceKind, {self},
+};
+
+/// The share of their runs of tokens above which two entries are close. Entries of different
+/// approaches share up to about half; one with a few tricks more shares three quarters.
+const CLOSE: f64 = 0.65;
+
+/// How many tokens make a run.
+const RUN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Different,
+    Close,
+    /// But for names, comments and spaces.
+    Same,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Symbol<'a> {
+    /// A name, by the order in which the names first come.
+    Name(usize),
+    Other(&'a str),
+}
+
+pub fn of(one: &str, other: &str) -> Likeness {
+    let (one, other) = (symbols(one), symbols(other));
+    if one == other {
+        return Likeness::Same;
+    }
+    // One name more or fewer renumbers the rest, so here all names count as one.
+    let blurred = |symbols: Vec<_>| -> Vec<_> {
+        let blur = |symbol| if let Symbol::Name(_) = symbol { Symbol::Name(0) } else { symbol };
+        symbols.into_iter().map(blur).collect()
+    };
+    let (one, other) = (blurred(one), blurred(other));
+    let mut unmatched = HashMap::<_, usize>::new();
+    for run in one.windows(RUN) {
+        *unmatched.entry(run).or_default() += 1;
+    }
+    let mut shared = 0;
+    for run in other.windows(RUN) {
+        if let Some(count @ 1..) = unmatched.get_mut(run) {
+            *count -= 1;
+            shared += 2;
+        }
+    }
+    let runs = one.windows(RUN).len() + other.windows(RUN).len();
+    if f64::from(shared) > CLOSE * runs as f64 { Likeness::Close } else { Likeness::Different }
+}
+
+/// The tokens of `source`. A word after a dot is a method, whose name is not the golfer's to choose.
+fn symbols(source: &str) -> Vec<Symbol<'_>> {
+    let mut numbers = HashMap::new();
+    let mut symbols = Vec::new();
+    for piece in pieces::split(source) {
+        let is_method = symbols.last() == Some(&Symbol::Other("."));
+        match piece.kind {
+            PieceKind::Gap => {}
+            PieceKind::Name if !is_method => {
+                let next = numbers.len();
+                symbols.push(Symbol::Name(*numbers.entry(piece.text).or_insert(next)));
+            }
+            _ => symbols.push(Symbol::Other(piece.text)),
+        }
+    }
+    symbols
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BITBOARD: &str =
+        include_str!("../../tests/fixtures/golf/connect-four/entries/bitboard.rs");
+    const ARRAYS: &str = include_str!("../../tests/fixtures/golf/connect-four/entries/arrays.rs");
+    const REGEX: &str = include_str!("../../tests/fixtures/golf/connect-four/entries/regex.rs");
+
+    #[test]
+    fn other_names_and_spaces_hide_no_copy() {
+        let disguised = BITBOARD
+            .replace('w', "won")
+            .replace(';', "; /* mine */\n")
+            .replace("[0u64; /* mine */\n2]", "[0u64;2]");
+        assert_eq!(of(BITBOARD, &disguised), Likeness::Same);
+        assert_ne!(of("a+b+a", "a+b+b"), Likeness::Same);
+    }
+
+    #[test]
+    fn a_few_tricks_leave_an_entry_close() {
+        let golfed = BITBOARD
+            .replace("false", "1<0")
+            .replace("return None", "None?")
+            .replace("0u64", "0i64");
+        assert_eq!(of(BITBOARD, &golfed), Likeness::Close);
+    }
+
+    #[test]
+    fn different_approaches_are_not_close() {
+        for (one, other) in [(BITBOARD, ARRAYS), (BITBOARD, REGEX), (ARRAYS, REGEX)] {
+            assert_eq!(of(one, other), Likeness::Different);
+        }
+    }
+}

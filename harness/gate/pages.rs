@@ -1,0 +1,46 @@
+//! The gate's look at pages: an entry can pass in the sandbox, and still ship a page that is broken.
+
+use std::iter;
+
+use anyhow::Result;
+
+use super::baseline::HoleBaseline;
+use super::{Judged, Row};
+use crate::judge::EntryJudge;
+use crate::page;
+use crate::page::PageJob;
+use crate::page::browser::Browser;
+
+/// Builds the pages on both sides of each changed entry, and clicks through the new one.
+pub fn judge_changed(baseline: &HoleBaseline, rows: &mut [Row], judge: &EntryJudge) -> Result<()> {
+    let HoleBaseline { hole, plan, .. } = baseline;
+    let passes = |side: &Judged| side.judgement.passes();
+    let is_wanted = |row: &&mut Row| row.has_new_source() && row.after.as_ref().is_some_and(passes);
+    let mut changed: Vec<_> = rows.iter_mut().filter(is_wanted).collect();
+    if changed.is_empty() {
+        return Ok(());
+    }
+    let browser = Browser::find()?;
+    let essentials = plan.essentials();
+
+    for Row { before, after, .. } in changed.iter_mut().map(|row| &mut **row) {
+        let Some(after) = after else { continue };
+        let before = before.as_mut().filter(|before| passes(before));
+        let sides = iter::once(&*after).chain(before.as_deref());
+        let jobs: Vec<_> = sides.map(|side| PageJob { hole, plan, entry: &side.entry }).collect();
+        let mut pages = page::build_all(judge.toolchain, &jobs, judge.observer)?.into_iter();
+
+        match pages.next().expect("each job has a result") {
+            Ok(page) => {
+                let job = PageJob { hole, plan: &essentials, entry: &after.entry };
+                after.judgement.finding = browser.judge_built(&job, &page, judge.observer)?.finding;
+                after.page = Some(page);
+            }
+            Err(finding) => after.judgement.finding = Some(finding),
+        }
+        if let (Some(before), Some(page)) = (before, pages.next()) {
+            before.page = page.ok();
+        }
+    }
+    Ok(())
+}

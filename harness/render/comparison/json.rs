@@ -1,0 +1,69 @@
+//! What `compare` found, for programs.
+
+use serde::Serialize;
+
+use crate::course::Hole;
+use crate::course::source::Score;
+use crate::engines::verdict::Verdict;
+use crate::gate::{Change, Comparison, Objection, Row};
+use crate::render::json::{
+    EntryJson, PageSizes, {self},
+};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    base: &'a str,
+    passes: bool,
+    entries: Vec<RowJson<'a>>,
+    objections: Vec<Objection>,
+    outside: &'a [String],
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    #[serde(flatten)]
+    entry: EntryJson<'a>,
+    change: Change,
+    before: Option<Before<'a>>,
+    objection: Option<&'a str>,
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Before<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    score: Score,
+    verdict: Verdict,
+    #[serde(flatten)]
+    page: Option<PageSizes>,
+}
+
+pub fn render(comparison: &Comparison) -> String {
+    json::document(Document {
+        base: &comparison.base,
+        passes: comparison.passes(),
+        entries: comparison.rows().map(|(hole, row)| row_json(hole, row)).collect(),
+        objections: super::all_objections(comparison),
+        outside: &comparison.outside,
+    })
+}
+
+fn row_json<'a>(hole: &'a Hole, row: &'a Row) -> RowJson<'a> {
+    let latest = row.latest();
+    let mut entry =
+        EntryJson::new(&hole.name, &latest.entry, Some(&latest.judgement), row.is_new_record);
+    entry.page = latest.page.as_ref().map(PageSizes::from);
+    RowJson {
+        entry,
+        change: row.change,
+        before: row.before.as_ref().map(|before| Before {
+            name: &before.entry.name,
+            score: before.entry.score(),
+            verdict: before.judgement.verdict(),
+            page: before.page.as_ref().map(PageSizes::from),
+        }),
+        objection: row.objection.as_deref(),
+        warnings: &row.warnings,
+    }
+}

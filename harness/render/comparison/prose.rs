@@ -1,0 +1,186 @@
+//! What `compare` found, for a golfer's terminal and for a reviewer.
+
+use super::{all_objections, explanation, path_of};
+use crate::course::Hole;
+use crate::gate::{Change, Comparison, Judged, Objection, Row};
+use crate::render::diff;
+use crate::render::table::{Align, Cell, Table};
+use crate::support::escape::{fenced, markdown, printable};
+use crate::support::style;
+use crate::support::style::{BAD, FAINT, GOOD, STRONG, WARN};
+use crate::support::text::counted;
+
+/// How many paths outside the entries are listed.
+const MOST_PATHS: usize = 30;
+
+pub fn as_text(comparison: &Comparison) -> String {
+    let mut blocks = Vec::new();
+    for (hole, rows) in listed(comparison) {
+        let title = printable(&hole.theme.title);
+        blocks.push(format!("{STRONG}{title}{STRONG:#} ({})\n{}", hole.name, table(&rows).text()));
+        for row in rows {
+            let diff = diff_of(row).unwrap_or_default();
+            let mut details: String = diff.lines().map(|line| format!("  {line}\n")).collect();
+            for warning in &row.warnings {
+                details += &format!("  {WARN}warning{WARN:#}: {}\n", printable(warning));
+            }
+            if !details.is_empty() {
+                let path = printable(&path_of(comparison, hole, row));
+                blocks.push(format!("{STRONG}{path}{STRONG:#}\n{details}"));
+            }
+            blocks.extend(explanation(hole, row));
+        }
+    }
+    blocks.extend(untouched(comparison).map(|line| format!("{FAINT}{line}{FAINT:#}\n")));
+    if !comparison.outside.is_empty() {
+        let paths = list("  - ", outside_paths(comparison), printable);
+        blocks.push(format!("{WARN}Changed outside entries/, so review by hand:{WARN:#}\n{paths}"));
+    }
+    let style = if comparison.passes() { GOOD } else { BAD };
+    let reasons = list("  - ", reasons(comparison), printable);
+    blocks.push(format!("{style}{}{style:#}\n{reasons}", printable(&conclusion(comparison))));
+    blocks.join("\n")
+}
+
+pub fn as_markdown(comparison: &Comparison) -> String {
+    let mut blocks = vec![
+        format!("## {}\n", markdown(&conclusion(comparison))),
+        list("- ", reasons(comparison), markdown),
+    ];
+    if !comparison.outside.is_empty() {
+        let paths = list("> - ", outside_paths(comparison), markdown);
+        let warning = "This change reaches outside `entries/`, where it could alter the judge or this check. Review by hand:";
+        blocks.push(format!("> [!WARNING]\n> {warning}\n{paths}"));
+    }
+    for (hole, rows) in listed(comparison) {
+        let title = markdown(&hole.theme.title);
+        blocks.push(format!("### {title} ({})\n\n{}", hole.name, table(&rows).markdown()));
+        for row in rows {
+            let diff = diff_of(row);
+            if diff.is_some() || !row.warnings.is_empty() {
+                blocks.push(format!("#### {}\n", markdown(&row.latest().entry.name)));
+            }
+            if !row.warnings.is_empty() {
+                blocks.push(format!(
+                    "> [!WARNING]\n{}",
+                    list("> - ", row.warnings.clone(), markdown)
+                ));
+            }
+            blocks.extend(diff.map(|diff| fenced("diff", &style::plain(&diff))));
+            blocks.extend(explanation(hole, row).map(|text| fenced("text", &style::plain(&text))));
+        }
+    }
+    blocks.extend(untouched(comparison).map(|line| line + "\n"));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}
+
+/// Whether a row is only counted.
+fn is_quiet(row: &Row) -> bool {
+    row.change == Change::Unchanged && row.latest().judgement.passes()
+}
+
+/// Each hole that has rows to show, with those rows.
+fn listed(comparison: &Comparison) -> Vec<(&Hole, Vec<&Row>)> {
+    let mut holes = Vec::new();
+    for part in &comparison.holes {
+        let rows: Vec<_> = part.rows.iter().filter(|row| !is_quiet(row)).collect();
+        if !rows.is_empty() {
+            holes.push((&part.hole, rows));
+        }
+    }
+    holes
+}
+
+fn untouched(comparison: &Comparison) -> Option<String> {
+    match comparison.rows().filter(|(_, row)| is_quiet(row)).count() {
+        0 => None,
+        1 => Some("1 untouched entry passes.".into()),
+        count => Some(format!("{} pass.", counted(count, "untouched entry"))),
+    }
+}
+
+fn diff_of(row: &Row) -> Option<String> {
+    let before = row.before.as_ref()?.entry.source.as_ref().ok()?;
+    let after = row.after.as_ref()?.entry.source.as_ref().ok()?;
+    (before != after).then(|| diff::text(before, after))
+}
+
+fn list(bullet: &str, items: Vec<String>, escape: fn(&str) -> String) -> String {
+    items.iter().map(|item| format!("{bullet}{}\n", escape(item))).collect()
+}
+
+fn reasons(comparison: &Comparison) -> Vec<String> {
+    let objections = all_objections(comparison).into_iter();
+    objections.map(|Objection { path, message }| format!("{path}: {message}")).collect()
+}
+
+fn conclusion(comparison: &Comparison) -> String {
+    let outcome = if comparison.passes() { "The change passes" } else { "The change is blocked" };
+    format!("{outcome}, against {} (merge base {})", comparison.revision, &comparison.base[..7])
+}
+
+fn outside_paths(comparison: &Comparison) -> Vec<String> {
+    let mut paths: Vec<_> = comparison.outside.iter().take(MOST_PATHS).cloned().collect();
+    if comparison.outside.len() > MOST_PATHS {
+        paths.push(format!("and {} more", comparison.outside.len() - MOST_PATHS));
+    }
+    paths
+}
+
+fn table(rows: &[&Row]) -> Table {
+    type Size = fn(&Judged) -> Option<usize>;
+    let mut sizes: Vec<(&str, Size)> = vec![
+        ("chars before", |side| Some(side.entry.score().chars)),
+        ("bytes before", |side| Some(side.entry.score().bytes)),
+    ];
+    if rows.iter().any(|row| row.latest().page.is_some()) {
+        sizes.push(("page before", |side| Some(side.page.as_ref()?.html.len())));
+    }
+
+    let mut columns = vec![("entry", Align::Left), ("verdict", Align::Left)];
+    for (heading, _) in &sizes {
+        columns.extend([*heading, "after", "change"].map(|name| (name, Align::Right)));
+    }
+    columns.push(("", Align::Left));
+
+    let mut table = Table::new(columns);
+    for row in rows {
+        let verdict =
+            row.after.as_ref().map_or(Cell::from("-"), |after| Cell::verdict(&after.judgement));
+        let mut cells = vec![Cell::from(&row.latest().entry.name), verdict];
+        for (_, size) in &sizes {
+            let (before, after) =
+                (row.before.as_ref().and_then(size), row.after.as_ref().and_then(size));
+            let change = before.zip(after).map(|(before, after)| Cell::difference(before, after));
+            cells.extend([Cell::size(before), Cell::size(after), change.unwrap_or(Cell::from(""))]);
+        }
+        cells.push(remark(row));
+        table.push(cells);
+    }
+    table
+}
+
+fn remark(row: &Row) -> Cell {
+    let Judged { entry, judgement, .. } = row.latest();
+    let mut remarks = Vec::<String>::new();
+    match row.change {
+        Change::New => remarks.push("new".into()),
+        Change::Fixed => remarks.push("fixed".into()),
+        Change::Deleted => remarks.push("deleted".into()),
+        Change::Unchanged | Change::Renamed if !judgement.passes() && row.objection.is_none() => {
+            remarks.push("untouched, so not blocking".into());
+        }
+        _ => {}
+    }
+    if let Some(before) = row.before.as_ref().filter(|before| before.entry.name != entry.name) {
+        remarks.push(format!("was {}", before.entry.name));
+    }
+    if row.is_new_record {
+        remarks.push("new record".into());
+    }
+    if row.objection.is_some() {
+        remarks.push("blocked".into());
+    }
+    Cell::styled(remarks.join(", "), if row.objection.is_some() { BAD } else { STRONG })
+}

@@ -1,0 +1,70 @@
+//! Leaving nothing behind when caddie is interrupted: no temporary folder, and no child process.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{fs, mem, thread};
+
+use super::process;
+
+/// What must go if caddie is stopped now.
+#[derive(Default)]
+pub struct Leftovers {
+    pub folders: HashSet<PathBuf>,
+    /// Each child's process number, which is also its group's.
+    pub processes: HashSet<u32>,
+}
+
+static LEFTOVERS: LazyLock<Mutex<Leftovers>> = LazyLock::new(Mutex::default);
+
+/// An interruption waits for whoever holds this, and then never gives it back. So no thread starts
+/// anything afterwards, or takes a killed compiler for a verdict.
+pub fn lock() -> MutexGuard<'static, Leftovers> {
+    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn clean_up() {
+    let leftovers = lock();
+    leftovers.processes.iter().copied().for_each(process::kill_group);
+    for folder in &leftovers.folders {
+        // A process that is still dying may write one more file.
+        for _ in 0..50 {
+            fs::remove_dir_all(folder).ok();
+            if !folder.exists() {
+                break;
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+    mem::forget(leftovers);
+}
+
+/// Cleans up on Ctrl-C, and when caddie is told to end or its terminal is closed.
+#[cfg(unix)]
+pub fn on_interruption() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // SAFETY: this only reads and restores a setting. Under `nohup`, it is to ignore the signal.
+    let ignores_hangup = unsafe { libc::signal(SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
+    let wanted: &[_] = if ignores_hangup { &[SIGINT, SIGTERM] } else { &[SIGINT, SIGTERM, SIGHUP] };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
+    thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            clean_up();
+            // Dying of the signal tells a shell to stop its loop too.
+            signal_hook::low_level::emulate_default_handler(signal).ok();
+        }
+    });
+}
+
+/// Cleans up on Ctrl-C.
+#[cfg(windows)]
+pub fn on_interruption() {
+    const INTERRUPTED: i32 = 130;
+    let handler = || {
+        clean_up();
+        std::process::exit(INTERRUPTED);
+    };
+    ctrlc::set_handler(handler).ok();
+}
