@@ -21,7 +21,7 @@ jobs:
       GAMES: 10000000
       SHARD: ${{ matrix.shard }}/4
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       # From here, the steps get caddie.
@@ -30,7 +30,7 @@ jobs:
         working-directory: ${{ github.workspace }}
         run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}

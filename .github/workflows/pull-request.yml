@@ -3,34 +3,41 @@ name: Pull request
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, labeled, unlabeled]
+    # An edit can point the pull request at another base.
+    types: [opened, edited, synchronize, reopened, labeled, unlabeled]
+  merge_group:
 
 permissions:
   contents: read
 
 concurrency:
-  group: gate-${{ github.event.pull_request.number }}
+  group: gate-${{ github.event.pull_request.number || github.ref }}
   cancel-in-progress: true
 
 jobs:
   gate:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    env:
+      # The label vouches for what its giver saw, so any later event needs it given again. A merge
+      # queue has no labels, and takes only pull requests that have passed this gate by themselves.
+      MAINTAINER: ${{ github.event_name == 'merge_group' || (github.event.action == 'labeled' && github.event.label.name == 'maintainer') }}
+      QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
-      # The judge and its compiler come from the base, so nothing of the pull request's is run.
+      # The judge comes from the base, so nothing of the pull request's is run.
       - name: Check out the base
-        run: git worktree add --detach "$RUNNER_TEMP/base" "origin/$GITHUB_BASE_REF"
+        run: git worktree add --detach "$RUNNER_TEMP/base" "${QUEUE_BASE:-origin/$GITHUB_BASE_REF}"
       # From here, the steps get caddie.
       - name: Fingerprint caddie's source
         id: source
         working-directory: ${{ runner.temp }}/base
         run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
@@ -40,16 +47,14 @@ jobs:
         run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
       # From here, caddie is on PATH.
-      - name: Install the base's compiler
-        working-directory: ${{ runner.temp }}/base
+      - name: Install the base's compiler, or the one that a maintainer changes it to
         run: |
-          rustc=$(caddie setup)
+          course=$RUNNER_TEMP/base
+          if [ "$MAINTAINER" = true ]; then course=$PWD; fi
+          rustc=$(cd "$RUNNER_TEMP/base" && caddie setup --course "$course")
           echo "RUSTC=$rustc" >> "$GITHUB_ENV"
       - name: Run the conformance suite and the gate
-        env:
-          # The label vouches for what its giver saw, so a later push needs it given again.
-          MAINTAINER: ${{ github.event.action == 'labeled' && github.event.label.name == 'maintainer' }}
         run: |
-          flags=(--base "origin/$GITHUB_BASE_REF" --format markdown --annotate)
+          flags=(--base "${QUEUE_BASE:-origin/$GITHUB_BASE_REF}" --browser --format markdown --annotate)
           if [ "$MAINTAINER" = true ]; then flags+=(--maintainer); fi
           caddie compare "${flags[@]}" >> "$GITHUB_STEP_SUMMARY"

@@ -3,21 +3,23 @@ name: Site
 
 on:
   push:
-    branches: [main]
+    branches: ["**"]
   workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: site
+  group: site-${{ github.ref }}
 
 jobs:
   build:
+    # A trigger cannot name the default branch, whatever that is called, but a condition can.
+    if: github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -27,7 +29,7 @@ jobs:
         working-directory: ${{ github.workspace }}
         run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
@@ -40,7 +42,7 @@ jobs:
       - name: Write the site
         # Exit code 1 is an entry that fails, which the site shows as such.
         run: caddie pages --setup --out "$RUNNER_TEMP/site" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -56,4 +58,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -3,23 +3,24 @@ name: Tests
 
 on:
   push:
-    branches: [main]
+    branches: ["**"]
   pull_request:
     paths-ignore: ["golf/*/entries/*"]
+  merge_group:
 
 permissions:
   contents: read
 
 jobs:
   tests:
+    if: github.event_name != 'push' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           # The library is tested against the commit of its release.
           fetch-depth: 0
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
-      # The runner's own Chrome has the sandbox profile that Ubuntu asks for.
-      - run: CADDIE_BROWSER=google-chrome .ci/run
+      - uses: mamba-org/setup-micromamba@v3
+      - run: .ci/run
