@@ -117,3 +117,19 @@ fn without_a_browser_the_message_gives_the_remedy() {
         .says("no Chromium on PATH");
     folder.run("check --page none.html --hole connect-four").exits(2).says("cannot read none.html");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_navigation_that_fails_is_the_machines_fault() {
+    let folder = with_page("", "");
+    // A stand-in that agrees to every call, and gives a navigation's error in each reply.
+    let reply = r#"{"id":%s,"result":{"errorText":"net::ERR_BLOCKED_BY_ADMINISTRATOR"}}\0"#;
+    let script =
+        format!("id=0; while read -r -d '' _ <&3; do printf '{reply}' $((++id)) >&4; done");
+    folder.write("browser.sh", script);
+    folder.write_program("browser", &format!("exec bash {}", folder.path("browser.sh").display()));
+    let mut check = folder.command("check --hole connect-four --page");
+    Run::of(check.arg("my page/index.html").env("CADDIE_BROWSER", folder.path("browser")))
+        .exits(3)
+        .says("cannot open the page: net::ERR_BLOCKED_BY_ADMINISTRATOR");
+}

@@ -83,4 +83,6 @@ fn the_compiler_gets_a_scrubbed_environment() {
     Run::of(watched.command().env("SECRET_TOKEN", "hunter2")).exits(0);
     let seen = watched.0.read("environment");
     assert!(seen.contains("PATH=") && !seen.contains("hunter2"), "{seen}");
+    let sysroot = Run::of(Command::new(&*RUSTC).args(["--print", "sysroot"])).stdout;
+    assert!(seen.contains(&format!("DYLD_FALLBACK_LIBRARY_PATH={}/lib:", sysroot.trim_end())));
 }

@@ -40,6 +40,30 @@ fn junit_is_well_formed_whatever_an_entry_says() {
 }
 
 #[test]
+fn junit_has_a_broken_hole_as_an_error_and_only_what_jenkins_allows() {
+    let folder = Folder::with_holes(&["connect-four", "tic-tac-toe-winner"]);
+    folder.write("golf/connect-four/games/bad.txt", "1212121 draw");
+    for (target, suites) in [("", 2), ("connect-four", 1)] {
+        let xml = folder.run(&format!("check --format junit {target}")).exits(2).stdout;
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let named = |name| document.descendants().filter(move |node| node.has_tag_name(name));
+        assert!(named("error").next().unwrap().text().unwrap().contains("bad.txt:1"));
+        assert_eq!(named("testsuite").count(), suites);
+        for (element, expected) in [
+            ("testsuite", &["name", "tests", "failures", "errors"][..]),
+            ("testcase", &["classname", "name"]),
+        ] {
+            for node in named(element) {
+                assert_eq!(
+                    node.attributes().map(|attribute| attribute.name()).collect::<Vec<_>>(),
+                    expected
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn the_report_says_what_was_covered() {
     let folder = Folder::with_holes(&["connect-four", "tic-tac-toe-winner"]);
     assert_snapshot!(folder.run("check --verbose").exits(0).stdout);

@@ -20,6 +20,13 @@ impl Folder {
         self.git(&format!("commit --message {message}"));
     }
 
+    /// A clone of this repository, made with `flags`.
+    pub fn cloned(&self, flags: &str) -> Self {
+        let clone = Self::empty();
+        clone.git(&format!("clone {flags} file://{} .", self.path("").display()));
+        clone
+    }
+
     /// Makes this folder a repository, with what it holds on `main`.
     pub fn committed(self) -> Self {
         self.git("init --initial-branch main");

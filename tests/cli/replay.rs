@@ -55,3 +55,45 @@ fn a_panic_comes_after_what_was_printed() {
         .exits(1)
         .says("prints    before\npanic: panicked at line 1, column 35: boom");
 }
+
+/// Runs a failure's `replay` line in `folder`, where it must show the failure.
+fn paste(folder: &Folder, entry: &serde_json::Value) {
+    let command = entry["replay"].as_str().unwrap().strip_prefix("caddie ").unwrap();
+    folder.run(command).exits(1).says("the entry is wrong");
+}
+
+#[test]
+fn the_command_finds_the_same_course() {
+    let (course, elsewhere) = (Folder::connect_four(), Folder::empty());
+    let path = "golf/connect-four/entries/bitboard.rs";
+    course.edit(path, "[1,6,7,8]", "[1,6,7]");
+    for target in [
+        format!("connect-four/bitboard --course {}", course.path("").display()),
+        course.path(path).display().to_string(),
+    ] {
+        paste(
+            &elsewhere,
+            &elsewhere.run(&format!("check --format json {target}")).entry("bitboard"),
+        );
+    }
+}
+
+#[test]
+fn no_command_is_given_that_would_agree() {
+    let folder = Folder::with_holes(&["connect-four", "tic-tac-toe-winner"]).committed();
+    let right = fixture_text("golf/tic-tac-toe-winner/entries/bitwise-and.rs");
+    let tires = format!(
+        "let n=std::cell::Cell::new(0);let f:fn([usize;9])->_={right};move|b|{{n.set(n.get()+1);if n.get()>99{{0}}else{{f(b)}}}}"
+    );
+    folder.write("try.rs", tires);
+    folder
+        .run("check try.rs --hole tic-tac-toe-winner")
+        .exits(1)
+        .says("only after it has been asked about other boards")
+        .never_says("caddie replay");
+
+    // The gate holds this to the base's rules, where `replay` would use the new ones.
+    folder.edit("golf/connect-four/hole.toml", "connect = 4", "connect = 3");
+    folder.edit("golf/connect-four/entries/bitboard.rs", "m&m>>2*d", "m&m>>d");
+    folder.run("compare").exits(1).says("claims a win").never_says("caddie replay");
+}

@@ -69,3 +69,36 @@ fn conda_forge_serves_where_rustup_fails() {
     assert!(folder.read("log").ends_with("rust=1.96 rust-std-wasm32-unknown-unknown=1.96\n"));
     run(&folder, "check connect-four/bitboard").exits(0);
 }
+
+#[test]
+fn conda_forges_layout_for_windows_is_known() {
+    let folder = bare_machine();
+    let install = format!(
+        "PATH=/usr/bin:/bin; mkdir -p $7/Library/bin; ln -s {} $7/Library/bin/rustc",
+        *RUSTC
+    );
+    folder.write_program("bin/micromamba", &install);
+    run(&folder, "setup").exits(0).says("Library/bin/rustc");
+}
+
+#[test]
+fn the_newest_installed_compiler_is_the_one_with_the_highest_numbers() {
+    let folder = bare_machine();
+    folder.write("golf/course.toml", "format = 1");
+    for version in ["1.99", "1.100"] {
+        folder.write_program(&format!("{version}/rustc"), &format!("exec {} \"$@\"", *RUSTC));
+        folder.write(
+            format!("home/compilers/{version}"),
+            folder.path(version).join("rustc").to_str().unwrap(),
+        );
+    }
+    run(&folder, "setup").exits(0).says("1.100/rustc");
+}
+
+#[test]
+fn a_compiler_that_installs_itself_is_asked_one_thing_at_a_time() {
+    let folder = Folder::connect_four();
+    let proxy = format!("mkdir busy || exit 1; sleep 0.2; {} \"$@\"; rmdir busy", *RUSTC);
+    folder.write_program("bin/rustc", &proxy);
+    Run::of(folder.command("setup").env("RUSTC", folder.path("bin/rustc"))).exits(0);
+}

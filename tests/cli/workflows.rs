@@ -126,6 +126,40 @@ fn a_failure_is_an_annotation_and_the_label_allows_a_removal() {
 }
 
 #[test]
+fn the_gate_serves_a_merge_queue() {
+    let origin = pull_request(|origin| origin.edit(BITBOARD, "false", "false||false"));
+    let base = origin.git("rev-parse main");
+    let [workflow, _] = versions("pull-request");
+    let queue = [("MAINTAINER", "true"), ("GITHUB_BASE_REF", ""), ("QUEUE_BASE", base.trim_end())];
+    Runner::new(&origin).run(&workflow, "gate", &queue).exits(1).says("not shorter");
+
+    let triggers = YamlLoader::load_from_str(&workflow).unwrap()[0]["on"].clone();
+    assert!(triggers["merge_group"].is_null());
+    assert!(
+        triggers["pull_request"]["types"]
+            .clone()
+            .into_iter()
+            .any(|name| name.as_str() == Some("edited"))
+    );
+}
+
+#[test]
+fn only_a_maintainers_compiler_is_installed_from_the_change() {
+    let origin = pull_request(|origin| origin.write("golf/course.toml", "rust = \"1.999\""));
+    let [workflow, _] = versions("pull-request");
+    for is_maintainer in [false, true] {
+        let runner = Runner::new(&origin);
+        let log = format!("{CADDIE} \"$@\" 2>>\"$RUNNER_TEMP/$1.log\"");
+        runner.temp.write_program("spy/caddie", &log);
+        runner.temp.write("path", format!("{}\n", runner.temp.path("spy").display()));
+        runner
+            .run(&workflow, "gate", &[("MAINTAINER", &is_maintainer.to_string())])
+            .exits((!is_maintainer).into());
+        assert_eq!(runner.temp.read("setup.log").contains("Rust 1.999"), is_maintainer);
+    }
+}
+
+#[test]
 fn the_site_is_written_even_with_an_entry_that_fails() {
     let origin = pull_request(|origin| origin.write(BITBOARD, "|_|None"));
     for workflow in versions("site") {
