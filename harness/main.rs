@@ -27,7 +27,13 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::engines::javascript::worker;
+
 fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
+        worker::run();
+        return ExitCode::SUCCESS;
+    }
     support::cleanup::on_interruption();
     let exit = cli::Cli::parse().run().unwrap_or_else(|error| cli::terminal::error(&error));
     ExitCode::from(exit as u8)

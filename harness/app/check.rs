@@ -8,7 +8,7 @@ use super::App;
 use crate::course::git::arrival::Arrivals;
 use crate::course::targets::Selection;
 use crate::course::{Course, scripts};
-use crate::engines::rust::compile::Toolchain;
+use crate::engines::rust::Compiler;
 use crate::engines::verdict::Judgement;
 use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
 use crate::judge::{Job, TestPlan, ranking};
@@ -22,31 +22,29 @@ pub struct HoleRun {
 
 impl App {
     /// Judges and ranks every entry of every run.
-    pub fn check(
-        &self,
-        course: &Course,
-        toolchain: &Toolchain,
-        runs: &[HoleRun],
-    ) -> Result<Report> {
-        let mut report = self.judge_runs(toolchain, runs)?;
+    pub fn check(&self, course: &Course, compiler: &Compiler, runs: &[HoleRun]) -> Result<Report> {
+        let mut report = self.judge_runs(course, compiler, runs)?;
         self.rank(course, &mut report);
         Ok(report)
     }
 
     /// A report whose holes and entries are in the order of `runs`.
-    pub(super) fn judge_runs(&self, toolchain: &Toolchain, runs: &[HoleRun]) -> Result<Report> {
+    pub(super) fn judge_runs(
+        &self,
+        course: &Course,
+        compiler: &Compiler,
+        runs: &[HoleRun],
+    ) -> Result<Report> {
         let mut jobs = Vec::new();
         for HoleRun { selection, plan } in runs {
+            if selection.is_whole() {
+                self.note_skipped_files(course, &selection.hole);
+            }
             jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry }));
         }
-        let mut judgements = self.judge(toolchain).judge_all(&jobs)?.into_iter();
+        let mut judgements = self.judge(compiler).judge_all(&jobs)?.into_iter();
         let holes = runs.iter().map(|run| run.report(&mut judgements)).collect();
-        Ok(Report {
-            is_judged: true,
-            rust: Some(toolchain.version.clone()),
-            holes,
-            ..Report::default()
-        })
+        Ok(Report { is_judged: true, rust: compiler.version(), holes, ..Report::default() })
     }
 
     /// This comes after the last verdict, so that the record goes to an entry that passes them all.
@@ -54,11 +52,11 @@ impl App {
         let consequence = "a tie may go to the wrong entry";
         let arrivals = LazyCell::new(|| self.read_from_git(course, consequence, Arrivals::read));
         for part in &mut report.holes {
-            ranking::sort(&mut part.entries, |entry| {
+            ranking::sort(&mut part.entries, part.hole.rank_by, |entry| {
                 arrivals.as_ref().map(|arrivals| arrivals.of(&part.hole, entry))
             });
             if part.is_whole {
-                ranking::award_record(&mut part.entries);
+                ranking::award_records(&mut part.entries);
             }
         }
     }

@@ -3,6 +3,7 @@
 
 pub mod browser;
 pub mod check;
+mod outside;
 pub mod pages;
 mod site_folder;
 
@@ -14,6 +15,7 @@ use crate::course;
 use crate::course::git::{Repository, UNSHALLOW};
 use crate::course::scripts::Scripts;
 use crate::course::{Course, Hole, targets};
+use crate::engines::rust::Compiler;
 use crate::engines::rust::compile::{Toolchain, install};
 use crate::judge::options::SuiteOptions;
 use crate::judge::{EntryJudge, TestPlan};
@@ -59,8 +61,13 @@ impl App {
         self.course_on_disk(targets)?.context(course::NO_FOLDER)
     }
 
-    pub fn toolchain(&self, course: &Course) -> Result<Toolchain> {
-        let wanted = course.rust.as_deref();
+    /// The course's compiler, which is looked for only if there is Rust to compile.
+    pub fn compiler(&self, course: &Course) -> Compiler {
+        let (app, wanted) = (self.clone(), course.rust.clone());
+        Compiler::new(move || app.find_toolchain(wanted.as_deref()))
+    }
+
+    fn find_toolchain(&self, wanted: Option<&str>) -> Result<Toolchain> {
         let toolchain = if self.may_install {
             install::install(wanted, self.observer)?
         } else {
@@ -69,15 +76,20 @@ impl App {
         if let Some(wanted) = wanted.filter(|wanted| !toolchain.is(wanted)) {
             self.observer.warn(&format!(
                 "the course's compiler is Rust {wanted} and this is {}, so a verdict may differ; \
-                 `caddie setup` installs the course's",
+             `caddie setup` installs the course's",
                 toolchain.version
             ));
         }
         Ok(toolchain)
     }
 
-    pub fn judge<'a>(&self, toolchain: &'a Toolchain) -> EntryJudge<'a> {
-        EntryJudge { toolchain, observer: self.observer }
+    pub fn judge<'a>(&self, compiler: &'a Compiler) -> EntryJudge<'a> {
+        EntryJudge { compiler, observer: self.observer }
+    }
+
+    /// Tells of the files among a hole's entries that are in another language.
+    pub fn note_skipped_files(&self, course: &Course, hole: &Hole) {
+        course.skipped_files(&hole.name).iter().for_each(|notice| self.observer.note(notice));
     }
 
     /// A plan of these scripts, whose notices are shown.

@@ -9,7 +9,7 @@ use super::check::HoleRun;
 use super::{App, site_folder};
 use crate::course::git::history::{History, Walk};
 use crate::course::{Course, targets};
-use crate::engines::rust::compile::Toolchain;
+use crate::engines::rust::Compiler;
 use crate::judge::results::Report;
 use crate::page;
 use crate::page::PageJob;
@@ -24,9 +24,9 @@ impl App {
             let selection = selection?;
             runs.push(HoleRun { plan: self.default_plan(course, &selection.hole)?, selection });
         }
-        let toolchain = self.toolchain(course)?;
-        let mut report = self.judge_runs(&toolchain, &runs)?;
-        self.build_pages(&toolchain, &runs, &mut report)?;
+        let compiler = self.compiler(course);
+        let mut report = self.judge_runs(course, &compiler, &runs)?;
+        self.build_pages(&compiler, &runs, &mut report)?;
         self.rank(course, &mut report);
 
         // A shallow clone would credit its oldest commit with all that came before.
@@ -54,7 +54,7 @@ impl App {
     /// Gives each passing entry its page; or, if no build of its module passes, that finding.
     pub(super) fn build_pages(
         &self,
-        toolchain: &Toolchain,
+        compiler: &Compiler,
         runs: &[HoleRun],
         report: &mut Report,
     ) -> Result<()> {
@@ -64,7 +64,7 @@ impl App {
                 jobs.push(PageJob { hole: &part.hole, plan, entry: &row.entry });
             }
         }
-        let pages = page::build_all(toolchain, &jobs, self.observer)?;
+        let pages = page::build_all(compiler, &jobs, self.observer)?;
 
         let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries);
         for (row, page) in rows.filter(|row| row.passes()).zip(pages) {

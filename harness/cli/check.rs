@@ -16,6 +16,7 @@ use crate::course::scripts::Scripts;
 use crate::course::targets::{BrokenHole, Selection};
 use crate::judge::options::{Depth, Shard, SuiteOptions};
 use crate::judge::results::Report;
+use crate::page::browser::PageHints;
 use crate::render::{Detail, Format, junit, report};
 
 /// Judge entries and report their sizes
@@ -60,6 +61,18 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "hole", conflicts_with_all = ["browser", "targets"])]
     page: Option<PathBuf>,
 
+    /// The cells of that page's board, where it is no table
+    #[arg(long, value_name = "SELECTOR", requires = "page")]
+    cells: Option<String>,
+
+    /// A regular expression for how that page tells of a win: in the console, an alert or its text
+    #[arg(long, value_name = "PATTERN", requires = "page")]
+    win: Option<String>,
+
+    /// Judge an engine in any language, by the rules of --hole; it is not sandboxed
+    #[arg(long, value_name = "COMMAND", requires = "hole", conflicts_with_all = ["browser", "targets", "page"])]
+    program: Option<String>,
+
     /// Say in full what was played, and what that covers
     #[arg(long, short)]
     verbose: bool,
@@ -96,15 +109,13 @@ impl Args {
             let name = selection.hole.name.clone();
             self.hole_run(app, &course, selection).map_err(|error| BrokenHole { name, error })
         });
-        let (mut runs, broken_holes) = terminal::keep_going(runs, &mut exit);
+        let (runs, broken_holes) = terminal::keep_going(runs, &mut exit);
         let is_all_broken = runs.is_empty() && !broken_holes.is_empty();
-        let mut report = match &self.page {
+        let mut report = match self.format {
             // A CI server reads only the report, so that must tell of the broken holes.
-            _ if is_all_broken && matches!(self.format, CheckFormat::Junit) => Report::default(),
+            CheckFormat::Junit if is_all_broken => Report::default(),
             _ if is_all_broken => return Ok(exit),
-            Some(file) => app.check_page(file, runs.remove(0))?,
-            None if self.browser => app.check_in_browser(&course, &runs)?,
-            None => app.check(&course, &app.toolchain(&course)?, &runs)?,
+            _ => self.judge(app, &course, runs)?,
         };
         report.broken_holes = broken_holes;
 
@@ -119,6 +130,19 @@ impl Args {
             app.save_failures(&course, &report)?;
         }
         Ok(exit.max(Exit::from_passed(report.passes())))
+    }
+
+    fn judge(&self, app: &App, course: &Course, mut runs: Vec<HoleRun>) -> Result<Report> {
+        if let Some(file) = &self.page {
+            let hints = PageHints { cells: self.cells.clone(), win: self.win.clone() };
+            app.check_page(file, &hints, runs.remove(0))
+        } else if let Some(command) = &self.program {
+            app.check_program(command, runs.remove(0))
+        } else if self.browser {
+            app.check_in_browser(course, &runs)
+        } else {
+            app.check(course, &app.compiler(course), &runs)
+        }
     }
 
     fn hole_run(&self, app: &App, course: &Course, selection: Selection) -> Result<HoleRun> {

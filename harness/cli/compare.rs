@@ -50,8 +50,8 @@ impl Args {
             browser: self.browser,
         };
         let revisions = Revisions::read(app.own_course(&[])?, self.base.as_deref(), app.observer)?;
-        let toolchain = app.toolchain(revisions.ruling_course(policy))?;
-        let comparison = gate::compare(&revisions, policy, &app.judge(&toolchain))?;
+        let compiler = app.compiler(revisions.ruling_course(policy));
+        let comparison = gate::compare(&revisions, policy, &app.judge(&compiler))?;
 
         terminal::print(render::comparison::render(&comparison, self.format))?;
         if self.annotate {

@@ -7,6 +7,7 @@ use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::Entry;
+use crate::course::language::Language;
 use crate::course::targets::Selection;
 use crate::engines::rust::source::minify::minify;
 use crate::judge::ranking;
@@ -20,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     targets: Targets,
 
-    /// Count what `caddie minify` would make of each entry
+    /// Count what `caddie minify` would make of each Rust entry
     #[arg(long)]
     minified: bool,
 
@@ -37,8 +38,9 @@ impl Args {
         let (selections, broken_holes) =
             terminal::keep_going(self.targets.select(&course)?, &mut exit);
         for Selection { hole, entries } in selections {
+            app.note_skipped_files(&course, &hole);
             let mut entries: Vec<_> = entries.into_iter().map(|entry| self.row(entry)).collect();
-            ranking::sort_by_score(&mut entries);
+            ranking::sort_by_score(&mut entries, hole.rank_by);
             holes.push(HoleReport { hole, suite: None, is_whole: false, entries });
         }
         let report = Report { is_judged: false, rust: None, holes, broken_holes };
@@ -47,7 +49,8 @@ impl Args {
     }
 
     fn row(&self, entry: Entry) -> EntryReport {
-        match transformed(&entry, if self.minified { minify } else { |source| Ok(source.into()) }) {
+        let is_minified = self.minified && entry.language == Language::Rust;
+        match transformed(&entry, if is_minified { minify } else { |source| Ok(source.into()) }) {
             Ok(counted) => EntryReport::new(counted, None),
             Err(finding) => EntryReport::new(entry, Some(finding.into())),
         }

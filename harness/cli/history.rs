@@ -43,9 +43,11 @@ impl Args {
 
         let mut histories = Vec::new();
         for Selection { hole, mut entries } in selections {
-            entries.sort_by_key(|entry| (!entry.is_ranked(), entry.score()));
+            entries.sort_by_key(|entry| {
+                (entry.language, !entry.is_ranked(), hole.rank_by.key(entry.score()))
+            });
             let entry_history = |entry: crate::course::Entry| EntryHistory {
-                steps: history.steps(&hole.name, &entry.name),
+                steps: history.steps(&hole.name, &entry),
                 hole: hole.name.clone(),
                 entry,
             };

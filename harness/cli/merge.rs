@@ -7,6 +7,7 @@ use anyhow::{Context as _, Result};
 
 use super::exit::Exit;
 use super::terminal;
+use crate::course::language::Language;
 use crate::support::files;
 
 /// Merge two changes to an entry token by token: a merge driver for git
@@ -23,7 +24,7 @@ pub struct Args {
     /// The other side's version
     theirs: PathBuf,
 
-    /// The entry's own path [default: OURS]
+    /// The entry's own path, which tells its language [default: OURS]
     path: Option<PathBuf>,
 }
 
@@ -33,8 +34,9 @@ impl Args {
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
         };
         let (base, ours, theirs) = (read(&self.base)?, read(&self.ours)?, read(&self.theirs)?);
-        let path = self.path.as_ref().unwrap_or(&self.ours).display();
-        let Some(merged) = crate::tools::merge::merged(&base, &ours, &theirs) else {
+        let path = self.path.as_ref().unwrap_or(&self.ours).display().to_string();
+        let language = Language::of_file(&path).unwrap_or(Language::Rust);
+        let Some(merged) = crate::tools::merge::merged(language, &base, &ours, &theirs) else {
             files::replace(&self.ours, crate::tools::merge::conflict(&ours, &theirs))?;
             terminal::note(format!(
                 "both sides changed the same tokens of {path}, so it now holds both versions"

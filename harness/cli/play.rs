@@ -5,21 +5,18 @@ use std::io::{
 };
 
 use anyhow::{Context as _, Result, bail, ensure};
-use caddie::{Colour, Engine, Game};
+use caddie::{Colour, Game};
 
 use super::rewriting::report_failure;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::targets;
-use crate::engines::rust::compile::{
-    Build, {self},
-};
-use crate::engines::rust::sandbox::EntryEngine;
-use crate::render;
+use crate::engines::Build;
 use crate::render::play::PlayView;
 use crate::support::{escape, text};
 use crate::tools::play::{Opponent, PlaySession, read_move};
+use crate::{engines, render};
 
 /// Play a game in the terminal
 ///
@@ -74,15 +71,15 @@ impl Args {
 
         let mut program = None;
         if let Some(entry) = &entry {
-            match compile::load(&app.toolchain(&course)?, entry, &hole.spec, Build::Full)? {
+            match engines::load(&app.compiler(&course), entry, &hole.spec, Build::Full)? {
                 Ok(loaded) => program = Some(loaded),
                 Err(finding) => return report_failure(&hole, entry, &finding),
             }
         }
-        let mut engine = program.as_ref().map(EntryEngine::new);
+
         let view = PlayView::new(&hole, &game);
         let mut session =
-            PlaySession::new(game, engine.as_mut().map(|engine| engine as &mut dyn Engine));
+            PlaySession::new(game, program.as_ref().map(|loaded| loaded.new_engine()));
         if let Some(opponent) = self.vs {
             session.against(opponent, self.seed, self.seat - 1);
         }

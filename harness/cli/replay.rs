@@ -9,17 +9,14 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::kinds::Kind;
 use crate::course::scripts::{Case, ParsedScript};
-use crate::engines::rust::compile::{
-    Build, {self},
-};
-use crate::engines::rust::sandbox::EntryEngine;
+use crate::engines::Build;
 use crate::judge::replay::Replay;
-use crate::render;
 use crate::render::finding::{self};
+use crate::{engines, render};
 
 /// Play one game on an entry, board by board, beside the referee
 ///
-/// Whatever the entry prints with println! or dbg! is shown with each click.
+/// Whatever the entry prints with println!, dbg! or console.log is shown with each click.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -42,22 +39,16 @@ impl Args {
             .read_case(&hole.spec.kind, &line)
             .with_context(|| format!("cannot read the moves `{line}`"))?;
 
-        let toolchain = app.toolchain(&course)?;
-        // The plain build comes first, since it alone holds the entry to stable Rust.
-        let plain = match compile::load(&toolchain, &entry, &hole.spec, Build::Full)? {
-            Ok(plain) => plain,
-            Err(found) => {
-                terminal::print(finding::explanation(hole.shape(), &entry, &found))?;
-                return Ok(Exit::Finding);
-            }
-        };
-        let module = compile::load(&toolchain, &entry, &hole.spec, Build::Printing)?
-            .unwrap_or_else(|_| {
-                terminal::warn("with this compiler, what the entry prints cannot be shown");
-                plain
-            });
+        let loaded =
+            match engines::load(&app.compiler(&course), &entry, &hole.spec, Build::Printing)? {
+                Ok(loaded) => loaded,
+                Err(found) => {
+                    terminal::print(finding::explanation(hole.shape(), &entry, &found))?;
+                    return Ok(Exit::Finding);
+                }
+            };
 
-        let replay = Replay::play(&hole.spec.kind, &mut EntryEngine::new(&module), &case);
+        let replay = Replay::play(&hole.spec.kind, &mut *loaded.new_engine(), &case);
         terminal::print(render::replay::text(hole.shape(), &replay))?;
         Ok(Exit::from_passed(replay.agrees()))
     }

@@ -6,6 +6,7 @@ use super::arguments::Target;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
+use crate::course::language::Language;
 use crate::course::{
     Course, Entry, Hole, {self},
 };
@@ -60,6 +61,12 @@ pub fn report_failure(hole: &Hole, entry: &Entry, finding: &Finding) -> Result<E
 impl Rewrite {
     pub fn open(&self, app: &App) -> Result<(Course, Hole, Entry)> {
         let (course, hole, entry) = self.target.open(app)?;
+        ensure!(
+            entry.language == Language::Rust,
+            "minify, beautify and suggest are for Rust, and {} is {}",
+            entry.path,
+            entry.language
+        );
         ensure!(!self.write || entry.file.is_some(), course::NO_FOLDER);
         Ok((course, hole, entry))
     }
@@ -72,7 +79,7 @@ impl Rewrite {
         };
         if self.write {
             let plan = app.default_plan(&course, &hole)?;
-            let judgement = app.judge(&app.toolchain(&course)?).judge(&plan, &result)?;
+            let judgement = app.judge(&app.compiler(&course)).judge(&plan, &result)?;
             if let Some(finding) = &judgement.finding {
                 terminal::note(format!("{} is left as it is, since the result fails", entry.path));
                 return report_failure(&hole, &result, finding);

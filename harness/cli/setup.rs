@@ -16,7 +16,8 @@ pub struct Args {}
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let app = App { may_install: true, ..app.clone() };
-        let toolchain = app.toolchain(&app.course(&[])?)?;
+        let compiler = app.compiler(&app.course(&[])?);
+        let toolchain = compiler.get()?;
         terminal::note(format!("Rust {} is ready for wasm", toolchain.version));
         terminal::print(format!("{}\n", toolchain.rustc.display()))?;
         Ok(Exit::Success)

@@ -33,12 +33,12 @@ impl Args {
         let deadline =
             (self.time > 0).then(|| Instant::now() + Duration::from_secs(self.time.into()));
         let (course, hole, entry) = self.rewrite.open(app)?;
-        let (toolchain, plan) = (app.toolchain(&course)?, app.default_plan(&course, &hole)?);
-        if let Some(finding) = app.judge(&toolchain).judge(&plan, &entry)?.finding {
+        let (compiler, plan) = (app.compiler(&course), app.default_plan(&course, &hole)?);
+        if let Some(finding) = app.judge(&compiler).judge(&plan, &entry)?.finding {
             terminal::note("only an entry that passes can be shortened");
             return rewriting::report_failure(&hole, &entry, &finding);
         }
-        match Search::new(&toolchain, &plan, &entry, &tell).run(deadline)? {
+        match Search::new(&compiler, hole.rank_by, &plan, &entry, &tell).run(deadline)? {
             Ok(shortest) => self.rewrite.deliver(&entry, &shortest),
             Err(finding) => rewriting::report_failure(&hole, &entry, &finding),
         }

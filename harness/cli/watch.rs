@@ -13,7 +13,7 @@ use crate::course::targets::{
     Selection, {self},
 };
 use crate::course::{
-    Entry, {self},
+    Entry, Hole, {self},
 };
 use crate::render;
 use crate::tools::saves;
@@ -38,19 +38,24 @@ impl Args {
             Some(entry) => entry.file.clone().context(course::NO_FOLDER)?,
             None => course.folder()?.join(&hole.name).join("entries"),
         };
-        let toolchain = app.toolchain(&course)?;
+        let compiler = app.compiler(&course);
         let plan = app.default_plan(&course, &hole)?;
 
         // The watcher starts first, so that it sees a save made while the record is being found.
         let (sender, saves) = mpsc::channel();
         thread::spawn(move || saves::watch(&watched, &sender));
         terminal::note(format!("watching {}; Ctrl-C stops", self.target));
-        let run = HoleRun { selection: Selection { entries: hole.entries.clone(), hole }, plan };
-        let report = app.check(&course, &toolchain, std::slice::from_ref(&run))?;
-        let record = report.entries().find(|row| row.is_record).map(|row| row.entry.clone());
+        let mut entries = hole.entries.clone();
+        entries.retain(|other| entry.as_ref().is_none_or(|entry| entry.language == other.language));
+        // Each language has its own record, so its entries are a whole hole as far as that goes.
+        let hole = Hole { entries: entries.clone(), ..hole };
+        let run = HoleRun { selection: Selection { entries, hole }, plan };
+        let report = app.check(&course, &compiler, std::slice::from_ref(&run))?;
+        let records =
+            report.entries().filter(|row| row.is_record).map(|row| row.entry.clone()).collect();
 
         let hole = &run.selection.hole;
-        let mut watch = Watch::new(app.judge(&toolchain), &run.plan, record);
+        let mut watch = Watch::new(app.judge(&compiler), &run.plan, hole.rank_by, records);
         for (path, content) in saves {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
             let saved = match &entry {

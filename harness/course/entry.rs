@@ -1,7 +1,8 @@
 //! One entry: its source, and what it is called in messages and on a command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::language::Language;
 use super::source::Score;
 use crate::support::escape;
 
@@ -11,6 +12,8 @@ pub const READABLE: &str = "readable";
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
+    pub language: Language,
+    pub role: Role,
     /// What messages call its file.
     pub path: String,
     /// Its file, unless it is built in or from another revision.
@@ -20,6 +23,28 @@ pub struct Entry {
     pub source: Result<String, String>,
     /// How it works, in Markdown.
     pub notes: Option<String>,
+}
+
+/// What an entry is there for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Golfed,
+    /// A hole's `readable`, which is not ranked.
+    Starter,
+    /// Anyone's page. Its `language` means nothing.
+    Page,
+    /// Anyone's program, which has no source to count and is not ranked. Likewise.
+    Program,
+}
+
+impl Role {
+    pub fn of_file(file: &str) -> Self {
+        if Path::new(file).file_stem().is_some_and(|stem| stem == READABLE) {
+            Self::Starter
+        } else {
+            Self::Golfed
+        }
+    }
 }
 
 /// How a command line names an entry. `course` is for `--course`, where that is needed.
@@ -68,7 +93,23 @@ impl Entry {
     }
 
     pub fn is_ranked(&self) -> bool {
-        self.name != READABLE
+        matches!(self.role, Role::Golfed | Role::Page)
+    }
+
+    /// A page or a program that is only played, and is in no course.
+    pub fn external(
+        role: Role,
+        name: String,
+        path: String,
+        source: Result<String, String>,
+    ) -> Self {
+        let (language, target) = (Language::JavaScript, EntryTarget::Unnamed);
+        Self { name, language, role, path, file: None, target, source, notes: None }
+    }
+
+    /// The name of its file in a hole's `entries` folder.
+    pub fn file_name(&self) -> String {
+        self.language.file_name(&self.name)
     }
 
     /// The same entry with other source.
@@ -85,6 +126,8 @@ impl Entry {
     pub fn fake(name: &str, source: &str) -> Self {
         Self {
             name: name.into(),
+            language: Language::of_file(name).unwrap_or(Language::Rust),
+            role: Role::of_file(name),
             path: name.into(),
             file: None,
             target: EntryTarget::Unnamed,

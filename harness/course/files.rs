@@ -9,6 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::language::Language;
 use crate::course::source;
 
 /// Contents by path within the course, with `/` between the parts.
@@ -34,7 +35,7 @@ pub fn is_meaningful(path: &str) -> bool {
         && match parts[..] {
             ["course.toml"] | [_, "hole.toml" | "games" | "entries"] => true,
             [_, "games", name] => has_extension(name, ".txt"),
-            [_, "entries", name] => has_extension(name, ".rs") || name.ends_with(".md"),
+            [_, "entries", name] => Language::of_file(name).is_some() || name.ends_with(".md"),
             _ => false,
         }
 }
@@ -66,6 +67,19 @@ pub fn on_disk(root: &Path) -> Result<Files> {
         }
     }
     Ok(files)
+}
+
+/// The files in an `entries` folder that are neither entries nor notes, nor hidden, nor an editor's.
+pub fn other_files(entries: &Path) -> Vec<String> {
+    let children = entries.read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<String> =
+        children.map(|child| child.file_name().to_string_lossy().into()).collect();
+    names.retain(|name| {
+        let is_known = Language::of_file(name).is_some() || name.ends_with(".md");
+        !(is_known || name.starts_with(['.', '#']) || name.ends_with('~'))
+    });
+    names.sort();
+    names
 }
 
 /// An entry or its notes. Line endings may double the size of what is counted.

@@ -4,6 +4,7 @@ mod entry;
 pub mod files;
 pub mod git;
 pub mod kinds;
+pub mod language;
 pub mod scripts;
 pub mod settings;
 pub mod source;
@@ -16,10 +17,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use caddie::Rules;
 
-pub use self::entry::{Entry, EntryTarget};
+pub use self::entry::{Entry, EntryTarget, Role};
 use self::files::{Content, Files};
 use self::kinds::{GameHole, Kind, Shape};
+use self::language::Language;
 pub use self::settings::HoleSpec;
+use self::source::RankBy;
 pub use self::theme::Theme;
 use crate::support::text;
 
@@ -45,6 +48,7 @@ pub struct Hole {
     pub name: String,
     pub spec: HoleSpec,
     pub theme: Theme,
+    pub rank_by: RankBy,
     pub must_call_is_match: Vec<String>,
     pub entries: Vec<Entry>,
 }
@@ -139,10 +143,16 @@ impl Course {
 
     /// Whether the file at `path` is an entry, or the notes of one.
     pub fn has_entry_file(&self, path: &str) -> bool {
-        let entry = path.strip_suffix(".md").map_or(path.into(), |stem| format!("{stem}.rs"));
+        let has = |path: &str| self.files.contains_key(path);
+        let is_notes_of_one = |name: &str| {
+            Language::ALL.iter().any(|language| {
+                let file = language.file_name(name);
+                Language::of_file(&file) == Some(*language) && has(&file)
+            })
+        };
         path.contains("/entries/")
-            && self.files.contains_key(path)
-            && self.files.contains_key(&entry)
+            && has(path)
+            && path.strip_suffix(".md").is_none_or(is_notes_of_one)
     }
 
     pub fn hole_names(&self) -> Vec<&str> {
@@ -172,18 +182,31 @@ impl Course {
             name: name.into(),
             spec: settings.spec,
             theme: settings.theme,
+            rank_by: settings.rank_by,
             must_call_is_match: settings.must_call_is_match,
             entries: entries.collect(),
         })
     }
 
+    /// A notice for each file among a hole's entries that is in no language of theirs.
+    pub fn skipped_files(&self, hole: &str) -> Vec<String> {
+        let Some(root) = &self.root else { return Vec::new() };
+        let notice =
+            |file| language::not_an_entry(&self.shown(&format!("{hole}/entries/{file}")), hole);
+        files::other_files(&root.join(hole).join("entries")).into_iter().map(notice).collect()
+    }
+
     /// The entry that `content` is, as `file` in a hole's `entries` folder.
     pub fn entry(&self, hole: &str, file: &str, content: &Content) -> Entry {
-        let name = file.strip_suffix(".rs").unwrap_or(file);
+        let (name, language) =
+            (language::entry_name(file), Language::of_file(file).unwrap_or(Language::Rust));
+        let stem = file.strip_suffix(language.extension()).unwrap_or(file);
         let path = format!("{hole}/entries/{file}");
         let notes = self.bytes(&format!("{hole}/entries/{name}.md")).ok();
         Entry {
             name: name.into(),
+            language,
+            role: Role::of_file(file),
             path: self.shown(&path),
             file: self.root.as_ref().map(|root| root.join(&path)),
             target: EntryTarget::InCourse {
@@ -191,7 +214,7 @@ impl Course {
                 name: name.into(),
                 course: self.flag.clone(),
             },
-            source: check_name(name).and_then(|()| read_source(content)),
+            source: check_name(stem).and_then(|()| read_source(content)),
             notes: notes.map(caddie::script::decode),
         }
     }

@@ -8,6 +8,7 @@ use toml::Spanned;
 
 use super::Theme;
 use super::kinds::{GameHole, Kind, WinnerHole};
+use super::source::RankBy;
 use super::theme::{DEFAULT_COLOURS, Rgb};
 use crate::course::source::Location;
 use crate::support::{escape, text};
@@ -47,6 +48,7 @@ impl Default for Limits {
 pub struct HoleSettings {
     pub spec: HoleSpec,
     pub theme: Theme,
+    pub rank_by: RankBy,
     /// The names of the entries that must call `is_match`.
     pub must_call_is_match: Vec<String>,
 }
@@ -70,6 +72,8 @@ struct HoleFile {
     gravity: bool,
     colours: Option<Spanned<Vec<String>>>,
     marks: Option<Spanned<Vec<char>>>,
+    #[serde(default)]
+    rank_by: RankBy,
     #[serde(default)]
     must_call_is_match: Vec<String>,
     limits: Option<Spanned<Limits>>,
@@ -127,6 +131,7 @@ pub fn hole(path: &str, bytes: &[u8]) -> Result<HoleSettings> {
             colours: colours.unwrap_or_else(|| DEFAULT_COLOURS[..players].to_vec()),
             marks: marks.unwrap_or_else(default_marks),
         },
+        rank_by: file.rank_by,
         must_call_is_match: file.must_call_is_match,
     })
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 /// The largest file that is an entry.
 pub const MAX_BYTES: usize = 128 * 1024;
 
-/// The size of a source. Less is better: first in characters, then in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// The size of a source. A [`RankBy`] tells which of two is the better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Score {
     pub chars: usize,
     pub bytes: usize,
@@ -17,6 +17,40 @@ pub struct Score {
 impl Score {
     pub fn of(source: &str) -> Self {
         Self { chars: source.chars().count(), bytes: source.len() }
+    }
+}
+
+/// The size that ranks a hole's entries. The other one breaks a tie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RankBy {
+    #[default]
+    Chars,
+    Bytes,
+}
+
+impl RankBy {
+    /// Less is better.
+    pub fn key(self, score: Score) -> (usize, usize) {
+        match self {
+            Self::Chars => (score.chars, score.bytes),
+            Self::Bytes => (score.bytes, score.chars),
+        }
+    }
+
+    pub fn size(self, score: Score) -> usize {
+        self.key(score).0
+    }
+
+    pub fn beats(self, score: Score, other: Score) -> bool {
+        self.key(score) < self.key(other)
+    }
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Chars => "character",
+            Self::Bytes => "byte",
+        }
     }
 }
 
@@ -45,6 +79,15 @@ pub fn most_alike<'a, K>(
 
 /// What is counted and compiled of a file, or why it is refused.
 pub fn read(bytes: &[u8]) -> Result<String, String> {
+    let source = counted_text(bytes)?;
+    if source.len() > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok(source)
+}
+
+/// What is counted of a file of any size, or why it is no text.
+pub fn counted_text(bytes: &[u8]) -> Result<String, String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
@@ -53,9 +96,6 @@ pub fn read(bytes: &[u8]) -> Result<String, String> {
     let mut source = text.replace("\r\n", "\n");
     if source.ends_with('\n') {
         source.pop();
-    }
-    if source.len() > MAX_BYTES {
-        return Err(too_large());
     }
     Ok(source)
 }

@@ -1,10 +1,12 @@
 //! From the TARGETs of a command line to holes and entries.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Course, Entry, EntryTarget, Hole, files, read_source};
+use super::language::Language;
+use super::{Course, Entry, EntryTarget, Hole, Role, files, language, read_source};
 
 /// The entries of one hole that were asked for.
 pub struct Selection {
@@ -97,8 +99,12 @@ pub fn course_around(target: &str) -> Option<std::path::PathBuf> {
 /// A file that need not be in any course, as an entry.
 fn loose_entry(course: &Course, path: &str, hole: &str) -> Entry {
     let file = Path::new(path);
+    let language = Language::of_file(path).unwrap_or(Language::Rust);
+    let name = if language == Language::Rust { file.file_stem() } else { file.file_name() };
     Entry {
-        name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
+        name: name.unwrap_or_default().to_string_lossy().into(),
+        language,
+        role: Role::of_file(path),
         path: path.into(),
         file: Some(file.into()),
         target: EntryTarget::File {
@@ -127,10 +133,17 @@ fn request(course: &Course, target: &str, hole: Option<&str>) -> Result<(String,
     let (first, rest) = target.split_once('/').unwrap_or((target, ""));
     let names_a_hole = course.hole_names().contains(&first);
 
+    if Language::is_other(target) {
+        bail!(language::not_an_entry(
+            target,
+            hole.unwrap_or(if names_a_hole { first } else { "HOLE" })
+        ));
+    }
     if is_file(target) && !(names_a_hole && rest.is_empty()) {
         let home = hole_at(course, crate::support::files::folder_of(path))
             .filter(|_| course_around(target).is_some());
-        let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".rs"));
+        let file = path.file_name().and_then(OsStr::to_str);
+        let name = file.filter(|file| Language::of_file(file).is_some()).map(language::entry_name);
         return match (home, name, hole) {
             (Some(home), Some(name), _)
                 if hole.is_none_or(|hole| hole == home) && !name.starts_with('.') =>
@@ -149,14 +162,16 @@ fn request(course: &Course, target: &str, hole: Option<&str>) -> Result<(String,
         return Ok((home, Request::All));
     }
     match (rest, hole) {
-        _ if rest.contains('/') || target.ends_with(".rs") && !names_a_hole => {
+        // With `--hole`, a name such as `regex.js` may be an entry's as well as a file's.
+        ("", Some(hole)) if course.files.contains_key(&format!("{hole}/entries/{target}")) => {
+            Ok((hole.into(), Request::Named(language::entry_name(target).into())))
+        }
+        _ if rest.contains('/') || Language::of_file(target).is_some() && !names_a_hole => {
             bail!("there is no file {target}")
         }
         ("", Some(hole)) if !names_a_hole => Ok((hole.into(), Request::Named(first.into()))),
         ("", _) => Ok((first.into(), Request::All)),
-        (name, _) => {
-            Ok((first.into(), Request::Named(name.strip_suffix(".rs").unwrap_or(name).into())))
-        }
+        (name, _) => Ok((first.into(), Request::Named(language::entry_name(name).into()))),
     }
 }
 

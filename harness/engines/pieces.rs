@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::rust;
+use super::{javascript, rust};
+use crate::course::language::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PieceKind {
@@ -24,10 +25,14 @@ pub struct Piece<'a> {
 }
 
 /// The pieces, which together are all of `source`.
-pub fn split(source: &str) -> Vec<Piece<'_>> {
+pub fn split(language: Language, source: &str) -> Vec<Piece<'_>> {
+    let token_spans = match language {
+        Language::Rust => rust::source::token_spans(source),
+        Language::JavaScript => javascript::lexer::token_spans(source),
+    };
     let mut pieces = Vec::new();
     let mut done = 0;
-    for (kind, span) in rust::source::token_spans(source) {
+    for (kind, span) in token_spans {
         pieces.push(Piece { kind: PieceKind::Gap, text: &source[done..span.start] });
         done = span.end;
         pieces.push(Piece { kind, text: &source[span] });

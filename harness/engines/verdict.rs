@@ -91,6 +91,8 @@ pub struct Finding {
     pub diagnostics: Vec<Diagnostic>,
     /// The game in which it went wrong, if it got as far as playing.
     pub evidence: Option<Box<Evidence>>,
+    /// The last lines of a program's standard error.
+    pub stderr: Vec<String>,
 }
 
 /// What a finding rests on.
@@ -117,6 +119,7 @@ impl Finding {
             blame: Blame::Entry,
             diagnostics: Vec::new(),
             evidence: None,
+            stderr: Vec::new(),
         }
     }
 

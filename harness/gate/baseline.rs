@@ -100,13 +100,15 @@ impl Review<'_> {
             return Ok(None);
         }
         let new = head.hole(name)?;
+        head.skipped_files(name).iter().for_each(|notice| self.observer.note(notice));
         let Some(old) = old else {
             let scripts = self.scripts_of_head(&new)?;
             return Ok(Some(self.baseline(&new, Vec::new(), &new, scripts, Scripts::default())));
         };
 
         let must_call = |hole: &Hole| BTreeSet::from_iter(hole.must_call_is_match.clone());
-        if old.spec != new.spec || must_call(&old) != must_call(&new) {
+        if old.spec != new.spec || old.rank_by != new.rank_by || must_call(&old) != must_call(&new)
+        {
             self.object(&settings, "the hole's rules or limits are changed");
         }
         let old_scripts = self.skip_if_broken(Scripts::of(base, &old)).unwrap_or_default();

@@ -1,26 +1,37 @@
 //! Deciding, from the verdicts on both sides, whether each entry's change may land.
 
 use super::{Change, Judged, Policy, Row};
-use crate::course::source::Score;
+use crate::course::Entry;
+use crate::course::source::{RankBy, Score};
 use crate::engines::verdict::Blame;
 
-/// Decides the rows of one hole, and puts the best first. `record` is the one to beat.
-pub fn decide(rows: &mut [Row], record: Option<Score>, policy: Policy) {
-    for row in rows.iter_mut() {
-        row.objection = objection(row, record, policy);
-    }
+/// Decides the rows of one hole, and puts each language's best first. A record must beat the
+/// `standing` entries of its language.
+pub fn decide(rows: &mut [Row], standing: &[Entry], rank_by: RankBy, policy: Policy) {
     let ranked_score = |row: &Row| row.after.as_ref().and_then(Judged::ranked_score);
+    let language = |row: &Row| row.latest().entry.language;
     rows.sort_by_key(|row| {
-        (ranked_score(row).is_none(), row.latest().entry.score(), row.has_new_source())
+        (
+            language(row),
+            ranked_score(row).is_none(),
+            rank_by.key(row.latest().entry.score()),
+            row.has_new_source(),
+        )
     });
-    if let Some(best) = rows.first_mut().filter(|best| best.has_new_source()) {
-        best.is_new_record =
-            ranked_score(best).is_some_and(|score| record.is_none_or(|record| score < record));
+    for rows in rows.chunk_by_mut(|one, other| language(one) == language(other)) {
+        let rivals = standing.iter().filter(|entry| entry.language == language(&rows[0]));
+        let record = rivals.map(Entry::score).min_by_key(|&score| rank_by.key(score));
+        for row in rows.iter_mut() {
+            row.objection = objection(row, record, rank_by, policy);
+        }
+        let beats_record = |score| record.is_none_or(|record| rank_by.beats(score, record));
+        rows[0].is_new_record =
+            rows[0].has_new_source() && ranked_score(&rows[0]).is_some_and(beats_record);
     }
 }
 
 /// Why a row may not land, if there is a reason.
-fn objection(row: &Row, record: Option<Score>, policy: Policy) -> Option<String> {
+fn objection(row: &Row, record: Option<Score>, rank_by: RankBy, policy: Policy) -> Option<String> {
     let passed = row.before.as_ref().is_some_and(|before| before.judgement.passes());
     let Some(after) = &row.after else {
         let what =
@@ -44,13 +55,13 @@ fn objection(row: &Row, record: Option<Score>, policy: Policy) -> Option<String>
     };
     // `readable` is not ranked, and so is free to grow.
     let score = after.ranked_score()?;
-    (score >= bar).then(|| format!("at {score} it is not shorter than {rival}, at {bar}"))
+    (!rank_by.beats(score, bar))
+        .then(|| format!("at {score} it is not shorter than {rival}, at {bar}"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::Entry;
     use crate::engines::verdict::{Finding, Judgement, Verdict};
 
     const MAINTAINER: Policy = Policy { require_record: false, maintainer: true, browser: false };
@@ -75,7 +86,7 @@ mod tests {
     /// The change to one entry, and whether it may land.
     fn decide(before: Option<Judged>, after: Option<Judged>, policy: Policy) -> (Change, bool) {
         let mut rows = [Row::new(before, after, policy)];
-        super::decide(&mut rows, None, policy);
+        super::decide(&mut rows, &[], RankBy::Chars, policy);
         (rows[0].change, rows[0].objection.is_none())
     }
 
@@ -123,11 +134,16 @@ mod tests {
     }
 
     #[test]
-    fn a_tie_is_no_record() {
+    fn a_tie_is_no_record_and_another_language_is_no_rival() {
         for (source, is_record) in [("12", true), ("abc", false)] {
             let sides = [(right("old", "123"), right("old", "123")), (None, right("new", source))];
             let mut rows = sides.map(|(before, after)| Row::new(before, after, REQUIRE_RECORD));
-            super::decide(&mut rows, Some(Score::of("123")), REQUIRE_RECORD);
+            super::decide(
+                &mut rows,
+                &[Entry::fake("old", "123"), Entry::fake("short.js", "1")],
+                RankBy::Chars,
+                REQUIRE_RECORD,
+            );
             let new = rows.iter().find(|row| row.change == Change::New).unwrap();
             assert_eq!([new.is_new_record, new.objection.is_none()], [is_record; 2]);
         }

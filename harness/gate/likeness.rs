@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::course::language::Language;
 use crate::engines::pieces::{
     PieceKind, {self},
 };
@@ -28,8 +29,8 @@ enum Symbol<'a> {
     Other(&'a str),
 }
 
-pub fn of(one: &str, other: &str) -> Likeness {
-    let (one, other) = (symbols(one), symbols(other));
+pub fn of(language: Language, one: &str, other: &str) -> Likeness {
+    let (one, other) = (symbols(language, one), symbols(language, other));
     if one == other {
         return Likeness::Same;
     }
@@ -55,10 +56,10 @@ pub fn of(one: &str, other: &str) -> Likeness {
 }
 
 /// The tokens of `source`. A word after a dot is a method, whose name is not the golfer's to choose.
-fn symbols(source: &str) -> Vec<Symbol<'_>> {
+fn symbols(language: Language, source: &str) -> Vec<Symbol<'_>> {
     let mut numbers = HashMap::new();
     let mut symbols = Vec::new();
-    for piece in pieces::split(source) {
+    for piece in pieces::split(language, source) {
         let is_method = symbols.last() == Some(&Symbol::Other("."));
         match piece.kind {
             PieceKind::Gap => {}
@@ -80,6 +81,10 @@ mod tests {
         include_str!("../../tests/fixtures/golf/connect-four/entries/bitboard.rs");
     const ARRAYS: &str = include_str!("../../tests/fixtures/golf/connect-four/entries/arrays.rs");
     const REGEX: &str = include_str!("../../tests/fixtures/golf/connect-four/entries/regex.rs");
+
+    fn of(one: &str, other: &str) -> Likeness {
+        super::of(Language::Rust, one, other)
+    }
 
     #[test]
     fn other_names_and_spaces_hide_no_copy() {

@@ -16,7 +16,6 @@ pub use self::comparison::{Change, Comparison, HoleComparison, Judged, Objection
 use self::pairing::Pair;
 pub use self::revisions::Revisions;
 use crate::course::Entry;
-use crate::course::source::Score;
 use crate::engines::verdict::Blame;
 use crate::judge::{EntryJudge, TestPlan};
 
@@ -38,8 +37,9 @@ pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Res
         if policy.browser {
             pages::judge_changed(baseline, &mut rows, judge)?;
         }
-        let record = record_to_beat(baseline, &rows, judge)?;
-        decision::decide(&mut rows, record, policy);
+        let rank_by = baseline.hole.rank_by;
+        let standing = standing_entries(baseline, &rows, judge)?;
+        decision::decide(&mut rows, &standing, rank_by, policy);
         warnings::add(revisions, baseline, &mut rows, judge)?;
         compared.push(HoleComparison { hole: baseline.hole.clone(), rows });
     }
@@ -81,25 +81,33 @@ fn judged_rows(baseline: &HoleBaseline, policy: Policy, judge: &EntryJudge) -> R
 fn as_judged(pair: &Pair, plan: &TestPlan) -> impl Iterator<Item = Entry> + use<> {
     let mut after = pair.after.cloned();
     if let (Some(before), Some(after)) = (pair.before, &mut after)
-        && plan.requires_is_match(&before.name)
+        && plan.requires_is_match(before)
     {
         after.name = before.name.clone();
     }
     pair.before.cloned().into_iter().chain(after)
 }
 
-/// The record where the change would land: on the base, or on its branch if that has moved on.
-fn record_to_beat(
+/// The ranked entries that pass where the change would land: on the base, or on its branch if that
+/// has moved on. A record must beat them.
+fn standing_entries(
     baseline: &HoleBaseline,
     rows: &[Row],
     judge: &EntryJudge,
-) -> Result<Option<Score>> {
-    let Some(entries) = baseline.on_tip.as_ref().filter(|_| rows.iter().any(Row::has_new_source))
-    else {
-        return Ok(rows.iter().filter_map(|row| row.before.as_ref()?.ranked_score()).min());
-    };
-    let judged = entries.iter().zip(judge.judge_each(&baseline.plan, entries)?);
-    Ok(judged
-        .filter_map(|(entry, judgement)| Judged::new(entry.clone(), judgement).ranked_score())
-        .min())
+) -> Result<Vec<Entry>> {
+    let mut standing = Vec::new();
+    if let Some(entries) = &baseline.on_tip
+        && rows.iter().any(Row::has_new_source)
+    {
+        for (entry, judgement) in entries.iter().zip(judge.judge_each(&baseline.plan, entries)?) {
+            if judgement.passes() {
+                standing.push(entry.clone());
+            }
+        }
+    } else {
+        let stand = rows.iter().filter(|row| row.base_stands);
+        standing.extend(stand.flat_map(|row| &row.before).map(|before| before.entry.clone()));
+    }
+    standing.retain(Entry::is_ranked);
+    Ok(standing)
 }

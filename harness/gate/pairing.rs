@@ -34,8 +34,10 @@ fn renamed_from(
     is_allowed: fn(&str, &str) -> bool,
 ) -> Option<usize> {
     let new = entry.source.as_deref().ok()?;
-    let candidates =
-        left.iter().enumerate().filter(|(_, old)| old.is_ranked() == entry.is_ranked());
+    let candidates = left
+        .iter()
+        .enumerate()
+        .filter(|(_, old)| (old.role, old.language) == (entry.role, entry.language));
     let sources = candidates.filter_map(|(index, old)| Some((index, old.source.as_deref().ok()?)));
     source::most_alike(new, sources.filter(|(_, old)| is_allowed(old, new)))
 }

@@ -34,7 +34,7 @@ pub fn add(
             }
         }
         let is_regex =
-            |entry: &Entry| entry.name == "regex" || baseline.plan.requires_is_match(&entry.name);
+            |entry: &Entry| entry.name == "regex" || baseline.plan.requires_is_match(entry);
         if after.judgement.passes()
             && (is_regex(&after.entry) || before.is_some_and(is_regex))
             && judge.ignores_is_match(&baseline.plan, source)?
@@ -51,10 +51,15 @@ fn copy(baseline: &HoleBaseline, before: Option<&Entry>, entry: &Entry) -> Optio
     let source = entry.source.as_deref().ok()?;
     let all = baseline.after.iter().chain(&baseline.before).chain(baseline.on_tip.iter().flatten());
     let is_other = |other: &&Entry| {
-        other.name != entry.name && before.is_none_or(|before| before.name != other.name)
+        other.language == entry.language
+            && other.name != entry.name
+            && before.is_none_or(|before| before.name != other.name)
     };
     let rate = |other: &Entry| {
-        Some((likeness::of(source, other.source.as_deref().ok()?), other.name.clone()))
+        Some((
+            likeness::of(entry.language, source, other.source.as_deref().ok()?),
+            other.name.clone(),
+        ))
     };
     match all.filter(is_other).filter_map(rate).max()? {
         (Likeness::Same, name) => Some(format!("Names aside, it is the same as `{name}`.")),
@@ -90,9 +95,10 @@ fn earlier_version(
         return Ok(None);
     }
     let history = History::read(&revisions.repository, &revisions.commit, Walk::AllCommits)?;
-    let mut versions = history.versions(&baseline.hole.name, &before.name);
-    versions.retain(|version| Score::of(version.source) < fix.score());
-    versions.sort_by_key(|version| Score::of(version.source));
+    let mut versions = history.versions(&baseline.hole.name, &before.file_name());
+    let rank_by = baseline.hole.rank_by;
+    versions.retain(|version| rank_by.beats(Score::of(version.source), fix.score()));
+    versions.sort_by_key(|version| rank_by.key(Score::of(version.source)));
     for version in versions.iter().take(MOST_EARLIER_VERSIONS) {
         if judge.judge(&baseline.plan, &before.rewritten(version.source.into()))?.passes() {
             let (commit, score) = (&version.commit[..7], Score::of(version.source));

@@ -6,18 +6,16 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::TestPlan;
-use super::run::TestRun;
+use super::run::{SHRINK_TRIES, TestRun};
 use crate::course::Entry;
-use crate::engines::rust::compile;
-use crate::engines::rust::compile::{Build, Compiled, Toolchain};
+use crate::engines;
 use crate::engines::rust::sandbox::EntryEngine;
+use crate::engines::rust::{Compiler, compile};
 use crate::engines::verdict::{Blame, Finding, Judgement, Verdict};
+use crate::engines::{Build, Loaded};
 use crate::support::cache::Key;
 use crate::support::observer::Observer;
 use crate::support::{cache, parallel};
-
-/// How many games shrinking a failure may try in the sandbox: some tens of milliseconds.
-const SHRINK_TRIES: usize = 4_000;
 
 /// An entry, and what it must pass.
 #[derive(Clone, Copy)]
@@ -27,7 +25,7 @@ pub struct Job<'a> {
 }
 
 pub struct EntryJudge<'a> {
-    pub toolchain: &'a Toolchain,
+    pub compiler: &'a Compiler,
     pub observer: &'a dyn Observer,
 }
 
@@ -44,12 +42,12 @@ struct PendingJob<'a> {
     source: &'a str,
     key: Key,
     /// Its quick build, once that has been made.
-    module: OnceLock<Result<Compiled>>,
+    loaded: OnceLock<Result<Loaded>>,
 }
 
 /// What can be done side by side before any game is played.
 enum Preparation<'a> {
-    Compile(&'a PendingJob<'a>),
+    Load(&'a PendingJob<'a>),
     Generate(&'a TestPlan),
 }
 
@@ -64,7 +62,7 @@ impl EntryJudge<'_> {
 
     /// Compiles the entries side by side, then gives each in turn all the cores.
     pub fn judge_all(&self, jobs: &[Job]) -> Result<Vec<Judgement>> {
-        let states = self.first_states(jobs);
+        let states = self.first_states(jobs)?;
         self.prepare(&states);
         let mut judgements = Vec::<Judgement>::new();
         for state in states {
@@ -79,7 +77,8 @@ impl EntryJudge<'_> {
 
     /// Whether an entry that passes `plan` still does if `is_match` always gives the same answer.
     pub fn ignores_is_match(&self, plan: &TestPlan, source: &str) -> Result<bool> {
-        let Ok(wasm) = compile::compile(self.toolchain, source, &plan.spec, Build::Full)? else {
+        let Ok(wasm) = compile::compile(self.compiler.get()?, source, &plan.spec, Build::Full)?
+        else {
             return Ok(false);
         };
         for answer in [false, true] {
@@ -94,11 +93,11 @@ impl EntryJudge<'_> {
         Ok(false)
     }
 
-    fn first_states<'a>(&self, jobs: &[Job<'a>]) -> Vec<JobState<'a>> {
+    fn first_states<'a>(&self, jobs: &[Job<'a>]) -> Result<Vec<JobState<'a>>> {
         let mut first_with_key = HashMap::new();
         let mut states = Vec::new();
         for (index, &job) in jobs.iter().enumerate() {
-            let key = self.key(job);
+            let key = self.key(job)?;
             let first = *first_with_key.entry(key).or_insert(index);
             states.push(match &job.entry.source {
                 Err(reason) => JobState::Judged(Finding::new(Verdict::Refused, reason).into()),
@@ -106,17 +105,17 @@ impl EntryJudge<'_> {
                 Ok(source) => match key.load() {
                     Some(judgement) => JobState::Judged(judgement),
                     None => {
-                        JobState::Pending(PendingJob { job, source, key, module: OnceLock::new() })
+                        JobState::Pending(PendingJob { job, source, key, loaded: OnceLock::new() })
                     }
                 },
             });
         }
-        states
+        Ok(states)
     }
 
-    fn key(&self, Job { plan, entry }: Job) -> Key {
-        let requires_is_match = plan.requires_is_match(&entry.name);
-        Key::of(("verdict", &self.toolchain.identity, plan.key(), &entry.source, requires_is_match))
+    fn key(&self, Job { plan, entry }: Job) -> Result<Key> {
+        let engine = (entry.language, engines::identity(self.compiler, entry.language)?);
+        Ok(Key::of(("verdict", engine, plan.key(), &entry.source, plan.requires_is_match(entry))))
     }
 
     fn prepare(&self, states: &[JobState]) {
@@ -124,31 +123,30 @@ impl EntryJudge<'_> {
         let mut plans = HashSet::new();
         for state in states {
             let JobState::Pending(pending) = state else { continue };
-            preparations.push(Preparation::Compile(pending));
+            preparations.push(Preparation::Load(pending));
             if plans.insert(std::ptr::from_ref(pending.job.plan)) {
                 preparations.push(Preparation::Generate(pending.job.plan));
             }
         }
         let progress = |done| self.observer.progress("compiling", done, preparations.len());
         parallel::map_with_progress(&preparations, progress, |preparation| match preparation {
-            Preparation::Compile(pending) => {
-                pending.module.get_or_init(|| self.compile(pending, Build::Quick));
+            Preparation::Load(pending) => {
+                pending.loaded.get_or_init(|| self.load(pending.job, Build::Quick));
             }
             Preparation::Generate(plan) => plan.prepare(),
         });
     }
 
-    fn compile(&self, pending: &PendingJob, build: Build) -> Result<Compiled> {
-        compile::compile(self.toolchain, pending.source, &pending.job.plan.spec, build)
+    fn load(&self, Job { plan, entry }: Job, build: Build) -> Result<Loaded> {
+        engines::load(self.compiler, entry, &plan.spec, build)
     }
 
-    /// Plays the quick build. It has less memory than the contract promises and keeps no message,
-    /// so if it traps, the full build decides.
     fn finish(&self, mut pending: PendingJob) -> Result<Judgement> {
-        let quick = pending.module.take().expect("each pending job has been prepared")?;
-        let mut judgement = self.play(&pending, quick, Build::Quick)?;
-        if judgement.verdict() == Verdict::Panic {
-            judgement = self.play(&pending, self.compile(&pending, Build::Full)?, Build::Full)?;
+        let quick = pending.loaded.take().expect("each pending job has been prepared")?;
+        let is_provisional = quick.as_ref().is_ok_and(|loaded| loaded.is_provisional());
+        let mut judgement = self.play(&pending, quick)?;
+        if is_provisional && judgement.verdict() == Verdict::Panic {
+            judgement = self.play(&pending, self.load(pending.job, Build::Full)?)?;
         }
         if judgement.blame() != Some(Blame::EntryOrMachine) {
             pending.key.store(&judgement);
@@ -156,23 +154,23 @@ impl EntryJudge<'_> {
         Ok(judgement)
     }
 
-    fn play(&self, pending: &PendingJob, wasm: Compiled, build: Build) -> Result<Judgement> {
+    fn play(&self, pending: &PendingJob, loaded: Loaded) -> Result<Judgement> {
         let Job { plan, entry } = pending.job;
-        let module = match wasm.and_then(|wasm| build.load(&wasm, &plan.spec)) {
-            Ok(module) => module,
+        let loaded = match loaded {
+            Ok(loaded) => loaded,
             Err(finding) => return Ok(finding.into()),
         };
         let run = TestRun {
             plan,
             fingerprint: cache::fingerprint(pending.source),
-            threads: module.memory_profile().threads(),
+            threads: loaded.threads(),
             shrink_tries: SHRINK_TRIES,
             observer: self.observer,
             task: &entry.path,
         };
-        let mut judgement = run.judge(|| Box::new(EntryEngine::new(&module)))?;
+        let mut judgement = run.judge(|| loaded.new_engine())?;
         let has_played = judgement.passes() && judgement.played.games > 0;
-        if has_played && plan.requires_is_match(&entry.name) && !module.has_called_is_match() {
+        if has_played && plan.requires_is_match(entry) && !loaded.has_called_is_match() {
             let message =
                 "never calls `is_match`, which `must_call_is_match` in hole.toml asks of it";
             judgement.finding = Some(Finding::new(Verdict::Refused, message));

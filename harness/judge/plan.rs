@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::kinds;
 use super::kinds::{CoverageItem, Generated, KindJudge};
 use super::options::{Depth, SuiteOptions};
+use crate::course::language::Language;
 use crate::course::scripts::{Case, Scripts};
-use crate::course::{Hole, HoleSpec};
+use crate::course::{Entry, Hole, HoleSpec};
 use crate::engines::verdict::Origin;
 use crate::support::cache::Key;
 
@@ -86,8 +87,8 @@ impl TestPlan {
         Key::of((&self.spec, &self.scripts, self.options))
     }
 
-    pub fn requires_is_match(&self, entry_name: &str) -> bool {
-        self.must_call_is_match.iter().any(|name| name == entry_name)
+    pub fn requires_is_match(&self, entry: &Entry) -> bool {
+        entry.language == Language::Rust && self.must_call_is_match.contains(&entry.name)
     }
 
     /// Generates the suite now, rather than when it is first needed.

@@ -2,27 +2,34 @@
 
 use super::results::EntryReport;
 use crate::course::Entry;
+use crate::course::source::RankBy;
 
-/// Passing entries by score, then `readable`, then those that fail.
-pub fn sort_by_score(entries: &mut [EntryReport]) {
-    entries.sort_by_key(|row| (!row.passes(), !row.entry.is_ranked(), row.entry.score()));
+/// Language by language: passing entries by score, then `readable`, then those that fail.
+pub fn sort_by_score(entries: &mut [EntryReport], rank_by: RankBy) {
+    entries.sort_by_key(|row| {
+        (row.entry.language, !row.passes(), !row.entry.is_ranked(), rank_by.key(row.entry.score()))
+    });
 }
 
 /// Sorts by score, and puts the earliest of any that tie first. `arrival` is asked only about a tie.
-pub fn sort<A: Ord>(entries: &mut [EntryReport], arrival: impl Fn(&Entry) -> A) {
-    sort_by_score(entries);
+pub fn sort<A: Ord>(entries: &mut [EntryReport], rank_by: RankBy, arrival: impl Fn(&Entry) -> A) {
+    sort_by_score(entries, rank_by);
+    let standing = |row: &EntryReport| (row.entry.language, row.entry.score());
     let is_tie = |one: &EntryReport, other: &EntryReport| {
-        one.contends() && other.contends() && one.entry.score() == other.entry.score()
+        one.contends() && other.contends() && standing(one) == standing(other)
     };
     for tied in entries.chunk_by_mut(is_tie).filter(|tied| tied.len() > 1) {
         tied.sort_by_cached_key(|row| arrival(&row.entry));
     }
 }
 
-/// Marks the best of entries that are sorted, and no other.
-pub fn award_record(entries: &mut [EntryReport]) {
-    for (index, row) in entries.iter_mut().enumerate() {
-        row.is_record = index == 0 && row.contends();
+/// Marks the best in each language of entries that are sorted, and no other.
+pub fn award_records(entries: &mut [EntryReport]) {
+    for of_language in entries.chunk_by_mut(|one, other| one.entry.language == other.entry.language)
+    {
+        for (index, row) in of_language.iter_mut().enumerate() {
+            row.is_record = index == 0 && row.contends();
+        }
     }
 }
 
@@ -41,8 +48,8 @@ mod tests {
         entries[5].judgement = Some(Finding::new(Verdict::Wrong, "").into());
         entries[5].is_record = true;
 
-        sort(&mut entries, |entry| std::cmp::Reverse(entry.name.clone()));
-        award_record(&mut entries);
+        sort(&mut entries, RankBy::Chars, |entry| std::cmp::Reverse(entry.name.clone()));
+        award_records(&mut entries);
         assert_eq!(
             entries.each_ref().map(|row| &row.entry.name),
             ["b", "a", "d", "c", "readable", "e"]

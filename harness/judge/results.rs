@@ -1,8 +1,11 @@
 //! What `check`, `count` and `pages` find, as data.
 
+use serde::Serialize;
+
 use super::TestPlan;
 use super::options::SuiteOptions;
 use super::plan::Coverage;
+use crate::course::source::Score;
 use crate::course::targets::BrokenHole;
 use crate::course::{Entry, Hole};
 use crate::engines::verdict::{Finding, Judgement};
@@ -41,11 +44,22 @@ pub struct EntryReport {
     pub is_record: bool,
     /// Its page, once that has been built.
     pub page: Option<Page>,
+    /// For anyone's page, each file that it loaded, from the page itself on.
+    pub files: Vec<LoadedFile>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct LoadedFile {
+    /// From the page's folder.
+    pub path: String,
+    #[serde(flatten)]
+    pub score: Score,
 }
 
 pub struct Page {
     pub html: String,
-    pub wasm_bytes: usize,
+    /// The size of its module, if it has one.
+    pub wasm_bytes: Option<usize>,
 }
 
 impl Report {
@@ -93,7 +107,7 @@ impl SuiteSummary {
 
 impl EntryReport {
     pub fn new(entry: Entry, judgement: Option<Judgement>) -> Self {
-        Self { entry, judgement, is_record: false, page: None }
+        Self { entry, judgement, is_record: false, page: None, files: Vec::new() }
     }
 
     pub fn finding(&self) -> Option<&Finding> {
@@ -102,6 +116,15 @@ impl EntryReport {
 
     pub fn passes(&self) -> bool {
         self.finding().is_none()
+    }
+
+    /// The size of all its `files` together, if it has any.
+    pub fn total_score(&self) -> Option<Score> {
+        let add = |sum: Score, more: Score| Score {
+            chars: sum.chars + more.chars,
+            bytes: sum.bytes + more.bytes,
+        };
+        self.files.iter().map(|file| file.score).reduce(add)
     }
 
     /// Whether it has a place on the leaderboard.

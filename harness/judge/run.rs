@@ -19,6 +19,9 @@ use crate::support::{parallel, text};
 /// that the fuel used does not depend on the number of threads.
 const BATCH: usize = 256;
 
+/// How many games shrinking a failure may try, on all but a browser: some tens of milliseconds.
+pub const SHRINK_TRIES: usize = 4_000;
+
 /// A game that runs into a limit is slow, so in shrinking it counts as this many.
 const COST_OF_A_LIMIT: usize = 200;
 
@@ -36,14 +39,20 @@ pub struct TestRun<'a> {
 
 struct BatchResult {
     played: PlayStats,
-    /// The position of the case that ended the batch, and how it failed.
-    failure: Option<(usize, Box<dyn CaseFailure>)>,
+    failure: Option<FailedCase>,
+}
+
+/// The case that ended a batch.
+struct FailedCase {
+    position: usize,
+    failure: Box<dyn CaseFailure>,
+    blame: Blame,
 }
 
 /// Why a run ends before its last case.
 enum Stop {
     OverBudget,
-    Failed(usize, Box<dyn CaseFailure>),
+    Failed(FailedCase),
 }
 
 impl<'a> TestRun<'a> {
@@ -84,7 +93,7 @@ impl<'a> TestRun<'a> {
             played += batch.played;
             spent.store(played.fuel, Relaxed);
             match batch.failure {
-                Some((position, failure)) => ControlFlow::Break(Stop::Failed(position, failure)),
+                Some(failed) => ControlFlow::Break(Stop::Failed(failed)),
                 None if is_over_budget => ControlFlow::Break(Stop::OverBudget),
                 None => ControlFlow::Continue(()),
             }
@@ -94,9 +103,7 @@ impl<'a> TestRun<'a> {
         let finding = match stop {
             None => None,
             Some(Stop::OverBudget) => Some(over_budget(budget)),
-            Some(Stop::Failed(position, failure)) => {
-                Some(self.explain(position, failure, &mut *new_engine())?)
-            }
+            Some(Stop::Failed(failed)) => Some(self.explain(failed, &mut *new_engine())?),
         };
         Ok(Judgement { finding, played })
     }
@@ -117,7 +124,11 @@ impl<'a> TestRun<'a> {
             played.clicks += self.plan.kind_judge.clicks_in(&case);
             played.fuel = Engine::fuel_used(engine);
             if let Err(failure) = result {
-                return BatchResult { played, failure: Some((position, failure)) };
+                let blame = if failure.fault().is_some() { engine.blame() } else { Blame::Entry };
+                return BatchResult {
+                    played,
+                    failure: Some(FailedCase { position, failure, blame }),
+                };
             }
             if !may_go_on(played.fuel) {
                 break;
@@ -126,20 +137,23 @@ impl<'a> TestRun<'a> {
         BatchResult { played, failure: None }
     }
 
-    fn explain(
-        &self,
-        position: usize,
-        mut failure: Box<dyn CaseFailure>,
-        engine: &mut dyn AnyEngine,
-    ) -> Result<Finding> {
+    fn explain(&self, failed: FailedCase, engine: &mut dyn AnyEngine) -> Result<Finding> {
+        let FailedCase { position, mut failure, blame } = failed;
         let tries = match failure.fault() {
             // A lost engine says nothing about the entry.
             Some(Fault::Lost(cause)) => bail!(MachineError(cause.clone())),
+            // What a clock or a crash has stopped need not fail in the same way again.
+            _ if blame == Blame::EntryOrMachine => 0,
             Some(Fault::Limit(_)) => self.shrink_tries / COST_OF_A_LIMIT,
             _ => self.shrink_tries,
         };
         failure.shrink(engine, tries);
-        Ok(failure.finding(self.plan.origin(position)))
+        let mut finding =
+            Finding { blame, ..failure.finding(self.plan.origin(position), engine.notation()) };
+        if blame == Blame::EntryOrMachine {
+            finding.drop_replay();
+        }
+        Ok(finding)
     }
 }
 

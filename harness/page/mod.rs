@@ -8,10 +8,11 @@ mod squeeze;
 
 use anyhow::Result;
 
-use self::bindgen::BindgenLibrary;
-use self::module::Builder;
+use self::html::Payload;
+use self::module::ModuleBuilder;
+use crate::course::language::Language;
 use crate::course::{Entry, Hole};
-use crate::engines::rust::compile::Toolchain;
+use crate::engines::rust::Compiler;
 use crate::engines::verdict::Finding;
 use crate::judge::TestPlan;
 use crate::judge::results::Page;
@@ -25,21 +26,28 @@ pub struct PageJob<'a> {
     pub entry: &'a Entry,
 }
 
-/// Builds the pages side by side. A finding means that no build of the module passes the plan.
+/// Builds the pages side by side. A finding means that no build of a module passes the plan.
 pub fn build_all(
-    toolchain: &Toolchain,
+    compiler: &Compiler,
     jobs: &[PageJob],
     observer: &dyn Observer,
 ) -> Result<Vec<Result<Page, Finding>>> {
-    if jobs.is_empty() {
-        return Ok(Vec::new());
-    }
-    let builder = Builder { toolchain, bindgen: &BindgenLibrary::get(toolchain, observer)? };
+    let has_rust = jobs.iter().any(|job| job.entry.language == Language::Rust);
+    let builder =
+        if has_rust { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
     let build = |PageJob { hole, plan, entry }: &PageJob| {
-        Ok(match builder.build(plan, entry.source.as_deref().unwrap_or_default())? {
-            Ok(module) => {
-                Ok(Page { html: html::page(hole, &module), wasm_bytes: module.wasm.len() })
-            }
+        let source = entry.source.as_deref().unwrap_or_default();
+        let (Language::Rust, Some(builder)) = (entry.language, &builder) else {
+            return Ok(Ok(Page {
+                html: html::page(hole, &Payload::Script(source)),
+                wasm_bytes: None,
+            }));
+        };
+        Ok(match builder.build(plan, source)? {
+            Ok(module) => Ok(Page {
+                html: html::page(hole, &Payload::Module(&module)),
+                wasm_bytes: Some(module.wasm.len()),
+            }),
             Err(mut finding) => {
                 finding.message = format!("its page's module fails: {}", finding.message);
                 finding.drop_replay();
@@ -47,11 +55,6 @@ pub fn build_all(
             }
         })
     };
-    parallel::map_with_progress(
-        jobs,
-        |done| observer.progress("building pages", done, jobs.len()),
-        build,
-    )
-    .into_iter()
-    .collect()
+    let progress = |done| observer.progress("building pages", done, jobs.len());
+    parallel::map_with_progress(jobs, progress, build).into_iter().collect()
 }

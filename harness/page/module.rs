@@ -6,6 +6,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use super::bindgen::BindgenLibrary;
 use crate::course::HoleSpec;
+use crate::course::kinds::Kind;
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
 use crate::engines::rust::compile::{
@@ -18,6 +19,7 @@ use crate::judge::run::TestRun;
 use crate::support::cache::{
     Key, {self},
 };
+use crate::support::observer::Observer;
 
 /// The import of a module that calls `is_match`, as a page's script provides it.
 pub const IMPORT: (&str, &str) = ("h", "is_match");
@@ -44,12 +46,16 @@ pub struct Module {
     pub calls_is_match: bool,
 }
 
-pub struct Builder<'a> {
-    pub toolchain: &'a Toolchain,
-    pub bindgen: &'a BindgenLibrary,
+pub struct ModuleBuilder<'a> {
+    toolchain: &'a Toolchain,
+    bindgen: BindgenLibrary,
 }
 
-impl Builder<'_> {
+impl<'a> ModuleBuilder<'a> {
+    pub fn new(toolchain: &'a Toolchain, observer: &dyn Observer) -> Result<Self> {
+        Ok(Self { toolchain, bindgen: BindgenLibrary::get(toolchain, observer)? })
+    }
+
     /// The module for an entry that passes `plan`, or what is wrong with the surest build.
     pub fn build(&self, plan: &TestPlan, source: &str) -> Result<Result<Module, Finding>> {
         for profile in [BuildProfile::Small, BuildProfile::WithStd] {
@@ -110,10 +116,23 @@ impl Builder<'_> {
                 Crate::new(source, spec, include_str!("../assets/rust/page-runtime.rs"));
             built.prepend(&format!("{prelude}extern crate alloc;\n"));
             built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
-            built.files.push(("rules.rs", spec.kind.page_constants()));
+            built.files.push(("rules.rs", constants(&spec.kind)));
             built
         })
     }
+}
+
+/// The rules, as the module's runtime wants them.
+fn constants(kind: &Kind) -> String {
+    let (shape, lines) = (kind.shape(), kind.page_lines());
+    let mut constants = String::from("#![allow(dead_code)]\n");
+    for (name, value) in
+        [("CELLS", shape.cells()), ("CLICKS", shape.clicks), ("PLAYERS", kind.piece_values())]
+    {
+        constants += &format!("pub const {name}: usize = {value};\n");
+    }
+    let length = lines.first().map_or(0, Vec::len);
+    constants + &format!("pub static LINES: [[u16; {length}]; {}] = {lines:?};\n", lines.len())
 }
 
 /// Runs wasm-bindgen, and drops all that only its loader would use.

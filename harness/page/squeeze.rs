@@ -59,7 +59,7 @@ pub fn script(js: &str, constants: &[Constant]) -> String {
         }
         previous = token.kind;
     }
-    squeezed
+    squeezed.trim_end_matches(';').to_owned()
 }
 
 /// Letters go to names in the order of their first use.
@@ -101,7 +101,7 @@ mod tests {
     fn a_script_loses_its_comments_spaces_and_long_names() {
         let source =
             "// One.\nconst $twice = ($number) => { /** Two. */ return f($number - -SIZE,); };";
-        assert_eq!(script(source, &[("SIZE", Some("7".into()))]), "let a=b=>{return f(b- -7)};");
+        assert_eq!(script(source, &[("SIZE", Some("7".into()))]), "let a=b=>{return f(b- -7)}");
     }
 
     #[test]
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_line_that_uses_a_constant_without_a_value_is_left_out() {
-        assert_eq!(script("a();\nb(MARKS);\nc();", &[("MARKS", None)]), "a();c();");
+        assert_eq!(script("a();\nb(MARKS);\nc();", &[("MARKS", None)]), "a();c()");
         let css = "td {\n  top: var(--a);\n  left: var(--b);\n  content: \"a : b; }\";\n}\n";
         let constants = [("a", None), ("b", Some("1px".into()))];
         assert_eq!(style(css, &constants), "td{left:1px;content:\"a : b; }\"}");

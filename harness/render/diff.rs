@@ -5,6 +5,7 @@ use std::ops::Range;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use crate::course::language::Language;
 use crate::engines::pieces::{
     Difference, Piece, {self},
 };
@@ -21,8 +22,8 @@ const NEAR: usize = 3;
 const MOST_CHANGES: usize = 12;
 
 /// For each change, the old text and the new in their context, with the tokens that differ marked.
-pub fn text(old: &str, new: &str) -> String {
-    let (old, new) = (pieces::split(old), pieces::split(new));
+pub fn text(language: Language, old: &str, new: &str) -> String {
+    let (old, new) = (pieces::split(language, old), pieces::split(language, new));
     let mut changes = Vec::<Difference>::new();
     for next in pieces::differences(&old, &new) {
         match changes.last_mut() {

@@ -35,6 +35,7 @@ pub fn explanation(shape: Shape, entry: &Entry, finding: &Finding) -> String {
     if let Some(evidence) = &finding.evidence {
         explanation += &game(shape, entry, evidence);
     }
+    explanation.extend(finding.stderr.iter().map(|line| field("stderr", line)));
     explanation
 }
 

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::finding;
-use crate::course::Entry;
+use crate::course::language::Language;
 use crate::course::source::{Location, Score};
+use crate::course::{Entry, Role};
 use crate::engines::verdict::{Judgement, Verdict};
-use crate::judge::results::{HoleReport, Page, Report};
+use crate::judge::results::{HoleReport, LoadedFile, Page, Report};
 use crate::support::escape;
 
 #[derive(Serialize)]
@@ -36,6 +37,8 @@ pub struct EntryJson<'a> {
     hole: &'a str,
     name: &'a str,
     path: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    language: Option<Language>,
     #[serde(flatten)]
     score: Score,
     ranked: bool,
@@ -43,11 +46,21 @@ pub struct EntryJson<'a> {
     judged: Option<Judged<'a>>,
     #[serde(flatten)]
     pub page: Option<PageSizes>,
+    #[serde(flatten)]
+    loaded: Option<LoadedFiles<'a>>,
+}
+
+#[derive(Serialize)]
+struct LoadedFiles<'a> {
+    files: &'a [LoadedFile],
+    total_chars: usize,
+    total_bytes: usize,
 }
 
 #[derive(Serialize)]
 pub struct PageSizes {
-    wasm_bytes: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wasm_bytes: Option<usize>,
     page_bytes: usize,
 }
 
@@ -75,6 +88,8 @@ struct Failed<'a> {
     place: Option<Location>,
     #[serde(flatten)]
     in_play: Option<InPlay<'a>>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    stderr: String,
 }
 
 #[derive(Serialize)]
@@ -101,6 +116,7 @@ impl<'a> EntryJson<'a> {
             failed: judgement.finding.as_ref().map(|found| Failed {
                 message: &found.message,
                 place: found.place(),
+                stderr: found.stderr.join("\n"),
                 in_play: found.evidence.as_ref().map(|evidence| InPlay {
                     moves: &evidence.moves,
                     expected: &evidence.expected,
@@ -113,10 +129,12 @@ impl<'a> EntryJson<'a> {
             hole,
             name: &entry.name,
             path: &entry.path,
+            language: matches!(entry.role, Role::Golfed | Role::Starter).then_some(entry.language),
             score: entry.score(),
             ranked: entry.is_ranked(),
             judged,
             page: None,
+            loaded: None,
         }
     }
 }
@@ -164,6 +182,11 @@ pub fn render(report: &Report) -> String {
     let entries = report.holes.iter().flat_map(|part| {
         part.entries.iter().map(|row| EntryJson {
             page: row.page.as_ref().map(PageSizes::from),
+            loaded: row.total_score().map(|total| LoadedFiles {
+                files: &row.files,
+                total_chars: total.chars,
+                total_bytes: total.bytes,
+            }),
             ..EntryJson::new(&part.hole.name, &row.entry, row.judgement.as_ref(), row.is_record)
         })
     });

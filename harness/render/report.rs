@@ -23,6 +23,7 @@ fn as_text(report: &Report, detail: Detail) -> String {
         let table =
             if part.entries.is_empty() { "  no entries yet\n".into() } else { table(part).text() };
         blocks.push(format!("{STRONG}{title}{STRONG:#} ({})\n{table}", part.hole.name));
+        blocks.extend(part.entries.iter().filter_map(files_table).map(|table| table.text()));
         if let Some(suite) = suite::describe(part, detail) {
             let line = |line| format!("  {FAINT}{line}{FAINT:#}\n");
             blocks.push(wrapped(&printable(&suite), 78).lines().map(line).collect());
@@ -40,6 +41,7 @@ fn as_markdown(report: &Report, detail: Detail) -> String {
     for part in &report.holes {
         blocks.push(format!("### {} ({})\n", markdown(&part.hole.theme.title), part.hole.name));
         blocks.push(table(part).markdown());
+        blocks.extend(part.entries.iter().filter_map(files_table).map(|table| table.markdown()));
         blocks.extend(suite::describe(part, detail).map(|suite| markdown(&suite) + "\n"));
         for (entry, found) in part.findings() {
             blocks
@@ -87,13 +89,28 @@ fn table(part: &HoleReport) -> Table {
         cells.push(Cell::size(score.map(|score| score.chars)));
         cells.push(Cell::size(score.map(|score| score.bytes)));
         if has_pages {
-            cells.push(Cell::size(row.page.as_ref().map(|page| page.wasm_bytes)));
+            cells.push(Cell::size(row.page.as_ref().and_then(|page| page.wasm_bytes)));
             cells.push(Cell::size(row.page.as_ref().map(|page| page.html.len())));
         }
         cells.push(remark(row));
         table.push(cells);
     }
     table
+}
+
+/// The files that a page loads, and their total, unless it loads only itself.
+fn files_table(row: &EntryReport) -> Option<Table> {
+    let total = row.total_score().filter(|_| row.files.len() > 1)?;
+    let sizes = |name: Cell, score: Score| {
+        [name, Cell::size(Some(score.chars)), Cell::size(Some(score.bytes))]
+    };
+    let mut table =
+        Table::new([("file", Align::Left), ("chars", Align::Right), ("bytes", Align::Right)]);
+    for file in &row.files {
+        table.push(sizes(Cell::from(&file.path), file.score));
+    }
+    table.push(sizes(Cell::styled("total", STRONG), total));
+    Some(table)
 }
 
 fn remark(row: &EntryReport) -> Cell {

@@ -10,7 +10,8 @@ use crate::tools::watch::JudgedSave;
 pub fn save(hole: &Hole, save: &JudgedSave) -> String {
     let JudgedSave { entry, judgement, .. } = save;
     let (score, style) = (entry.score(), if judgement.passes() { GOOD } else { BAD });
-    let difference = |other: Score| format!("{:+}", score.chars as i64 - other.chars as i64);
+    let size = |score| hole.rank_by.size(score) as i64;
+    let difference = |other: Score| format!("{:+}", size(score) - size(other));
 
     let (name, verdict) = (printable(&entry.name), judgement.verdict());
     let mut text = format!("{name} {style}{verdict}{style:#} {STRONG}{score}{STRONG:#}");
@@ -22,7 +23,7 @@ pub fn save(hole: &Hole, save: &JudgedSave) -> String {
         text += &format!(
             ", {} from the record {FAINT}({name}, {}){FAINT:#}",
             difference(score),
-            score.chars
+            size(score)
         );
     }
     if save.is_new_record {

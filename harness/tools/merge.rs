@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::course::language::Language;
 use crate::engines::pieces::{
     Piece, PieceKind, {self},
 };
@@ -23,8 +24,8 @@ impl Replacement<'_> {
 }
 
 /// `base` with the changes of both sides, unless they conflict.
-pub fn merged(base: &str, ours: &str, theirs: &str) -> Option<String> {
-    let [base, ours, theirs] = [base, ours, theirs].map(pieces::split);
+pub fn merged(language: Language, base: &str, ours: &str, theirs: &str) -> Option<String> {
+    let [base, ours, theirs] = [base, ours, theirs].map(|source| pieces::split(language, source));
     let mut replacements = Vec::new();
     for side in [&ours, &theirs] {
         for difference in pieces::differences(&base, side) {
@@ -47,7 +48,7 @@ pub fn merged(base: &str, ours: &str, theirs: &str) -> Option<String> {
 
     // Two tokens that the changes have brought together may read as one.
     let text = pieces::joined(&result);
-    (tokens(&pieces::split(&text)) == tokens(&result)).then_some(text)
+    (tokens(&pieces::split(language, &text)) == tokens(&result)).then_some(text)
 }
 
 fn tokens<'a>(pieces: &[Piece<'a>]) -> Vec<&'a str> {
@@ -62,7 +63,9 @@ pub fn conflict(ours: &str, theirs: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::merged;
+    fn merged(base: &str, ours: &str, theirs: &str) -> Option<String> {
+        super::merged(super::Language::Rust, base, ours, theirs)
+    }
 
     #[test]
     fn independent_savings_are_both_kept() {

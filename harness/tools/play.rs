@@ -1,8 +1,9 @@
 //! A game between people and the computer, with an entry playing along if there is one.
 
-use caddie::{Engine, Game, Random, Referee, Rules, minimax, script};
+use caddie::{Game, Random, Referee, Rules, minimax, script};
 use clap::ValueEnum;
 
+use crate::engines::{AnyEngine, Notation};
 use crate::judge::kinds::game::answer_text;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -14,7 +15,7 @@ pub enum Opponent {
 pub struct PlaySession<'a> {
     pub game: Game,
     /// An entry that plays along, and must agree with the referee.
-    engine: Option<&'a mut dyn Engine>,
+    engine: Option<Box<dyn AnyEngine + 'a>>,
     /// Who plays all but the `person`.
     opponent: Option<(Opponent, Random)>,
     person: usize,
@@ -29,7 +30,7 @@ pub struct Disagreement {
 }
 
 impl<'a> PlaySession<'a> {
-    pub fn new(game: Game, engine: Option<&'a mut dyn Engine>) -> Self {
+    pub fn new(game: Game, engine: Option<Box<dyn AnyEngine + 'a>>) -> Self {
         Self { game, engine, opponent: None, person: 0, clicks: Vec::new() }
     }
 
@@ -72,12 +73,13 @@ impl<'a> PlaySession<'a> {
         if got != Ok(expected) || expected.placed().is_some() {
             self.clicks.push(click);
         }
+        let notation = self.engine.as_ref().map_or(Notation::Rust, |engine| engine.notation());
         let got = match got {
             Ok(got) if got == expected => return Ok(got.placed().is_some()),
-            Ok(got) => answer_text(rules, got),
+            Ok(got) => answer_text(rules, notation, got),
             Err(fault) => fault.to_string(),
         };
-        Err(Disagreement { expected: answer_text(rules, expected), got })
+        Err(Disagreement { expected: answer_text(rules, notation, expected), got })
     }
 
     /// Takes back the last piece that a person played and all since, unless there is none.

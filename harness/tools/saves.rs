@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use crate::course::files::{Content, read_small};
+use crate::course::language::Language;
 
 const INTERVAL: Duration = Duration::from_millis(20);
 
@@ -41,7 +42,7 @@ pub fn watch(watched: &Path, saves: &Sender<(PathBuf, Content)>) {
 
 fn entries(watched: &Path) -> Vec<PathBuf> {
     let Ok(children) = watched.read_dir() else { return vec![watched.into()] };
-    let is_entry = |name: &str| name.ends_with(".rs") && !name.starts_with('.');
+    let is_entry = |name: &str| Language::of_file(name).is_some() && !name.starts_with('.');
     let mut paths: Vec<_> = children
         .flatten()
         .filter(|child| is_entry(&child.file_name().to_string_lossy()))

@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use crate::course::Entry;
-use crate::course::source::Score;
+use crate::course::source::{RankBy, Score};
 use crate::engines::verdict::Judgement;
 use crate::judge::{EntryJudge, TestPlan};
 
 pub struct Watch<'a> {
     judge: EntryJudge<'a>,
     plan: &'a TestPlan,
-    /// As it stood when the watch began.
-    record: Option<Entry>,
+    rank_by: RankBy,
+    /// Each language's, as they stood when the watch began.
+    records: Vec<Entry>,
     /// Each entry's score at its last passing save.
     passed: HashMap<String, Score>,
 }
@@ -27,20 +28,26 @@ pub struct JudgedSave<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(judge: EntryJudge<'a>, plan: &'a TestPlan, record: Option<Entry>) -> Self {
-        Self { judge, plan, record, passed: HashMap::new() }
+    pub fn new(
+        judge: EntryJudge<'a>,
+        plan: &'a TestPlan,
+        rank_by: RankBy,
+        records: Vec<Entry>,
+    ) -> Self {
+        Self { judge, plan, rank_by, records, passed: HashMap::new() }
     }
 
     pub fn judge(&mut self, entry: Entry) -> Result<JudgedSave<'_>> {
         let judgement = self.judge.judge(self.plan, &entry)?;
-        let (score, record) = (entry.score(), self.record.as_ref());
+        let score = entry.score();
+        let record = self.records.iter().find(|record| record.language == entry.language);
         let last_passing = self.passed.get(&entry.name).copied();
         if judgement.passes() {
             self.passed.insert(entry.name.clone(), score);
         }
         let is_new_record = judgement.passes()
             && entry.is_ranked()
-            && record.is_none_or(|record| score < record.score());
+            && record.is_none_or(|record| self.rank_by.beats(score, record.score()));
         Ok(JudgedSave { entry, judgement, last_passing, record, is_new_record })
     }
 }

@@ -1,62 +1,140 @@
 // Runs beside a page, in a world of its own where the page's globals cannot get in its way.
 
 /**
- * Clicks on cells, and after each step reports the board and the status line. The report reaches
- * caddie in its place among the page's own logs and errors.
+ * @typedef {object} Task
+ * @property {number} rows
+ * @property {number} columns
+ * @property {string | null} selector What finds the cells, if they are not the first table's.
+ * @property {string[]} facets Which of `FACETS` to report of each cell.
+ * @property {boolean} wantsTexts Whether to report the page's text too.
+ * @property {number[][]} steps The cells to click in each step; -1 is a click between cells.
+ */
+
+/**
+ * Clicks on cells, and after each step reports how the page looks. The report reaches caddie in its
+ * place among the page's own logs and errors.
  *
  * @param {(state: string) => void} report
- * @param {number} rows
- * @param {number} columns
- * @param {number[][]} steps The cells to click in each step; -1 is a click between cells.
- * @param {string[]} colours Each player's, as `getComputedStyle` writes them.
- * @returns {Promise<string>} What is wrong with the table, if anything.
+ * @param {Task} task
+ * @returns {Promise<string>} What is wrong with the board, if anything.
  */
 // biome-ignore lint/correctness/noUnusedVariables: caddie adds the call
-async function drive(report, rows, columns, steps, colours) {
-  const table = () => document.querySelector("table");
-  const grid = () => [...(table()?.rows ?? [])].map((row) => [...row.cells]);
-  const isReady = () => grid().length === rows && grid().every((row) => row.length === columns);
+async function drive(report, { rows, columns, selector, facets, wantsTexts, steps }) {
+  /** @type {(element: Element, part?: string) => string} */
+  const paint = (element, part) => {
+    const { content, backgroundColor, backgroundImage, color, fill } = getComputedStyle(element, part);
+    return part && content === "none" ? "" : [content, backgroundColor, backgroundImage, color, fill].join(" ");
+  };
 
-  // A page may build its board after it has loaded.
-  for (let waits = 0; !isReady(); waits++) {
-    if (waits === 400) return `its first <table> is not ${rows} rows of ${columns} cells`;
-    await new Promise((resolve) => setTimeout(resolve, 5));
+  /**
+   * The ways in which a cell can show a piece.
+   * @type {Record<string, (cell: Element) => string>}
+   */
+  const FACETS = {
+    colour: (cell) => getComputedStyle(cell).backgroundColor,
+    mark: (cell) => cell.textContent?.trim() ?? "",
+    value: (cell) => (cell.querySelector("input") ?? /** @type {HTMLInputElement} */ (cell)).value?.toString() ?? "",
+    child: (cell) =>
+      [...cell.querySelectorAll("*")].map((child) => `${child.localName} ${child.getAttribute("src") ?? ""} ${paint(child)}`).join(),
+    style: (cell) => [paint(cell), paint(cell, "::before"), paint(cell, "::after")].join(),
+    class: (cell) => [cell, ...cell.querySelectorAll("*")].map((element) => element.getAttribute("class")).join(),
+  };
+
+  /** @type {() => Element[]} */
+  const findCells = () => {
+    if (selector === null) {
+      const grid = [...(document.querySelector("table")?.rows ?? [])].map((row) => [...row.cells]);
+      return grid.every((row) => row.length === columns) ? grid.flat() : [];
+    }
+    // A board may be built column by column, or bottom up, so its cells go by where they are.
+    const placed = [...document.querySelectorAll(selector)].map((cell) => {
+      const { x, y, width, height } = cell.getBoundingClientRect();
+      return { cell, x: x + width / 2, y: y + height / 2 };
+    });
+    const downwards = placed.toSorted((one, other) => one.y - other.y);
+    const grid = Array.from({ length: rows }, (_, row) =>
+      downwards.slice(row * columns, (row + 1) * columns).sort((one, other) => one.x - other.x),
+    );
+    const isGrid = placed.length === rows * columns && grid.every((row) => row.at(-1)?.x !== row[0].x);
+    return (isGrid ? grid.flat() : placed).map(({ cell }) => cell);
+  };
+
+  /** Lets the page's animation frames run, which a tab that no one sees would never do. */
+  const drawFrame = () => document.dispatchEvent(new Event("caddie-frame"));
+
+  try {
+    // A page may build its board after it has loaded.
+    for (let waits = 0; findCells().length !== rows * columns; waits++) {
+      if (waits < 400) await new Promise((resolve) => setTimeout(resolve, 5));
+      else if (selector !== null) return `\`${selector}\` finds ${findCells().length} elements, and the board has ${rows * columns} cells`;
+      else if (document.querySelector("table")) return `its first <table> is not ${rows} rows of ${columns} cells`;
+      else return "it has no <table>";
+      drawFrame();
+    }
+  } catch {
+    return `\`${selector}\` is no CSS selector`;
   }
 
   const still = new CSSStyleSheet();
-  still.replaceSync("*{transition:none!important;animation:none!important}");
+  still.replaceSync("*,::before,::after{transition:none!important;animation:none!important}");
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, still];
 
   /**
    * Clicks as a mouse would: on whatever is at that point, if it is in the cell.
-   * @param {number} index
+   * @type {(cells: Element[], index: number) => void}
    */
-  const click = (index) => {
-    const cell = table()?.rows[Math.trunc(index / columns)]?.cells[Math.max(index, 0) % columns];
+  const click = (cells, index) => {
+    const cell = cells[Math.max(index, 0)];
     if (!cell) return;
     const box = cell.getBoundingClientRect();
     const clientX = index < 0 ? box.right + 0.9 : box.x + box.width / 2;
     const clientY = box.y + box.height / 2;
     const hit = document.elementFromPoint(clientX, clientY);
-    const isGap = hit?.closest("table") && !hit.closest("td,th");
+    const isGap = selector === null && hit?.closest("table") && !hit.closest("td,th");
     if (index < 0 && !isGap) return;
-    const target = hit && (index < 0 || cell.contains(hit)) ? hit : cell;
+    const passesThrough = getComputedStyle(cell).pointerEvents === "none";
+    const target = hit && (index < 0 || passesThrough || cell.contains(hit)) ? hit : cell;
+    if (target.closest(":disabled")) return;
     for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
       const details = { bubbles: true, cancelable: true, view: window, clientX, clientY };
       target.dispatchEvent(new PointerEvent(type, details));
     }
   };
 
+  /**
+   * The page's lines of text, its fields, and each piece of text that can be seen.
+   * @type {() => string[]}
+   */
+  const texts = () => {
+    const found = document.body.innerText.split("\n");
+    for (const element of document.body.querySelectorAll("*")) {
+      if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+      if (element instanceof HTMLInputElement) found.push(element.value);
+      // The mark tells this from the same words in the lines, which hold transparent text too.
+      else if (element.childElementCount === 0 && element.textContent?.trim()) found.push(`\0${element.textContent.trim()}`);
+    }
+    return found;
+  };
+
   const channel = new MessageChannel();
+  let cells = findCells();
   for (const step of steps) {
-    step.forEach(click);
+    for (const index of step) click(cells, index);
+    drawFrame();
     // The page gets until the next task to answer.
     await new Promise((resolve) => {
       channel.port1.onmessage = resolve;
       channel.port2.postMessage(0);
     });
-    const cells = grid().flat().map((cell) => colours.indexOf(getComputedStyle(cell).backgroundColor) + 1);
-    report(JSON.stringify({ cells, status: document.querySelector("[role=status]")?.textContent ?? "" }));
+    // Pieces can change a board's layout, so its cells are looked for again only if they are new.
+    if (selector === null || !cells.every((cell) => cell.isConnected)) cells = findCells();
+    report(
+      JSON.stringify({
+        looks: facets.map((facet) => cells.map(FACETS[facet])),
+        status: document.querySelector("[role=status]")?.textContent ?? "",
+        texts: wantsTexts ? texts() : [],
+      }),
+    );
   }
   return "";
 }

@@ -9,12 +9,7 @@ const $cells = $table.querySelectorAll("td");
 
 // Each game gets a fresh instance.
 const $start = () => {
-  $exports = /** @type {Exports & WebAssembly.Exports} */ (
-    new WebAssembly.Instance(
-      new WebAssembly.Module(Uint8Array.from(atob(WASM), ($byte) => $byte.charCodeAt(0))),
-      IMPORTS,
-    ).exports
-  );
+  $exports = /** @type {Exports} */ ($instantiate());
   $exports.s();
   $status.textContent = MESSAGES[0];
   $cells.forEach(($cell, $index) => {
@@ -28,4 +23,4 @@ $start();
 /** @type {HTMLElement} */ ($button).onclick = $start;
 
 // A digit plays that column, or that cell of a phone pad.
-document.onkeydown = ($event) => void (+$event.key <= CLICKS && $cells[+$event.key - 1]?.click());
+window.onkeydown = ($event) => void (+$event.key <= CLICKS && $cells[+$event.key - 1]?.click());

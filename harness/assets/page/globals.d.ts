@@ -2,6 +2,12 @@
 
 /** The module, in base 64. */
 declare const WASM: string;
+/** A JavaScript entry's text. */
+declare const SOURCE: string;
+/** In a winner hole, each line's cells. */
+declare const LINES: number[][];
+declare const CELLS: number;
+declare const PLAYERS: number;
 declare const ROWS: number;
 declare const COLUMNS: number;
 /** How many cells, from the first, the Tab key visits: the top row where there is gravity. */
@@ -14,7 +20,7 @@ declare const MESSAGES: string[];
 /** `$imports`, or nothing for a module that has none. */
 declare const IMPORTS: WebAssembly.Imports;
 
-/** The module's exports: start, click and answer. See `module/runtime.rs`. */
+/** The module's exports: start, click and answer. See `rust/page-runtime.rs`. */
 interface Exports {
   s(): void;
   c(cell: number): number;

@@ -38,13 +38,14 @@ impl Arrivals {
     }
 
     pub fn of(&self, hole: &Hole, entry: &Entry) -> Arrival {
-        let in_head = self.head.versions(&hole.name, &entry.name);
+        let in_head = self.head.versions(&hole.name, &entry.file_name());
         if let Some(main) = &self.main {
             // The main branch may know the entry by a name that it has had before.
             let earlier_names = in_head.iter().map(|version| version.name);
             let names = iter::once(entry.name.as_str()).chain(earlier_names);
-            let on_main =
-                names.map(|name| main.versions(&hole.name, name)).find(|found| !found.is_empty());
+            let on_main = names
+                .map(|name| main.versions(&hole.name, &entry.language.file_name(name)))
+                .find(|found| !found.is_empty());
             if let Some(age) = age_of_score(hole, entry, &on_main.unwrap_or_default()) {
                 return Arrival::OnMain(Reverse(age));
             }

@@ -7,9 +7,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Repository;
+use crate::course::language::Language;
 use crate::course::source::{
     Score, {self},
 };
+use crate::course::{Entry, language};
 
 /// A commit that gave an entry a new score or a new name.
 #[derive(Clone, Debug, Serialize)]
@@ -103,8 +105,11 @@ impl History {
             "--end-of-options",
             revision,
             "--",
-            ":(glob)**/entries/*.rs",
         ];
+        let patterns =
+            Language::ALL.map(|language| format!(":(glob)**/entries/*{}", language.extension()));
+        let arguments: Vec<_> =
+            arguments.into_iter().chain(patterns.iter().map(String::as_str)).collect();
         let log =
             if repository.has_commits() { repository.text(&arguments)? } else { String::new() };
         let commits = parse(&log);
@@ -126,8 +131,8 @@ impl History {
     }
 
     /// Every version of one entry, through its renames, the newest first.
-    pub fn versions(&self, hole: &str, name: &str) -> Vec<Version<'_>> {
-        let path = format!("{}{hole}/entries/{name}.rs", self.prefix);
+    pub fn versions(&self, hole: &str, file: &str) -> Vec<Version<'_>> {
+        let path = format!("{}{hole}/entries/{file}", self.prefix);
         let newest = self.touching.get(&path).and_then(|ages| self.change(ages[0], &path));
         let mut next = newest.and_then(|change| change.new.as_ref());
         let (mut versions, mut from_age) = (Vec::new(), 0);
@@ -150,9 +155,9 @@ impl History {
     }
 
     /// The steps of one entry, the oldest first.
-    pub fn steps(&self, hole: &str, name: &str) -> Vec<Step> {
+    pub fn steps(&self, hole: &str, entry: &Entry) -> Vec<Step> {
         let mut steps = Vec::<Step>::new();
-        for version in self.versions(hole, name).iter().rev() {
+        for version in self.versions(hole, &entry.file_name()).iter().rev() {
             let (score, last) = (Score::of(version.source), steps.last());
             if last.is_some_and(|last| last.score == score && last.name == version.name) {
                 continue;
@@ -201,13 +206,15 @@ impl History {
                 || Path::new(&old.path).parent() == Path::new(&added.path).parent()
                 || name_of(&old.path) == name_of(&added.path)
         });
+        let near =
+            near.filter(|old| Language::of_file(&old.path) == Language::of_file(&added.path));
         let candidates = near.filter_map(|old| Some((old, self.sources.get(&old.blob)?.as_str())));
         source::most_alike(self.sources.get(&added.blob)?, candidates)
     }
 }
 
 fn name_of(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path).trim_end_matches(".rs")
+    language::entry_name(path.rsplit('/').next().unwrap_or(path))
 }
 
 /// Reads a log whose fields all end in NUL: an empty one starts a commit, and `:` a change.

@@ -6,6 +6,7 @@ use caddie::{Rules, script};
 
 use super::{HoleKind, KindFacts, Shape};
 use crate::course::Theme;
+use crate::course::language::Language;
 use crate::course::scripts::{Case, ParsedScript};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,7 @@ const FACTS: KindFacts = KindFacts {
     trivial_entry: "|_| None",
     batch_chooser: include_str!("../../assets/rust/batch/game.rs"),
     page_script: include_str!("../../assets/page/game.js"),
+    page_adapter: include_str!("../../assets/page/game-adapter.js"),
     page_paints_values: false,
     restart_label: "New game",
 };
@@ -25,6 +27,12 @@ const FACTS: KindFacts = KindFacts {
 #[derive(Template)]
 #[template(path = "starters/game.rs", config = "harness/assets/askama.toml")]
 struct RustStarter {
+    rules: Rules,
+}
+
+#[derive(Template)]
+#[template(path = "starters/game.js.txt", config = "harness/assets/askama.toml")]
+struct JavaScriptStarter {
     rules: Rules,
 }
 
@@ -69,17 +77,11 @@ impl HoleKind for GameHole {
         "FnMut(usize) -> Option<(usize, usize, bool)>".into()
     }
 
-    fn rust_starter(&self) -> String {
-        RustStarter { rules: self.0 }.to_string()
-    }
-
-    fn page_constants(&self) -> String {
-        format!(
-            "pub const CELLS: usize = {};\npub const CLICKS: usize = {};\npub const PLAYERS: usize = {};\n",
-            self.0.cells(),
-            self.0.clicks(),
-            self.0.players()
-        )
+    fn starter(&self, language: Language) -> String {
+        match language {
+            Language::Rust => RustStarter { rules: self.0 }.to_string(),
+            Language::JavaScript => JavaScriptStarter { rules: self.0 }.to_string(),
+        }
     }
 
     fn page_messages(&self, theme: &Theme) -> Vec<String> {

@@ -11,6 +11,7 @@ use caddie::{Referee, Rules, suite};
 pub use self::game::GameHole;
 pub use self::winner::WinnerHole;
 use super::Theme;
+use super::language::Language;
 use super::scripts::{Case, ParsedScript};
 
 /// A kind of hole with its rules. It has the methods of [`HoleKind`].
@@ -53,11 +54,13 @@ pub trait HoleKind {
     /// The trait of a Rust entry's closure, such as `Fn([usize; 9]) -> usize`.
     fn rust_closure(&self) -> String;
 
-    /// An ungolfed Rust entry that passes.
-    fn rust_starter(&self) -> String;
+    /// An ungolfed entry that passes.
+    fn starter(&self, language: Language) -> String;
 
-    /// The rules as Rust constants, for a page's module.
-    fn page_constants(&self) -> String;
+    /// The lines of cells that a page must know, to tell where no entry need answer.
+    fn page_lines(&self) -> Vec<Vec<usize>> {
+        Vec::new()
+    }
 
     /// What a page can say, by the numbers that its module gives.
     fn page_messages(&self, theme: &Theme) -> Vec<String>;
@@ -77,7 +80,9 @@ pub struct KindFacts {
     pub batch_chooser: &'static str,
     /// The part of a page's script that paints a click.
     pub page_script: &'static str,
-    /// Whether that script counts the players from 1, with an empty cell as 0.
+    /// What stands in for the module in the page of a JavaScript entry.
+    pub page_adapter: &'static str,
+    /// Whether `page_script` counts the players from 1, with an empty cell as 0.
     pub page_paints_values: bool,
     /// The label of a page's button.
     pub restart_label: &'static str,

@@ -6,6 +6,7 @@ use caddie::{Rules, script};
 
 use super::{HoleKind, KindFacts, Shape};
 use crate::course::Theme;
+use crate::course::language::Language;
 use crate::course::scripts::{Case, ParsedScript};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,7 @@ const FACTS: KindFacts = KindFacts {
     trivial_entry: "|_| 0",
     batch_chooser: include_str!("../../assets/rust/batch/winner.rs"),
     page_script: include_str!("../../assets/page/winner.js"),
+    page_adapter: include_str!("../../assets/page/winner-adapter.js"),
     page_paints_values: true,
     restart_label: "Clear",
 };
@@ -25,6 +27,12 @@ const FACTS: KindFacts = KindFacts {
 #[derive(Template)]
 #[template(path = "starters/winner.rs", config = "harness/assets/askama.toml")]
 struct RustStarter {
+    rules: Rules,
+}
+
+#[derive(Template)]
+#[template(path = "starters/winner.js.txt", config = "harness/assets/askama.toml")]
+struct JavaScriptStarter {
     rules: Rules,
 }
 
@@ -66,20 +74,15 @@ impl HoleKind for WinnerHole {
         format!("Fn([usize; {}]) -> usize", self.0.cells())
     }
 
-    fn rust_starter(&self) -> String {
-        RustStarter { rules: self.0 }.to_string()
+    fn starter(&self, language: Language) -> String {
+        match language {
+            Language::Rust => RustStarter { rules: self.0 }.to_string(),
+            Language::JavaScript => JavaScriptStarter { rules: self.0 }.to_string(),
+        }
     }
 
-    fn page_constants(&self) -> String {
-        let lines = self.0.lines();
-        format!(
-            "pub const CELLS: usize = {};\npub const PLAYERS: usize = {};\n\
-             pub static LINES: [[u16; {}]; {}] = {lines:?};\n",
-            self.0.cells(),
-            self.0.players(),
-            self.0.connect(),
-            lines.len()
-        )
+    fn page_lines(&self) -> Vec<Vec<usize>> {
+        self.0.lines()
     }
 
     fn page_messages(&self, theme: &Theme) -> Vec<String> {

@@ -3,6 +3,10 @@
 //! Any text has tokens: one that is never closed runs to the end. Comments and white space are the
 //! gaps between them.
 
+use std::ops::Range;
+
+use crate::engines::pieces::PieceKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     /// A name or a keyword.
@@ -30,6 +34,27 @@ const OPERATORS: [&str; 32] = [
 /// The keywords after which a `/` starts a regular expression.
 const BEFORE_A_VALUE: [&str; 9] =
     ["return", "typeof", "of", "in", "void", "else", "do", "case", "yield"];
+
+const KEYWORDS: [&str; 26] = [
+    "break", "case", "catch", "class", "const", "continue", "do", "else", "false", "for",
+    "function", "if", "in", "let", "new", "null", "of", "return", "switch", "this", "true", "try",
+    "typeof", "var", "while", "with",
+];
+
+/// The kind and the place of each token.
+pub fn token_spans(source: &str) -> Vec<(PieceKind, Range<usize>)> {
+    let kind = |token: &Token| match token.kind {
+        TokenKind::Word if KEYWORDS.contains(&token.text) => PieceKind::Keyword,
+        TokenKind::Word => PieceKind::Name,
+        TokenKind::Number => PieceKind::Number,
+        TokenKind::Literal => PieceKind::Quoted,
+        TokenKind::Punctuation => PieceKind::Punctuation,
+    };
+    tokens(source)
+        .iter()
+        .map(|token| (kind(token), token.start..token.start + token.text.len()))
+        .collect()
+}
 
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::<Token>::new();

@@ -5,8 +5,8 @@ use caddie::{Answer, Board, Engine, Failure, Fault, Judge, Move, Referee, Rules,
 
 use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
 use crate::course::scripts::Case;
-use crate::engines::AnyEngine;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
+use crate::engines::{AnyEngine, Notation};
 use crate::judge::replay::{Answers, Replay};
 
 pub struct GameJudge(pub Rules);
@@ -53,7 +53,7 @@ impl KindJudge for GameJudge {
         case: &Case,
         replay: &mut Replay,
     ) -> Result<(), Fault> {
-        let rules = self.0;
+        let (rules, notation) = (self.0, engine.notation());
         Engine::start(engine)?;
         replay.printed_at_start = engine.take_printed();
         let mut referee = Referee::new(rules);
@@ -70,8 +70,8 @@ impl KindJudge for GameJudge {
             step.boards =
                 vec![marked(referee.board(), expected.placed()), marked(&claimed, landed)];
             step.answers = Some(Answers {
-                expected: answer_text(rules, expected),
-                got: answer_text(rules, got),
+                expected: answer_text(rules, notation, expected),
+                got: answer_text(rules, notation, got),
                 agree: got == expected,
             });
             step.printed = engine.take_printed();
@@ -107,7 +107,7 @@ impl CaseFailure for GameFailure {
         self.failure = Judge::new(self.rules).shrink(engine, self.failure.clone(), tries);
     }
 
-    fn finding(&self, origin: Origin) -> Finding {
+    fn finding(&self, origin: Origin, notation: Notation) -> Finding {
         let (rules, failure, clicks) = (self.rules, &self.failure, &self.failure.clicks);
         let finding = match failure.mistake() {
             Ok(mistake) => Finding::new(Verdict::Wrong, mistake.to_string()),
@@ -119,8 +119,11 @@ impl CaseFailure for GameFailure {
             origin,
             boards: vec![marked(Referee::after(rules, clicks).board(), failure.expected.placed())],
             click: clicks.last().map(|&click| click_text(rules, clicks.len(), click)),
-            expected: answer_text(rules, failure.expected),
-            got: failure.got.as_ref().map_or(NO_ANSWER.into(), |&got| answer_text(rules, got)),
+            expected: answer_text(rules, notation, failure.expected),
+            got: failure
+                .got
+                .as_ref()
+                .map_or(NO_ANSWER.into(), |&got| answer_text(rules, notation, got)),
         })
     }
 }
@@ -137,9 +140,20 @@ fn click_text(rules: Rules, number: usize, click: usize) -> String {
 }
 
 /// An answer as the entry gives it, and what that means.
-pub fn answer_text(rules: Rules, answer: Answer) -> String {
-    let Some(landed) = answer.placed() else { return "None: the click is ignored".into() };
-    let value = format!("Some(({}, {}, {}))", landed.cell, landed.player, landed.won);
+pub fn answer_text(rules: Rules, notation: Notation, answer: Answer) -> String {
+    let Some(landed @ Move { cell, player, won }) = answer.placed() else {
+        let value = match notation {
+            Notation::Rust => "None",
+            Notation::JavaScript => "falsy",
+            Notation::Lines => "-",
+        };
+        return format!("{value}: the click is ignored");
+    };
+    let value = match notation {
+        Notation::Rust => format!("Some(({cell}, {player}, {won}))"),
+        Notation::JavaScript => format!("[{cell}, {player}, {won}]"),
+        Notation::Lines => format!("{cell} {player} {}", u8::from(won)),
+    };
     if landed.cell >= rules.cells() {
         return format!("{value}: there is no such cell");
     }

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::replay::Replay;
 use crate::course::kinds::{GameHole, Kind, WinnerHole};
 use crate::course::scripts::Case;
-use crate::engines::AnyEngine;
 use crate::engines::verdict::{Finding, Origin};
+use crate::engines::{AnyEngine, Notation};
 
 pub fn judge_of(kind: &Kind) -> Arc<dyn KindJudge> {
     match kind {
@@ -73,7 +73,7 @@ pub trait CaseFailure: Send {
     /// Looks for a smaller case that fails in the same way, playing at most `tries`.
     fn shrink(&mut self, engine: &mut dyn AnyEngine, tries: usize);
 
-    fn finding(&self, origin: Origin) -> Finding;
+    fn finding(&self, origin: Origin, notation: Notation) -> Finding;
 }
 
 /// The cases that are generated from a hole's rules.

@@ -5,8 +5,8 @@ use caddie::{Fault, Rules, WinnerEngine, script, suite, winner};
 
 use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
 use crate::course::scripts::Case;
-use crate::engines::AnyEngine;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
+use crate::engines::{AnyEngine, Notation};
 use crate::judge::replay::{Answers, Replay};
 
 pub struct WinnerJudge(pub Rules);
@@ -110,7 +110,7 @@ impl CaseFailure for WinnerFailure {
         }
     }
 
-    fn finding(&self, origin: Origin) -> Finding {
+    fn finding(&self, origin: Origin, _: Notation) -> Finding {
         let winner::Failure { board, got, .. } = &self.failure;
         let expected = winner::answer(board);
         let mut finding = match got {

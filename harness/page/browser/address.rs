@@ -3,8 +3,10 @@
 //! Every page is served through the protocol. The browser may not see caddie's files, as a snap's
 //! does not, and the page must read none but its own.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use base64::Engine as _;
@@ -12,14 +14,26 @@ use base64::prelude::BASE64_STANDARD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 use super::protocol::{Call, Header};
-use crate::support::files;
+use crate::course::source;
+use crate::course::source::Score;
+use crate::judge::results::LoadedFile;
+use crate::support::{files, text};
 
 /// No such host can exist. Its requests are answered from the page's folder.
-const ORIGIN: &str = "https://page.invalid/";
+pub const ORIGIN: &str = "https://page.invalid/";
 
 pub struct Address {
     pub url: String,
     contents: Contents,
+    requests: Mutex<Requests>,
+}
+
+/// What a page has asked for so far.
+#[derive(Default)]
+struct Requests {
+    loaded: Vec<LoadedFile>,
+    /// By path, or by URL if they are not the page's own.
+    missing: BTreeSet<String>,
 }
 
 enum Contents {
@@ -31,7 +45,11 @@ enum Contents {
 
 impl Address {
     pub fn self_contained(html: &str) -> Self {
-        Self { url: format!("{ORIGIN}page.html"), contents: Contents::SelfContained(html.into()) }
+        Self {
+            url: format!("{ORIGIN}page.html"),
+            contents: Contents::SelfContained(html.into()),
+            requests: Mutex::default(),
+        }
     }
 
     /// Anyone's page.
@@ -47,25 +65,69 @@ impl Address {
         Ok(Self {
             url: format!("{ORIGIN}{}", encoded(name)),
             contents: Contents::Folder(files::folder_of(&found).to_owned()),
+            requests: Mutex::default(),
         })
+    }
+
+    pub fn is_self_contained(&self) -> bool {
+        matches!(self.contents, Contents::SelfContained(_))
+    }
+
+    /// The files that the page has loaded: itself, and then the rest by name.
+    pub fn loaded(&self) -> Vec<LoadedFile> {
+        let mut loaded = self.requests().loaded.clone();
+        if let Some((_, rest)) = loaded.split_first_mut() {
+            rest.sort_by(|one, other| one.path.cmp(&other.path));
+        }
+        loaded
+    }
+
+    /// What it has asked for in vain.
+    pub fn missing(&self) -> BTreeSet<String> {
+        self.requests().missing.clone()
+    }
+
+    fn requests(&self) -> MutexGuard<'_, Requests> {
+        self.requests.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn note_loaded(&self, path: String, body: &[u8]) {
+        let loaded = &mut self.requests().loaded;
+        if loaded.iter().all(|file| file.path != path) {
+            // What is no text has as many characters as bytes.
+            let score = match source::counted_text(body) {
+                Ok(text) => Score::of(&text),
+                Err(_) => Score { chars: body.len(), bytes: body.len() },
+            };
+            loaded.push(LoadedFile { path, score });
+        }
     }
 
     /// The call that answers a request for `url`, or `None` if the page may make no such request.
     pub fn answer<'a>(&self, request_id: &'a str, url: &str) -> Option<Call<'a>> {
-        let found = match &self.contents {
-            Contents::Folder(folder) => read_within(folder, url),
-            Contents::SelfContained(html) if url == self.url => {
-                Some((PathBuf::new(), html.clone().into()))
-            }
-            // The browser asks for this by itself.
-            Contents::SelfContained(_) if url == format!("{ORIGIN}favicon.ico") => None,
+        // The browser asks for this by itself.
+        if url == format!("{ORIGIN}favicon.ico") {
+            return Some(blocked(request_id));
+        }
+        let path = path_of(url);
+        let body = match &self.contents {
+            Contents::Folder(folder) => path.as_deref().and_then(|path| read_within(folder, path)),
+            Contents::SelfContained(html) if url == self.url => Some(html.clone().into()),
             Contents::SelfContained(_) => return None,
         };
-        let Some((file, body)) = found else { return Some(blocked(request_id)) };
-        let kind = match file.extension().and_then(|extension| extension.to_str()) {
+        let path = path.unwrap_or_else(|| text::clipped(url, 100));
+        let Some(body) = body else {
+            self.requests().missing.insert(path);
+            return Some(blocked(request_id));
+        };
+        self.note_loaded(path.clone(), &body);
+        let kind = match Path::new(&path).extension().and_then(|extension| extension.to_str()) {
             _ if url == self.url => "text/html",
             Some("js" | "mjs") => "text/javascript",
+            Some("html" | "htm") => "text/html",
             Some("css") => "text/css",
+            Some("json") => "application/json",
+            Some("svg") => "image/svg+xml",
             Some("wasm") => "application/wasm",
             _ => "application/octet-stream",
         };
@@ -84,15 +146,19 @@ pub fn blocked(request_id: &str) -> Call<'_> {
     Call::FailRequest { request_id, error_reason: "BlockedByClient" }
 }
 
-/// The file that `url` names and its contents, if that is in `folder` or below.
-fn read_within(folder: &Path, url: &str) -> Option<(PathBuf, Vec<u8>)> {
+/// The path that `url` names within the page's folder, unless it is another site's.
+fn path_of(url: &str) -> Option<String> {
     let path = url.strip_prefix(ORIGIN)?.split(['?', '#']).next()?;
-    let file = folder.join(&*percent_decode_str(path).decode_utf8_lossy()).canonicalize().ok()?;
+    Some(percent_decode_str(path).decode_utf8_lossy().into())
+}
+
+/// The contents of the file at `path`, if that is in `folder` or below.
+fn read_within(folder: &Path, path: &str) -> Option<Vec<u8>> {
+    let file = folder.join(path).canonicalize().ok()?;
     if !file.starts_with(folder) || !file.is_file() {
         return None;
     }
-    let body = fs::read(&file).ok()?;
-    Some((file, body))
+    fs::read(&file).ok()
 }
 
 fn encoded(path: &[u8]) -> String {

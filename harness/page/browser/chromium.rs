@@ -79,6 +79,8 @@ pub struct Chromium {
     messages: Receiver<Incoming>,
     last_id: u64,
     session: Option<String>,
+    /// The tab's own frame, as against any in its page.
+    pub main_frame: String,
     profile: Scratch,
 }
 
@@ -117,7 +119,14 @@ impl Chromium {
                 .filter_map(|text| serde_json::from_slice(&text).ok())
                 .try_for_each(|message| sender.send(message))
         });
-        let mut chromium = Self { process, messages, last_id: 0, session: None, profile };
+        let mut chromium = Self {
+            process,
+            messages,
+            last_id: 0,
+            session: None,
+            main_frame: String::new(),
+            profile,
+        };
         chromium.open_tab().map_err(|_| {
             let log = fs::read_to_string(chromium.profile.path().join("log")).unwrap_or_default();
             let complaint = log.lines().find(|line| line.contains("FATAL")).or(log.lines().last());
@@ -139,6 +148,7 @@ impl Chromium {
         let attached =
             self.call(&Call::AttachToTarget { target_id: &target.target_id, flatten: true })?;
         self.session = Some(attached.session_id);
+        self.main_frame = target.target_id;
         self.call(&Call::SetScreen {
             width: 1000,
             height: 1000,

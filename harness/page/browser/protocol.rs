@@ -25,7 +25,13 @@ pub enum Call<'a> {
     #[serde(rename = "Runtime.addBinding")]
     AddBinding { name: &'a str, execution_context_name: &'a str },
     #[serde(rename = "Page.addScriptToEvaluateOnNewDocument")]
-    AddStartScript { source: &'a str, world_name: &'a str },
+    AddStartScript {
+        source: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        world_name: Option<&'a str>,
+    },
+    #[serde(rename = "Storage.clearDataForOrigin")]
+    ClearStorage { origin: &'a str, storage_types: &'a str },
     #[serde(rename = "Page.navigate")]
     Navigate { url: &'a str },
     #[serde(rename = "Runtime.evaluate")]
@@ -100,15 +106,23 @@ pub enum Event {
     #[serde(rename = "Runtime.exceptionThrown")]
     Thrown { exception_details: Exception },
     #[serde(rename = "Page.javascriptDialogOpening")]
-    DialogOpened {},
+    DialogOpened { message: String },
     #[serde(rename = "Fetch.requestPaused")]
     Requested { request_id: String, request: HttpRequest },
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ExecutionContext {
     pub id: u64,
     pub name: String,
+    pub aux_data: ContextPlace,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ContextPlace {
+    pub frame_id: String,
 }
 
 #[derive(Deserialize)]
@@ -122,6 +136,15 @@ pub struct HttpRequest {
 pub struct RemoteObject {
     pub value: Value,
     pub description: Option<String>,
+}
+
+impl RemoteObject {
+    pub fn text(&self) -> String {
+        match (&self.description, &self.value) {
+            (_, Value::String(text)) | (Some(text), _) => text.clone(),
+            (None, value) => value.to_string(),
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]

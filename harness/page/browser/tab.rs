@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use caddie::Fault;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
 use super::address;
 use super::address::Address;
 use super::chromium::Chromium;
 use super::protocol::{Call, Event, Exception, Incoming, RemoteObject, Reply};
-use crate::course::kinds::Shape;
-use crate::course::theme::Rgb;
+use super::reading::Facet;
 use crate::support::text;
 
 /// How long a page may take to load, or to answer a click.
@@ -25,15 +23,59 @@ pub const BETWEEN_CELLS: isize = -1;
 /// The name of the driver's world, where the page's globals cannot get in its way.
 const WORLD: &str = "caddie";
 
+/// What the driver is to do: see `assets/browser/driver.js`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task<'a> {
+    pub rows: usize,
+    pub columns: usize,
+    pub selector: Option<&'a str>,
+    pub facets: &'a [Facet],
+    pub wants_texts: bool,
+    pub steps: &'a [Vec<isize>],
+}
+
 /// How the page looks after a step.
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct PageState {
-    /// Each cell's player by its colour, counted from 1, or 0.
-    pub cells: Vec<u8>,
-    /// How often the page has logged `WINNER!` since the last state.
-    #[serde(skip)]
-    pub winner_logs: usize,
+    /// For each facet of the task, what each cell has.
+    pub looks: Vec<Vec<String>>,
     pub status: String,
+    pub texts: Vec<String>,
+    /// What the page has said since the last state.
+    #[serde(skip)]
+    pub said: Vec<Utterance>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Utterance {
+    /// The arguments of a line in the console.
+    Logged(Vec<String>),
+    Alerted(String),
+    /// Text that was not on the page before.
+    Shown(String),
+}
+
+/// Why the driver stopped.
+pub enum DriveError {
+    /// It cannot find the board, as the text says.
+    NoBoard(String),
+    Fault(Fault),
+}
+
+impl From<Fault> for DriveError {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<DriveError> for Fault {
+    fn from(error: DriveError) -> Self {
+        match error {
+            DriveError::NoBoard(complaint) => Self::Garbled(complaint),
+            DriveError::Fault(fault) => fault,
+        }
+    }
 }
 
 pub struct Tab {
@@ -43,30 +85,34 @@ pub struct Tab {
     chromium: Option<Chromium>,
     /// The driver's world in the page that is loaded.
     world: Option<u64>,
-    winner_logs: usize,
+    said: Vec<Utterance>,
 }
 
 impl Tab {
     pub fn new(programs: Vec<PathBuf>) -> Self {
-        Self { programs, chromium: None, world: None, winner_logs: 0 }
+        Self { programs, chromium: None, world: None, said: Vec::new() }
     }
 
-    fn chromium(&mut self) -> Result<&mut Chromium, Fault> {
+    fn chromium(&mut self, address: &Address) -> Result<&mut Chromium, Fault> {
         match &mut self.chromium {
             Some(chromium) => Ok(chromium),
             empty => {
                 let mut chromium = Chromium::start_any(&self.programs)?;
-                // A page that saves its game must still start each one afresh.
-                let forget = "try{localStorage.clear();sessionStorage.clear()}catch{}";
+
                 for call in [
                     Call::EnablePage {},
                     Call::EnableRuntime {},
                     Call::EnableInspector {},
                     Call::EnableFetch {},
                     Call::AddBinding { name: "report", execution_context_name: WORLD },
-                    Call::AddStartScript { source: forget, world_name: WORLD },
+                    // The world is made for a script of its own, even one that is empty.
+                    Call::AddStartScript { source: ";", world_name: Some(WORLD) },
                 ] {
                     chromium.call(&call)?;
+                }
+                if !address.is_self_contained() {
+                    let source = include_str!("../../assets/browser/start.js");
+                    chromium.call(&Call::AddStartScript { source, world_name: None })?;
                 }
                 Ok(empty.insert(chromium))
             }
@@ -75,9 +121,14 @@ impl Tab {
 
     /// Loads the page afresh.
     pub fn load(&mut self, address: &Address) -> Result<(), Fault> {
-        let id = self.chromium()?.send(&Call::Navigate { url: &address.url })?;
+        if !address.is_self_contained() {
+            let origin = address::ORIGIN.trim_end_matches('/');
+            self.chromium(address)?
+                .send(&Call::ClearStorage { origin, storage_types: "cookies,indexeddb" })?;
+        }
+        let id = self.chromium(address)?.send(&Call::Navigate { url: &address.url })?;
         self.wait(address, &mut Vec::new(), Awaited::Load(id))?;
-        self.winner_logs = 0;
+        self.said.clear();
         Ok(())
     }
 
@@ -85,27 +136,27 @@ impl Tab {
     pub fn drive(
         &mut self,
         address: &Address,
-        shape: Shape,
-        colours: &[Rgb],
-        steps: &[Vec<isize>],
+        task: &Task,
         states: &mut Vec<PageState>,
-    ) -> Result<(), Fault> {
-        let colours: Vec<_> = colours
-            .iter()
-            .map(|Rgb([red, green, blue])| format!("rgb({red}, {green}, {blue})"))
-            .collect();
-        let arguments = json!([shape.rows, shape.columns, steps, colours]);
-        let expression = format!(
-            "{}drive(report, ...{arguments})",
-            include_str!("../../assets/browser/driver.js")
-        );
+    ) -> Result<(), DriveError> {
+        let task = serde_json::to_string(task).expect("a task is plain data");
+        let expression =
+            format!("{}drive(report, {task})", include_str!("../../assets/browser/driver.js"));
         let call =
             Call::Evaluate { expression: &expression, context_id: self.world, await_promise: true };
-        let id = self.chromium()?.send(&call)?;
+        let id = self.chromium(address)?.send(&call)?;
         match self.wait(address, states, Awaited::Reply(id))?.result.value.as_str() {
             Some("") => Ok(()),
-            Some(complaint) => Err(Fault::Garbled(complaint.into())),
-            None => Err(Fault::Garbled("goes to another page in mid-game".into())),
+            Some(complaint) => Err(DriveError::NoBoard(complaint.into())),
+            None => Err(Fault::Garbled("goes to another page in mid-game".into()).into()),
+        }
+    }
+
+    fn hear(&mut self, utterance: Utterance) {
+        // A page may log in an endless loop.
+        const MOST: usize = 1000;
+        if self.said.len() < MOST {
+            self.said.push(utterance);
         }
     }
 
@@ -120,7 +171,7 @@ impl Tab {
         let mut deadline = Instant::now() + TIMEOUT;
         let mut fault = None;
         loop {
-            let event = match self.chromium()?.receive(deadline)? {
+            let event = match self.chromium(address)?.receive(deadline)? {
                 None | Some(Incoming::Event(Event::Crashed {})) => {
                     self.chromium = None;
                     return Err(fault.unwrap_or_else(hung));
@@ -139,26 +190,28 @@ impl Tab {
                 Event::Loaded {} if matches!(awaited, Awaited::Load(_)) => {
                     return fault.map_or(Ok(Reply::default()), Err);
                 }
-                Event::ContextCreated { context } if context.name == WORLD => {
-                    self.world = Some(context.id)
+                Event::ContextCreated { context }
+                    if context.name == WORLD
+                        && context.aux_data.frame_id == self.chromium(address)?.main_frame =>
+                {
+                    self.world = Some(context.id);
                 }
                 Event::BindingCalled { payload } => {
                     deadline = Instant::now() + TIMEOUT;
-                    let winner_logs = mem::take(&mut self.winner_logs);
+                    let said = mem::take(&mut self.said);
                     if let (None, Ok(state)) = (&fault, serde_json::from_str(&payload)) {
-                        states.push(PageState { winner_logs, ..state });
+                        states.push(PageState { said, ..state });
                     }
                 }
-                Event::Logged { args }
-                    if args.first().is_some_and(|first| first.value == "WINNER!") =>
-                {
-                    self.winner_logs += 1;
+                Event::Logged { args } => {
+                    self.hear(Utterance::Logged(args.iter().map(RemoteObject::text).collect()));
                 }
                 Event::Thrown { exception_details } => {
                     fault.get_or_insert_with(|| thrown(&exception_details));
                 }
-                Event::DialogOpened {} => {
-                    self.chromium()?.send(&Call::CloseDialog { accept: true })?;
+                Event::DialogOpened { message } => {
+                    self.hear(Utterance::Alerted(message));
+                    self.chromium(address)?.send(&Call::CloseDialog { accept: true })?;
                 }
                 Event::Requested { request_id, request } => {
                     let answer = address.answer(&request_id, &request.url);
@@ -166,7 +219,8 @@ impl Tab {
                         let cause = "makes a request, and a page must be self-contained";
                         fault.get_or_insert(Fault::Refused(cause.into()));
                     }
-                    self.chromium()?.send(&answer.unwrap_or(address::blocked(&request_id)))?;
+                    self.chromium(address)?
+                        .send(&answer.unwrap_or(address::blocked(&request_id)))?;
                 }
                 _ => {}
             }

@@ -65,7 +65,7 @@ fn all_objections(comparison: &Comparison) -> Vec<Objection> {
 
 /// The path of a row's entry in the repository.
 fn path_of(comparison: &Comparison, hole: &Hole, row: &Row) -> String {
-    format!("{}{}/entries/{}.rs", comparison.prefix, hole.name, row.latest().entry.name)
+    format!("{}{}/entries/{}", comparison.prefix, hole.name, row.latest().entry.file_name())
 }
 
 /// Why a row's entry fails, if it does.

@@ -103,7 +103,7 @@ fn untouched(comparison: &Comparison) -> Option<String> {
 fn diff_of(row: &Row) -> Option<String> {
     let before = row.before.as_ref()?.entry.source.as_ref().ok()?;
     let after = row.after.as_ref()?.entry.source.as_ref().ok()?;
-    (before != after).then(|| diff::text(before, after))
+    (before != after).then(|| diff::text(row.latest().entry.language, before, after))
 }
 
 fn list(bullet: &str, items: Vec<String>, escape: fn(&str) -> String) -> String {

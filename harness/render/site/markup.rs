@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use crate::course::language::Language;
 use crate::engines::pieces;
 use crate::engines::pieces::PieceKind;
 
@@ -17,7 +18,7 @@ struct Span {
 }
 
 impl Code {
-    pub fn highlighted(source: &str) -> Self {
+    pub fn highlighted(language: Language, source: &str) -> Self {
         let span = |piece: pieces::Piece| {
             let class = match piece.kind {
                 PieceKind::Gap if !piece.text.trim().is_empty() => Some("comment"),
@@ -28,7 +29,7 @@ impl Code {
             };
             Span { class, text: piece.text.into() }
         };
-        Self { spans: pieces::split(source).into_iter().map(span).collect() }
+        Self { spans: pieces::split(language, source).into_iter().map(span).collect() }
     }
 }
 
@@ -50,14 +51,14 @@ struct Inline {
 }
 
 impl Notes {
-    pub fn parse(markdown: &str) -> Self {
+    pub fn parse(language: Language, markdown: &str) -> Self {
         let mut blocks = Vec::new();
         let mut lines = markdown.lines().peekable();
         let is_fence = |line: &str| line.starts_with("```");
         while let Some(line) = lines.next() {
             if is_fence(line) {
                 let code: Vec<_> = lines.by_ref().take_while(|line| !is_fence(line)).collect();
-                blocks.push(Block::Code(Code::highlighted(&code.join("\n"))));
+                blocks.push(Block::Code(Code::highlighted(language, &code.join("\n"))));
             } else if !line.trim().is_empty() {
                 let mut text = line.to_owned();
                 while let Some(line) =
@@ -90,8 +91,11 @@ mod tests {
     #[test]
     fn notes_have_paragraphs_and_code_and_no_other_markup() {
         assert_eq!(
-            super::Notes::parse("a `<b>` `\n[x](javascript:y)\n\n```rust\nlet</pre>\n```\n<i>")
-                .to_string(),
+            super::Notes::parse(
+                super::Language::Rust,
+                "a `<b>` `\n[x](javascript:y)\n\n```rust\nlet</pre>\n```\n<i>"
+            )
+            .to_string(),
             "<p>a <code>&lt;b&gt;</code> `\n[x](javascript:y)</p><pre><span class=\"keyword\">let</span>&lt;/pre&gt;</pre><p>&lt;i&gt;</p>"
         );
     }

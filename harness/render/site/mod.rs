@@ -10,6 +10,8 @@ use askama::Template;
 use self::charts::{Chart, Point, Series};
 use self::markup::{Code, Notes};
 use crate::course::git::history::{History, Step};
+use crate::course::language::Language;
+use crate::course::source::RankBy;
 use crate::course::theme::Rgb;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::source::beautify::beautify;
@@ -53,8 +55,11 @@ struct Section<'a> {
 struct SiteRow<'a> {
     report: &'a EntryReport,
     entry: &'a Entry,
-    /// Its place on the leaderboard, from 0, if it is ranked and passes.
+    rank_by: RankBy,
+    /// Its place among its language's, from 0, if it is ranked and passes.
     rank: Option<usize>,
+    /// Which of the colours it has, if it has a rank.
+    colour: usize,
 }
 
 /// One cell in the picture of a hole.
@@ -69,11 +74,14 @@ impl<'a> Section<'a> {
     fn new(part: &'a HoleReport, history: Option<&'a History>) -> Self {
         let mut rows = Vec::<SiteRow>::new();
         for report in &part.entries {
-            let above = rows.iter().filter(|row| row.rank.is_some()).count();
+            let above = || rows.iter().filter(|row| row.rank.is_some());
+            let rank = above().filter(|row| row.entry.language == report.entry.language).count();
             rows.push(SiteRow {
                 report,
                 entry: &report.entry,
-                rank: report.contends().then_some(above),
+                rank_by: part.hole.rank_by,
+                rank: report.contends().then_some(rank),
+                colour: above().count() % COLOURS,
             });
         }
         Self { hole: &part.hole, suite: part.suite.as_ref(), rows, history }
@@ -81,6 +89,15 @@ impl<'a> Section<'a> {
 
     fn ranked(&self) -> impl Iterator<Item = &SiteRow<'a>> {
         self.rows.iter().filter(|row| row.rank.is_some())
+    }
+
+    /// The rows of each language.
+    fn leaderboards(&self) -> impl Iterator<Item = &[SiteRow<'a>]> {
+        self.rows.chunk_by(|one, other| one.entry.language == other.entry.language)
+    }
+
+    fn records(&self) -> Vec<&SiteRow<'a>> {
+        self.rows.iter().filter(|row| row.rank == Some(0)).collect()
     }
 
     fn page_path(&self, row: &SiteRow) -> String {
@@ -117,7 +134,8 @@ impl<'a> Section<'a> {
     fn speed_chart(&self) -> Option<Chart> {
         let mut series = Vec::new();
         for row in self.ranked() {
-            let (chars, fuel) = (row.entry.score().chars, row.fuel_per_click());
+            let Some(fuel) = row.fuel_per_click() else { continue };
+            let chars = row.entry.score().chars;
             let title = format!("{}: {chars} characters, {} fuel", row.entry.name, grouped(fuel));
             series.push(row.series(vec![Point { x: chars as f64, y: fuel as f64, title }]));
         }
@@ -127,10 +145,8 @@ impl<'a> Section<'a> {
 
     fn history_chart(&self) -> Option<Chart> {
         let history = self.history?;
-        let histories: Vec<_> = self
-            .ranked()
-            .map(|row| (row, history.steps(&self.hole.name, &row.entry.name)))
-            .collect();
+        let histories: Vec<_> =
+            self.ranked().map(|row| (row, history.steps(&self.hole.name, row.entry))).collect();
         let steps = || histories.iter().flat_map(|(_, steps)| steps);
         let ages: BTreeSet<_> = steps().map(|step| step.age).collect();
         let point = |step: &Step| Point {
@@ -154,13 +170,20 @@ impl<'a> Section<'a> {
 impl SiteRow<'_> {
     fn colour(&self) -> String {
         match self.rank {
-            Some(rank) => format!("var(--series-{})", rank % COLOURS),
+            Some(_) => format!("var(--series-{})", self.colour),
             None => "var(--rule)".into(),
         }
     }
 
-    fn fuel_per_click(&self) -> u64 {
-        self.report.judgement.as_ref().map_or(0, |judgement| judgement.played.fuel_per_click())
+    /// The size that ranks it.
+    fn size(&self) -> usize {
+        self.rank_by.size(self.entry.score())
+    }
+
+    /// Only for wasm: the steps of JavaScript are counted too coarsely to compare.
+    fn fuel_per_click(&self) -> Option<u64> {
+        self.report.page.as_ref()?.wasm_bytes?;
+        Some(self.report.judgement.as_ref()?.played.fuel_per_click())
     }
 
     fn series(&self, points: Vec<Point>) -> Series<'_> {
@@ -168,7 +191,7 @@ impl SiteRow<'_> {
     }
 
     fn remark(&self) -> String {
-        let size = counted(self.entry.score().chars, "character");
+        let size = counted(self.size(), self.rank_by.unit());
         match self.report.finding() {
             Some(finding) => format!("fails: {}", finding.verdict),
             None if self.report.is_record => format!("{size}, the record"),
@@ -178,15 +201,17 @@ impl SiteRow<'_> {
     }
 
     fn code(&self) -> Code {
-        Code::highlighted(self.entry.source.as_deref().unwrap_or_default())
+        Code::highlighted(self.entry.language, self.entry.source.as_deref().unwrap_or_default())
     }
 
     fn beautified(&self) -> Option<Code> {
-        self.rank?;
-        Some(Code::highlighted(&beautify(self.entry.source.as_deref().ok()?).ok()?))
+        if self.rank.is_none() || self.entry.language != Language::Rust {
+            return None;
+        }
+        Some(Code::highlighted(Language::Rust, &beautify(self.entry.source.as_deref().ok()?).ok()?))
     }
 
     fn notes(&self) -> Notes {
-        Notes::parse(self.entry.notes.as_deref().unwrap_or_default())
+        Notes::parse(self.entry.language, self.entry.notes.as_deref().unwrap_or_default())
     }
 }

@@ -9,13 +9,13 @@ use anyhow::Result;
 use caddie::{Answer, Engine, Fault, WinnerEngine};
 
 use crate::course::HoleSpec;
-use crate::engines::AnyEngine;
+use crate::engines::rust::compile::Toolchain;
 use crate::engines::rust::compile::rustc::{
     Options, Outcome, {self},
 };
 use crate::engines::rust::compile::scaffold::Crate;
-use crate::engines::rust::compile::{Build, Toolchain};
 use crate::engines::rust::sandbox::EntryEngine;
+use crate::engines::{AnyEngine, Build};
 use crate::judge::TestPlan;
 use crate::judge::run::TestRun;
 

@@ -17,8 +17,9 @@ use self::batch::BatchFilter;
 use self::candidates::Candidate;
 use crate::course::Entry;
 use crate::course::scripts::ScriptFile;
-use crate::course::source::Score;
-use crate::engines::rust::compile::{Build, Toolchain};
+use crate::course::source::{RankBy, Score};
+use crate::engines::Build;
+use crate::engines::rust::Compiler;
 use crate::engines::rust::source::minify::minify;
 use crate::engines::verdict::Finding;
 use crate::judge::options::{Depth, SuiteOptions};
@@ -59,6 +60,7 @@ struct Step {
 
 pub struct Search<'a> {
     judge: EntryJudge<'a>,
+    rank_by: RankBy,
     plan: &'a TestPlan,
     entry: &'a Entry,
     tell: &'a dyn Fn(Event),
@@ -79,13 +81,15 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// A search from an entry that passes `plan`.
     pub fn new(
-        toolchain: &'a Toolchain,
+        compiler: &'a Compiler,
+        rank_by: RankBy,
         plan: &'a TestPlan,
         entry: &'a Entry,
         tell: &'a dyn Fn(Event),
     ) -> Self {
         Self {
-            judge: EntryJudge { toolchain, observer: &Silent },
+            judge: EntryJudge { compiler, observer: &Silent },
+            rank_by,
             plan,
             entry,
             tell,
@@ -235,7 +239,7 @@ impl<'a> Search<'a> {
     fn passing(&mut self, sources: &[&str]) -> Result<Vec<usize>> {
         self.compiled += sources.len();
         let filter = BatchFilter {
-            toolchain: self.judge.toolchain,
+            toolchain: self.judge.compiler.get()?,
             plan: &self.short_plan,
             build: self.build,
         };
@@ -274,7 +278,7 @@ impl<'a> Search<'a> {
             return Ok(false);
         }
         self.detour.extend(steps);
-        if Score::of(&source) < Score::of(self.best()) {
+        if self.rank_by.beats(Score::of(&source), Score::of(self.best())) {
             let mut before = self.best().to_owned();
             for Step { source, what } in std::mem::take(&mut self.detour) {
                 (self.tell)(Event::Step {

@@ -12,9 +12,10 @@ use anyhow::Result;
 use self::rustc::{Options, Outcome};
 use self::scaffold::Crate;
 pub use self::toolchain::Toolchain;
+use crate::course::HoleSpec;
 use crate::course::kinds::Kind;
 use crate::course::source::Location;
-use crate::course::{Entry, HoleSpec};
+use crate::engines::Build;
 use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile};
 use crate::engines::rust::source::lexer;
 use crate::engines::rust::source::screen::{
@@ -29,18 +30,8 @@ const MOST_ERRORS: usize = 5;
 /// A module, or why there is none.
 pub type Compiled = Result<Vec<u8>, Finding>;
 
-/// The ways to build an entry for the judge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Build {
-    /// With a small stack, which makes a fresh instance cheap. Any trap calls for `Full`.
-    Quick,
-    /// With all the room of the contract, and a panic's message.
-    Full,
-    /// Like `Full`, and keeping what the entry prints.
-    Printing,
-}
-
 impl Build {
+    /// The quick build has a small stack, which makes a fresh instance cheap.
     pub fn memory_profile(self) -> MemoryProfile {
         if self == Self::Quick { MemoryProfile::Small } else { MemoryProfile::Full }
     }
@@ -84,21 +75,6 @@ pub fn compile(
 ) -> Result<Compiled> {
     let options = build.options(&spec.kind);
     compile_with(toolchain, source, spec, &options, |source| Crate::for_judge(source, spec))
-}
-
-/// Builds an entry for the judge, and readies it to run.
-pub fn load(
-    toolchain: &Toolchain,
-    entry: &Entry,
-    spec: &HoleSpec,
-    build: Build,
-) -> Result<Result<LoadedModule, Finding>> {
-    Ok(match &entry.source {
-        Ok(source) => {
-            compile(toolchain, source, spec, build)?.and_then(|wasm| build.load(&wasm, spec))
-        }
-        Err(reason) => Err(Finding::new(Verdict::Refused, reason)),
-    })
 }
 
 /// Screens `source`, and builds the crate that `wrap` makes of it, unless the cache has the module.

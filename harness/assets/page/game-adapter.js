@@ -1,0 +1,19 @@
+/**
+ * A JavaScript entry, answering as the module of `rust/page-runtime.rs` does.
+ * @type {() => Pick<Exports, "s" | "c">}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+const $instantiate = () => {
+  const $play = $load();
+  let $pieces = 0;
+  return {
+    s() {},
+    c($index) {
+      const $answer = $play($index % CLICKS);
+      if (!$answer) return 0;
+      const $player = Number($answer[1]);
+      const $next = ++$pieces < CELLS ? $pieces % PLAYERS : 2 * PLAYERS;
+      return Number($answer[0]) * 256 + $player * 64 + 16 + ($answer[2] ? 32 + PLAYERS + $player : $next);
+    },
+  };
+};

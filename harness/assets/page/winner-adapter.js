@@ -1,0 +1,22 @@
+/**
+ * A JavaScript entry, answering as the module of `rust/page-runtime.rs` does.
+ * @type {() => Pick<Exports, "s" | "c" | "a">}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+const $instantiate = () => {
+  const $play = $load();
+  /** @type {number[]} */
+  const $board = Array(CELLS).fill(0);
+  return {
+    s() {},
+    c($index) {
+      $board[$index] = ($board[$index] + 1) % (PLAYERS + 1);
+      return $board[$index];
+    },
+    a() {
+      const $holders = new Set(LINES.map(($line) => $line.reduce(($holder, $index) => ($board[$index] === $holder ? $holder : 0), $board[$line[0]])));
+      $holders.delete(0);
+      return $holders.size > 1 ? PLAYERS + 1 : Number($play($array($board)));
+    },
+  };
+};

@@ -1,0 +1,74 @@
+//! The languages that entries are written in, and how their files are named.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub enum Language {
+    #[serde(rename = "rust")]
+    Rust,
+    #[serde(rename = "js")]
+    JavaScript,
+}
+
+/// The extensions of languages that only `--program` can judge.
+const OTHER_EXTENSIONS: [&str; 34] = [
+    "awk", "bash", "c", "cc", "cjs", "clj", "cpp", "cs", "d", "dart", "ex", "exs", "fs", "go",
+    "hs", "java", "jl", "kt", "lisp", "lua", "mjs", "ml", "nim", "php", "pl", "py", "r", "raku",
+    "rb", "scala", "sh", "swift", "ts", "zig",
+];
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::Rust, Self::JavaScript];
+
+    /// With its dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Rust => ".rs",
+            Self::JavaScript => ".js",
+        }
+    }
+
+    /// The language that a file's extension stands for, in any letter case.
+    pub fn of_file(file: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|language| file.to_lowercase().ends_with(language.extension()))
+    }
+
+    /// Whether a file's extension is that of a language which entries cannot be written in.
+    pub fn is_other(file: &str) -> bool {
+        let extension = Path::new(file).extension().unwrap_or_default();
+        OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other))
+    }
+
+    /// The file of the entry named `name`.
+    pub fn file_name(self, name: &str) -> String {
+        match self {
+            Self::Rust => format!("{name}.rs"),
+            Self::JavaScript => name.into(),
+        }
+    }
+}
+
+/// The name of the entry in `file`. That of a Rust entry alone leaves out the extension.
+pub fn entry_name(file: &str) -> &str {
+    file.strip_suffix(Language::Rust.extension()).unwrap_or(file)
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Rust => "Rust",
+            Self::JavaScript => "JavaScript",
+        })
+    }
+}
+
+/// Why `file` is not judged, and what would judge it.
+pub fn not_an_entry(file: &str, hole: &str) -> String {
+    format!(
+        "{file} is neither Rust nor JavaScript, so it is no entry; \
+         `caddie check --hole {hole} --program COMMAND` judges an engine in any language"
+    )
+}

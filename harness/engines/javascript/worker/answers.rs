@@ -1,0 +1,78 @@
+//! Putting a question to an entry, and reading its answer as the contract says.
+
+use caddie::{Answer, Move};
+use rquickjs::{Array, Coerced, Value};
+
+use super::errors;
+use super::realm::{Call, CallError};
+
+pub fn click(call: &Call, click: usize) -> Result<Answer, CallError> {
+    let answer: Value = call.function.call((click,))?;
+    if !is_truthy(&answer)? {
+        return Ok(Answer::Ignored);
+    }
+    let [cell, player, won] = parts(call, &answer)?;
+    Ok(Answer::Placed(Move {
+        cell: whole_number(call, cell, "the cell")?,
+        player: whole_number(call, player, "the player")?,
+        won: is_truthy(&won)?,
+    }))
+}
+
+pub fn winner(call: &Call, cells: &[u8]) -> Result<usize, CallError> {
+    let answer = call.function.call((array_of(call, cells)?,))?;
+    whole_number(call, answer, "the winner")
+}
+
+fn array_of<'js>(call: &Call<'js>, cells: &[u8]) -> rquickjs::Result<Array<'js>> {
+    // Setting each element would call any setter that the entry has put on arrays.
+    let numbers: Vec<_> = cells
+        .iter()
+        .map(|&cell| rquickjs::qjs::JS_MKVAL(rquickjs::qjs::JS_TAG_INT, cell.into()))
+        .collect();
+    // SAFETY: integers are owned by no one, and the array is ours to free.
+    let array = unsafe {
+        let array = rquickjs::qjs::JS_NewArrayFrom(
+            call.ctx.as_raw().as_ptr(),
+            numbers.len() as i32,
+            numbers.as_ptr(),
+        );
+        Value::from_raw(call.ctx.clone(), array)
+    };
+    array.into_array().ok_or(rquickjs::Error::Exception)
+}
+
+/// The first three elements of an answer.
+fn parts<'js>(call: &Call<'js>, answer: &Value<'js>) -> Result<[Value<'js>; 3], CallError> {
+    let object = match answer.as_object() {
+        Some(object) => object.clone(),
+        None if answer.is_string() => {
+            call.ctx.globals().get::<_, rquickjs::Function>("Object")?.call((answer,))?
+        }
+        None => {
+            let answer = errors::describe(answer);
+            return Err(CallError::Garbled(format!(
+                "answers {answer}, which is neither `[cell, player, won]` nor falsy"
+            )));
+        }
+    };
+    Ok([object.get(0)?, object.get(1)?, object.get(2)?])
+}
+
+fn is_truthy(value: &Value) -> rquickjs::Result<bool> {
+    Ok(value.get::<Coerced<bool>>()?.0)
+}
+
+fn whole_number<'js>(call: &Call<'js>, value: Value<'js>, what: &str) -> Result<usize, CallError> {
+    let number = match value.as_number() {
+        Some(number) => number,
+        None => call.number.call((&value,))?,
+    };
+    if number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number) {
+        return Ok(number as usize);
+    }
+    Err(CallError::Garbled(format!(
+        "gives {} as {what}, which is no whole number from 0",
+        errors::describe(&value)
+    )))
+}

@@ -1,0 +1,127 @@
+//! The child process that runs one JavaScript entry, a request at a time.
+
+mod allocator;
+mod answers;
+mod clock;
+mod errors;
+mod globals;
+mod meter;
+mod realm;
+
+use std::rc::Rc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
+use std::{io, thread};
+
+use self::meter::Meter;
+use self::realm::Realm;
+use super::limits;
+use super::messages::{
+    Problem, Reply, Request, Setup, {self},
+};
+
+/// What caddie is started with to be a worker. It is no part of the command line for users.
+pub const ARGUMENT: &str = "--javascript-worker";
+
+/// The reply to the request in hand, so far. The clock's thread sends it if time runs out.
+static REPLY: Mutex<Option<Reply>> = Mutex::new(None);
+
+/// When that request came, in processor time.
+static STARTED: Mutex<Duration> = Mutex::new(Duration::ZERO);
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Serves requests until caddie goes, or one takes too long.
+pub fn run() {
+    let builder = thread::Builder::new().stack_size(2 * limits::STACK_BYTES);
+    let (is_running, has_ended) = mpsc::channel::<()>();
+    let started = builder.spawn(move || {
+        serve();
+        drop(is_running);
+    });
+    if started.is_err() {
+        return;
+    }
+    while has_ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
+        let mut reply = locked(&REPLY);
+        let time = clock::processor_time().saturating_sub(*locked(&STARTED));
+        if let Some(reply) = reply.as_mut().filter(|_| time > limits::GAME_TIME) {
+            reply.problem = Some(Problem::OutOfTime);
+            messages::send(&mut io::stdout(), reply).ok();
+            std::process::exit(0);
+        }
+    }
+}
+
+fn serve() {
+    let input = &mut io::stdin().lock();
+    let Some(setup) = messages::receive::<Setup>(input) else { return };
+    let mut worker = Worker { meter: Rc::new(Meter::new(&setup)), setup, realm: None };
+    while let Some(request) = messages::receive(input) {
+        let started = clock::processor_time();
+        *locked(&STARTED) = started;
+        *locked(&REPLY) = Some(Reply::default());
+        let problem = worker.answer(&request).err();
+
+        let reply = Reply {
+            steps: worker.meter.take_steps(),
+            printed: worker.meter.take_printed(),
+            time: clock::processor_time().saturating_sub(started),
+            problem,
+            ..locked(&REPLY).take().unwrap_or_default()
+        };
+        if messages::send(&mut io::stdout(), &reply).is_err() {
+            return;
+        }
+    }
+}
+
+struct Worker {
+    setup: Setup,
+    meter: Rc<Meter>,
+    realm: Option<Realm>,
+}
+
+impl Worker {
+    fn answer(&mut self, request: &Request) -> Result<(), Problem> {
+        let add =
+            |numbers: &[usize]| locked(&REPLY).get_or_insert_default().numbers.extend(numbers);
+        match request {
+            Request::Check => {
+                realm::check_syntax(&self.setup.source, &self.meter)?;
+                self.start()?;
+            }
+            Request::Play { is_new_game, clicks } => {
+                if *is_new_game {
+                    self.start()?;
+                }
+                for &click in clicks {
+                    let answer = self.realm()?.call(|call| answers::click(call, click))?;
+                    add(&messages::numbers_of(answer));
+                }
+            }
+            Request::Winner(cells) => {
+                // One realm answers about every board, so each board counts as a game.
+                self.meter.start_game();
+                add(&[self.realm()?.call(|call| answers::winner(call, cells))?]);
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self) -> Result<(), Problem> {
+        self.realm = None;
+        self.meter.start_game();
+        self.realm = Some(Realm::start(&self.setup.source, &self.meter)?);
+        Ok(())
+    }
+
+    fn realm(&self) -> Result<&Realm, Problem> {
+        self.realm
+            .as_ref()
+            .ok_or_else(|| Problem::Garbled("is asked before a game has started".into()))
+    }
+}

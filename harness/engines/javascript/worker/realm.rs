@@ -1,0 +1,150 @@
+//! One game's world: a runtime of its own, in which the script has run and given its function.
+
+use std::ffi::CString;
+use std::rc::Rc;
+
+use rquickjs::context::{EvalOptions, intrinsic};
+use rquickjs::{Context, Ctx, Function, Persistent, Runtime, Value, qjs};
+
+use super::allocator::CountingAllocator;
+use super::meter::Meter;
+use super::{errors, globals};
+use crate::course::source::Location;
+use crate::engines::javascript::messages::Problem;
+use crate::engines::javascript::{lexer, limits};
+
+/// The parts of the standard library beside its base. `Date` is left out.
+type Intrinsics = (
+    intrinsic::Eval,
+    intrinsic::RegExp,
+    intrinsic::Json,
+    intrinsic::Proxy,
+    intrinsic::MapSet,
+    intrinsic::TypedArrays,
+    intrinsic::Promise,
+    intrinsic::WeakRef,
+);
+
+pub struct Realm {
+    // Declared before `context`, so that they are dropped first.
+    function: Persistent<Function<'static>>,
+    number: Persistent<Function<'static>>,
+    context: Context,
+    source: String,
+    meter: Rc<Meter>,
+}
+
+/// What a call of the entry needs.
+pub struct Call<'js> {
+    pub ctx: Ctx<'js>,
+    pub function: Function<'js>,
+    /// `Number`, as it was before the entry could change it.
+    pub number: Function<'js>,
+}
+
+/// Why a call gave no answer.
+pub enum CallError {
+    Thrown,
+    Garbled(String),
+}
+
+impl From<rquickjs::Error> for CallError {
+    fn from(_: rquickjs::Error) -> Self {
+        Self::Thrown
+    }
+}
+
+/// Only a want of memory can fail this, and that ends the worker before it comes to an error.
+fn new_context(meter: &Rc<Meter>) -> Context {
+    let runtime =
+        Runtime::new_with_alloc(CountingAllocator::new(meter.clone())).expect("there is memory");
+    runtime.set_max_stack_size(limits::STACK_BYTES);
+    let polled = meter.clone();
+    runtime.set_interrupt_handler(Some(Box::new(move || polled.poll())));
+    Context::custom::<Intrinsics>(&runtime).expect("there is memory")
+}
+
+/// Compiles the script without running it, which tells its own syntax errors from those of an `eval`.
+pub fn check_syntax(source: &str, meter: &Rc<Meter>) -> Result<(), Problem> {
+    new_context(meter).with(|ctx| {
+        let text = [source.as_bytes(), b"\0"].concat();
+        let file = CString::new(errors::FILE).expect("it has no NUL");
+        let flags = (qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as i32;
+        // SAFETY: the text ends in a NUL after its length, and the result is ours to free.
+        let compiled = unsafe {
+            let result = qjs::JS_Eval(
+                ctx.as_raw().as_ptr(),
+                text.as_ptr().cast(),
+                source.len() as _,
+                file.as_ptr(),
+                flags,
+            );
+            Value::from_raw(ctx.clone(), result)
+        };
+        if compiled.is_exception() { Err(errors::syntax_error(&ctx, source)) } else { Ok(()) }
+    })
+}
+
+impl Realm {
+    pub fn start(source: &str, meter: &Rc<Meter>) -> Result<Self, Problem> {
+        let context = new_context(meter);
+        let (function, number) = context.with(|ctx| {
+            let run = || {
+                globals::prepare(&ctx, meter)?;
+                let number: Function = ctx.globals().get("Number")?;
+                let mut options = EvalOptions::default();
+                options.strict = false;
+                options.filename = Some(errors::FILE.into());
+                Ok((ctx.eval_with_options::<Value, _>(source, options)?, number))
+            };
+            let (value, number) = conclude(&ctx, run(), source, meter)?;
+            let function = value.as_function().ok_or_else(|| no_function(&value, source))?;
+            Ok((Persistent::save(&ctx, function.clone()), Persistent::save(&ctx, number)))
+        })?;
+        Ok(Self { function, number, context, source: source.into(), meter: meter.clone() })
+    }
+
+    /// Has `ask` put one question to the entry.
+    pub fn call<T>(&self, ask: impl FnOnce(&Call) -> Result<T, CallError>) -> Result<T, Problem> {
+        self.meter.start_click();
+        self.context.with(|ctx| {
+            let run = || {
+                let (function, number) =
+                    (self.function.clone().restore(&ctx)?, self.number.clone().restore(&ctx)?);
+                ask(&Call { ctx: ctx.clone(), function, number })
+            };
+            conclude(&ctx, run(), &self.source, &self.meter)
+        })
+    }
+}
+
+/// What a run of the entry's code comes to, once its promises have settled, as they would in a page.
+fn conclude<T>(
+    ctx: &Ctx,
+    result: Result<T, CallError>,
+    source: &str,
+    meter: &Meter,
+) -> Result<T, Problem> {
+    let result = result.map_err(|error| match error {
+        CallError::Thrown => errors::thrown(ctx, source),
+        CallError::Garbled(cause) => Problem::Garbled(cause),
+    });
+    // A job fails only where the meter has stopped it.
+    ctx.drain_jobs().ok();
+    let result = meter.stopped().map_or(result, Err);
+    if let Err(Problem::Limit(_)) = result {
+        meter.forfeit_steps();
+    }
+    result
+}
+
+fn no_function(value: &Value, source: &str) -> Problem {
+    let last_token = lexer::tokens(source).last().map_or(0, |token| token.start);
+    Problem::DoesNotCompile {
+        message: format!(
+            "the script gives {} and no function; its last statement must be one, such as `c=>...`",
+            errors::describe(value)
+        ),
+        place: Location::at(source, last_token),
+    }
+}
