@@ -81,7 +81,6 @@ fn a_page_that_breaks_the_table_rules_is_told_how() {
     for (from, to, cause) in [
         ("target.cellIndex", "target.cellIndex ?? 0", "click between cells"),
         ("if (over) ", "if (over) for (const _ of [1, 2]) ", "more than once"),
-        (".repeat(6)", ".repeat(5)", "is not 6 rows of 7 cells"),
     ] {
         let folder = with_page(from, to);
         folder.write("game.txt", "1212121");
@@ -89,6 +88,7 @@ fn a_page_that_breaks_the_table_rules_is_told_how() {
             folder.command("check --hole connect-four --scripted-only --games game.txt --page");
         Run::of(check.arg("my page/index.html")).exits(1).says(cause);
     }
+    judge(&with_page(".repeat(6)", ".repeat(5)")).exits(2).says("is not 6 rows of 7 cells");
 }
 
 #[cfg(unix)]
@@ -100,7 +100,11 @@ fn a_page_reads_no_file_outside_its_folder() {
     );
     folder.write("secret.txt", "hunter2");
     std::os::unix::fs::symlink(folder.path("secret.txt"), folder.path("my page/link.txt")).unwrap();
-    judge(&folder).exits(1).says("NetworkError").never_says("hunter2");
+    judge(&folder)
+        .exits(2)
+        .says("fails to load link.txt")
+        .says("NetworkError")
+        .never_says("hunter2");
 }
 
 #[test]

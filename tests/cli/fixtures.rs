@@ -25,7 +25,8 @@ fn judge(kind: &str) -> Vec<(Folder, String, Run)> {
             let source = fs::read_to_string(&file).unwrap();
             let expected = source.lines().next().unwrap().trim_start_matches("// ");
             let (verdict, cause) = expected.split_once(": ").unwrap_or((expected, ""));
-            let entry = run.entry(file.file_stem().unwrap().to_str().unwrap());
+            let entry =
+                run.entry(file.file_name().unwrap().to_str().unwrap().trim_end_matches(".rs"));
             assert_eq!(entry["verdict"], verdict, "{entry:#}");
             assert!(entry["message"].as_str().unwrap_or_default().contains(cause), "{entry:#}");
         }

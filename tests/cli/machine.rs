@@ -1,7 +1,9 @@
 //! That a fault of the machine's is never a verdict, and that other programs' ways are borne.
 #![cfg(unix)]
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};

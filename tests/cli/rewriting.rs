@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::programs::{PRELUDE, program};
+use crate::random_rust::{PRELUDE, program};
 use crate::support::{Folder, Run, children, fixture, fixture_text};
 
 const READABLE: &str = "golf/connect-four/entries/readable.rs";
@@ -45,7 +45,9 @@ fn both_keep_the_verdict_of_every_fixture() {
     let sources = ["golf/connect-four/entries", "odd/connect-four", "wrong/connect-four"]
         .map(|path| children(&fixture(path)));
     let mut names = Vec::new();
-    for (index, file) in sources.concat().iter().enumerate() {
+    for (index, file) in
+        sources.concat().iter().filter(|file| file.extension().unwrap() == "rs").enumerate()
+    {
         let source = fs::read_to_string(file).unwrap();
         let verdict = if source.starts_with("// wrong") { "wrong" } else { "pass" };
         // Through both, in the order that changes most.

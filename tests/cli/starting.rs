@@ -38,8 +38,9 @@ fn new_starts_an_entry_that_passes_in_any_hole() {
             format!("title = 'T'\nkind = '{kind}'\n{rules}"),
         );
         folder.run(&format!("new {hole}/mine")).exits(0);
+        folder.run(&format!("new {hole}/mine.js")).exits(0);
     }
-    folder.run("check").exits(0).says("4 pass");
+    folder.run("check").exits(0).says("8 pass");
 
     folder.write("golf/tall/entries/mine.rs", "my work");
     folder.run("new tall/mine").exits(2).says("exists already");

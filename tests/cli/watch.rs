@@ -90,3 +90,17 @@ fn a_save_made_during_a_run_is_not_missed() {
     assert!(watcher.next("mine").starts_with("mine compile-error"));
     assert!(watcher.next("mine").starts_with("mine pass 211"));
 }
+
+#[test]
+fn a_javascript_entry_is_set_against_its_own_record_without_a_compiler() {
+    let folder = Folder::with_holes(&["tic-tac-toe"]);
+    let (path, source) = (
+        "golf/tic-tac-toe/entries/mine.js",
+        crate::support::fixture_text("javascript/tic-tac-toe.js"),
+    );
+    folder.write(path, format!(" {source}"));
+    let watcher = Watcher::start(folder.command("watch tic-tac-toe/mine.js").env("RUSTC", "none"));
+    watcher.next("mine.js");
+    save_by_rename(&folder, path, &source);
+    assert!(watcher.next("mine.js").ends_with("-1 from the record (mine.js, 74), a new record"));
+}

@@ -1,6 +1,6 @@
 //! Looks for kinds of fault that the default suite lacks: `cargo bench --bench mutants [TARGET...]`.
 //!
-//! Each golfed entry is changed one token at a time. A mutant that passes the default suite plays a
+//! Each golfed Rust entry is changed one token at a time. A mutant that passes the default suite plays a
 //! hundred times the games; if it fails then, the suite let a wrong entry past.
 
 mod common;
@@ -68,7 +68,7 @@ fn main() -> ExitCode {
     let mut escaped = 0;
     for entry in entries(bench.caddie("check --setup").args(targets))
         .iter()
-        .filter(|entry| entry["ranked"] == true)
+        .filter(|entry| entry["ranked"] == true && entry["language"] == "rust")
     {
         let [hole, name, path] =
             ["hole", "name", "path"].map(|field| entry[field].as_str().unwrap());

@@ -3,18 +3,20 @@
 //! It needs Linux's `taskset`, to hold caddie to one core, and GNU `time`, to read its memory.
 
 mod common;
+mod javascript;
+mod timing;
 
 use std::fs;
 use std::hint::black_box;
 use std::process::Command;
-use std::time::Instant;
 
 use caddie::Rules;
 use caddie::suite::random_game;
 use common::{Bench, course, entries};
+use timing::{medians, seconds, timed};
 use wasmi::{Config, Engine, ExternType, Instance, Memory, Module, Store};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 9;
 const GAMES: usize = 200_000;
 
 /// The least that exports an entry, so that the compiler cannot drop it.
@@ -23,27 +25,9 @@ const BARE_EXPORT: &str = r#"#[unsafe(no_mangle)] extern "C" fn play(clicks: *co
     (0..count).filter_map(|n| game(unsafe { *clicks.add(n) })).map(|(a, b, c)| a + b + c as usize).sum()
 }"#;
 
-fn seconds(work: impl FnOnce()) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64()
-}
-
-fn timed(command: &mut Command) -> f64 {
-    seconds(|| assert!(command.output().unwrap().status.success(), "{command:?}"))
-}
-
-/// The median of each measurement. They take turns, so that a busy moment slows them all.
-fn medians<const N: usize>(rounds: usize, mut measure: impl FnMut(usize) -> [f64; N]) -> [f64; N] {
-    let samples: Vec<_> = (0..rounds).map(&mut measure).collect();
-    std::array::from_fn(|which| {
-        let mut values: Vec<_> = samples.iter().map(|sample| sample[which]).collect();
-        values.sort_by(f64::total_cmp);
-        values[rounds / 2]
-    })
-}
-
-fn verdict_against_compile(bench: &Bench, entry: &str) {
+fn verdict_against_compile(bench: &Bench, name: &str) {
+    let entry =
+        fs::read_to_string(course().join(format!("connect-four/entries/{name}.rs"))).unwrap();
     let rustc = String::from_utf8(bench.caddie("setup").output().unwrap().stdout).unwrap();
     let bare = format!(
         "fn new() -> impl FnMut(usize) -> Option<(usize, usize, bool)> {{ {entry} }} {BARE_EXPORT}"
@@ -51,16 +35,18 @@ fn verdict_against_compile(bench: &Bench, entry: &str) {
     fs::write(bench.0.path().join("bare.rs"), bare).unwrap();
     let mut compile = Command::new(rustc.trim_end());
     compile.current_dir(&bench.0).args("-O --edition=2024 --crate-type=cdylib --cap-lints=allow --target=wasm32-unknown-unknown bare.rs".split(' '));
-    timed(&mut bench.caddie("check"));
+    let all_rust = format!("check {}", rust_entries(bench).join(" "));
+    timed(&mut bench.caddie(&all_rust));
 
     let [compile, edit, unchanged] = medians(ROUNDS, |round| {
         fs::write(bench.0.path().join("edited.rs"), format!("{entry}// {round}")).unwrap();
         [
             timed(&mut compile),
             timed(&mut bench.caddie("check edited.rs --hole connect-four")),
-            timed(&mut bench.caddie("check")),
+            timed(&mut bench.caddie(&all_rust)),
         ]
     });
+    println!("{name}");
     println!("bare rustc -O              {:6.0} ms", compile * 1e3);
     println!(
         "from an edit to a verdict  {:6.0} ms  {:.2} times the compile",
@@ -68,10 +54,19 @@ fn verdict_against_compile(bench: &Bench, entry: &str) {
         edit / compile
     );
     println!(
-        "whole course, unchanged    {:6.0} ms  {:.2} times the compile",
+        "all Rust, unchanged        {:6.0} ms  {:.2} times the compile",
         unchanged * 1e3,
         unchanged / compile
     );
+}
+
+/// Each Rust entry of the course, as a target.
+fn rust_entries(bench: &Bench) -> Vec<String> {
+    let all = entries(&mut bench.caddie("count"));
+    let target = |entry: &serde_json::Value| {
+        ["hole", "name"].map(|field| entry[field].as_str().unwrap()).join("/")
+    };
+    all.iter().filter(|entry| entry["language"] == "rust").map(target).collect()
 }
 
 /// Seconds to play `games` on the judge's module with nothing but wasmi: fuel on, a fresh instance
@@ -176,7 +171,10 @@ fn throughput(bench: &Bench) {
 }
 
 fn main() {
-    let entry = fs::read_to_string(course().join("connect-four/entries/bitboard.rs")).unwrap();
-    verdict_against_compile(&Bench::new(), &entry);
+    let bench = Bench::new();
+    for name in ["bitboard", "regex", "arrays"] {
+        verdict_against_compile(&bench, name);
+    }
     throughput(&Bench::new());
+    javascript::throughput(&Bench::new());
 }

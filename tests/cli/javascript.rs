@@ -1,0 +1,221 @@
+//! JavaScript entries, through every command. Wrong, hostile and odd ones are in `fixtures`.
+
+use std::fs::{self, File};
+
+use crate::support::{Folder, Run, children, fixture_text};
+
+const MINE: &str = "golf/connect-four/entries/mine.js";
+
+/// These holes, each with `mine.js` as its only entry.
+fn only_javascript(holes: &[&str]) -> Folder {
+    let folder = Folder::with_holes(holes);
+    for hole in holes {
+        fs::remove_dir_all(folder.path(format!("golf/{hole}/entries"))).unwrap();
+        folder.write(
+            format!("golf/{hole}/entries/mine.js"),
+            fixture_text(&format!("javascript/{hole}.js")),
+        );
+    }
+    folder
+}
+
+fn without_rust(folder: &Folder, arguments: &str) -> Run {
+    Run::of(folder.command(arguments).env("RUSTC", "no-such-rustc"))
+}
+
+#[test]
+fn each_language_has_its_own_ranking_and_record() {
+    let folder = Folder::connect_four();
+    folder.write(MINE, fixture_text("javascript/connect-four.js"));
+    // The rule that goes by this name is for Rust alone.
+    folder.write("golf/connect-four/entries/regex.js", folder.read(MINE) + " ");
+    folder.run("new connect-four/readable.js").exits(0);
+    let entries = folder.run("check --scripted-only --format json").exits(0).entries();
+    let row = |entry: &serde_json::Value| {
+        format!("{} {} {} {}", entry["name"], entry["language"], entry["ranked"], entry["record"])
+    };
+    assert_eq!(
+        entries[3..].iter().map(row).collect::<Vec<_>>(),
+        [
+            r#""readable" "rust" false false"#,
+            r#""mine.js" "js" true true"#,
+            r#""regex.js" "js" true false"#,
+            r#""readable.js" "js" false false"#
+        ]
+    );
+    assert_eq!(entries[0]["record"], true);
+}
+
+#[test]
+fn no_command_needs_a_compiler_for_javascript() {
+    let folder = only_javascript(&["connect-four", "tic-tac-toe-winner"]).committed();
+    folder.edit(MINE, "false", "0");
+    assert!(without_rust(&folder, "check --format json").exits(0).json().get("rust").is_none());
+    without_rust(&folder, "count --minified").exits(0);
+    without_rust(&folder, "compare").exits(0).says("new record").says("over = 0;");
+    without_rust(&folder, "history connect-four/mine.js").exits(0).says("golfer");
+    without_rust(&folder, "pages").exits(0).says("wrote 2 pages");
+    assert!(folder.read("site/index.html").contains(r#"href="connect-four/mine.js.html""#));
+
+    folder.write("input", "1\n2\nundo\n2\n1\n2\n1\n2\n1\n");
+    let mut play = folder.command("play connect-four/mine.js");
+    play.env("RUSTC", "no-such-rustc").stdin(File::open(folder.path("input")).unwrap());
+    Run::of(&mut play).exits(0).says("1212121 first");
+}
+
+#[test]
+fn a_failure_is_shrunk_and_replays_with_what_the_entry_logs() {
+    let folder = only_javascript(&["connect-four"]);
+    folder.edit(MINE, "[1n, ", "[");
+    folder.edit(MINE, "const p", "console.log('at', c, pieces, { over }); const p");
+    let entry = without_rust(&folder, "check --format json").exits(1).entry("mine.js");
+    assert_eq!(entry["moves"].as_str().unwrap().len(), "1212121 first".len());
+    assert!(entry["expected"].as_str().unwrap().contains(", 0, true]"));
+    without_rust(&folder, entry["replay"].as_str().unwrap().strip_prefix("caddie ").unwrap())
+        .exits(1)
+        .says("[0n, 0n] {over: false}")
+        .says("first at click 7");
+}
+
+#[test]
+fn a_syntax_error_has_its_line_and_column() {
+    let folder = only_javascript(&["connect-four"]);
+    folder.write(MINE, "a=1\r\n'é';c=>c+*2");
+    folder.run("check").exits(1).says("mine.js:2:10: compile-error: SyntaxError");
+}
+
+#[test]
+fn steps_are_the_same_on_every_run() {
+    let folder = only_javascript(&["connect-four"]);
+    folder.edit(MINE, "const p", "for (let n = c * 500; n--; ); const p");
+    let fuel = |cache: &str| {
+        let mut check = folder.command("check --scripted-only --random 600 --format json");
+        Run::of(check.env("CADDIE_CACHE", folder.path(cache))).exits(0).entry("mine.js")["fuel"]
+            .as_u64()
+    };
+    assert_eq!(fuel("one"), fuel("other"));
+    assert!(fuel("one") > Some(600 * 10_000 * 50));
+}
+
+#[test]
+fn a_clock_stops_what_steps_cannot_and_its_verdict_is_not_cached() {
+    let folder = only_javascript(&["connect-four"]);
+    folder.write(
+        MINE,
+        "const text = 'a'.repeat(3e7); c => { for (;;) text.indexOf('b' + text.slice(9e6)) }",
+    );
+    let mut check = folder.command("check --scripted-only");
+    Run::of(check.env("CADDIE_CACHE", folder.path("cache")))
+        .exits(1)
+        .says("limit: takes more than 20 s");
+    let is_verdict =
+        |file: &std::path::PathBuf| fs::read(file).unwrap().starts_with(b"{\"finding\"");
+    assert!(!crate::support::files_below(&folder.path("cache")).iter().any(is_verdict));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_crash_is_one_entrys_verdict() {
+    use std::process::Stdio;
+
+    let folder = only_javascript(&["connect-four"]);
+    folder.write(
+        "golf/connect-four/entries/slow.js",
+        "c => { for (;;) 'a'.repeat(3e7).toUpperCase() }",
+    );
+    let mut check = folder.command("check --scripted-only --format json");
+    let caddie =
+        check.env("CADDIE_CACHE", folder.path("cache")).stdout(Stdio::piped()).spawn().unwrap();
+    // Only the worker of that entry ever holds so much memory.
+    let is_its_worker = |process: &std::path::PathBuf| {
+        let status = fs::read_to_string(process.join("status")).unwrap_or_default();
+        let number = |field: &str| {
+            status.split_once(field)?.1.split_whitespace().next()?.parse::<u32>().ok()
+        };
+        number("PPid:") == Some(caddie.id()) && number("VmHWM:") > Some(40_000)
+    };
+    let worker =
+        std::iter::repeat_with(|| children("/proc".as_ref()).into_iter().find(is_its_worker))
+            .flatten()
+            .next();
+    let id = worker.unwrap().file_name().unwrap().to_str().unwrap().parse().unwrap();
+    // SAFETY: this is a plain system call, on a child of the test's own child.
+    unsafe { libc::kill(id, libc::SIGKILL) };
+
+    let run = Run::from(caddie.wait_with_output().unwrap())
+        .exits(1)
+        .says("crashes the JavaScript engine");
+    assert_eq!(
+        [&run.entry("slow.js")["verdict"], &run.entry("mine.js")["verdict"]],
+        ["limit", "pass"]
+    );
+}
+
+#[test]
+fn every_kind_of_page_works() {
+    let folder = only_javascript(&["connect-four", "three-player", "tic-tac-toe"]);
+    without_rust(&folder, "check --browser --scripted-only").exits(0).says("3 pass");
+    without_rust(&only_javascript(&["tic-tac-toe-winner"]), "check --browser").exits(0);
+}
+
+#[test]
+fn an_entrys_globals_are_its_own_in_a_page_and_a_new_game_forgets_them() {
+    let folder = only_javascript(&["tic-tac-toe"]);
+    let path = "golf/tic-tac-toe/entries/mine.js";
+    let globals = "if([].seen)throw'stale';Array.prototype.seen=1;a=b=c=d=e=f=g=M=0;\
+        name=status=length=top=location=document=self=7;if(name+status+length+top+location+document+self!==49)throw'taken';\
+        console.log('WINNER!');'</script><!--<script>é😀\\\n';";
+    folder.write(path, globals.to_owned() + &folder.read(path));
+    folder.run("check --browser --scripted-only").exits(0);
+
+    // This page plays some moves and starts again, before the judge's own game.
+    folder.run("pages").exits(0);
+    let restart = "<script>for(const cell of document.querySelectorAll('td'))cell.click();document.querySelector('button').click()</script>";
+    folder.write("again.html", folder.read("site/tic-tac-toe/mine.js.html") + restart);
+    folder.run("check --page again.html --hole tic-tac-toe --scripted-only").exits(0);
+}
+
+#[test]
+fn the_tools_for_rust_say_so() {
+    let folder = only_javascript(&["connect-four"]);
+    for command in ["minify", "beautify", "suggest"] {
+        folder.run(&format!("{command} connect-four/mine.js")).exits(2).says("are for Rust");
+    }
+}
+
+#[test]
+fn a_file_in_another_language_points_to_program() {
+    let folder = only_javascript(&["connect-four"]);
+    let path = "golf/connect-four/entries/mine.py";
+    folder.write(path, "");
+    for command in ["check --scripted-only", "count"] {
+        folder.run(command).exits(0).says("note: golf/connect-four/entries/mine.py is neither");
+    }
+    for command in
+        [&format!("check {path}"), "check connect-four/mine.py", "new connect-four/other.py"]
+    {
+        folder.run(command).exits(2).says("--program COMMAND");
+    }
+}
+
+#[test]
+fn a_hole_may_rank_and_gate_by_bytes() {
+    let folder = only_javascript(&["tic-tac-toe"]);
+    let [mine, other] = ["mine", "other"].map(|name| format!("golf/tic-tac-toe/entries/{name}.js"));
+    let right = folder.read(&mine);
+    folder.write(&mine, format!("/*abc*/{right}"));
+    folder.write(&other, format!("/*éé*/{right}"));
+    let folder = folder.committed();
+    let record = || folder.run("check --scripted-only --format json").entries()[0]["name"].clone();
+    assert_eq!(record(), "other.js");
+
+    folder.edit("golf/tic-tac-toe/hole.toml", "title", "rank_by = \"bytes\"\ntitle");
+    assert_eq!(record(), "mine.js");
+    folder.run("compare").exits(1).says("rules or limits are changed");
+    folder.commit("Bytes");
+    folder.write(&mine, folder.read(&other));
+    folder.run("compare").exits(1).says("not shorter");
+    folder.write(&mine, format!("/*ab*/{right}"));
+    folder.write(&other, format!("/*abc*/{right}"));
+    folder.run("compare").exits(0).says("new record");
+}
