@@ -114,3 +114,42 @@ pub trait WinnerEngine {
         0
     }
 }
+
+/// How a board hole stands after a click.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// Each cell's value, row by row, from the top left.
+    pub board: Vec<usize>,
+    /// An index into the hole's statuses.
+    pub status: usize,
+}
+
+/// Something that changes a board at each click: the engine of a board hole, or its referee.
+pub trait BoardEngine {
+    /// Starts a game on `board`, forgetting all about the one before.
+    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault>;
+
+    /// Plays a click on a cell, from 0.
+    fn click(&mut self, cell: usize) -> Result<Position, Fault>;
+
+    /// Starts a game and plays `clicks`, adding a position for each to `positions` until a fault.
+    ///
+    /// An engine that is costly to call overrides this, to make one call for the whole game.
+    fn click_through(
+        &mut self,
+        board: &[u8],
+        clicks: &[usize],
+        positions: &mut Vec<Position>,
+    ) -> Result<(), Fault> {
+        self.set_up(board)?;
+        for &cell in clicks {
+            positions.push(self.click(cell)?);
+        }
+        Ok(())
+    }
+
+    /// The work done in all games so far, for an engine that counts it.
+    fn fuel_used(&self) -> u64 {
+        0
+    }
+}

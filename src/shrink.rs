@@ -73,7 +73,7 @@ fn vary(rules: Rules, clicks: &[usize], random: &mut Random) -> Vec<usize> {
 }
 
 /// Takes one click from each player, wherever in the game, and lets the rest keep their players.
-fn without_a_round(players: usize, clicks: &[usize], random: &mut Random) -> Vec<usize> {
+pub(crate) fn without_a_round(players: usize, clicks: &[usize], random: &mut Random) -> Vec<usize> {
     let dropped: Vec<_> = (0..players)
         .map(|player| random.below(clicks.len().saturating_sub(player).div_ceil(players)))
         .collect();

@@ -1,25 +1,13 @@
 //! The lines of a game hole's script: clicks, then perhaps a result.
 
+use super::clicks::{ClickReader, MOST_CLICKS_IN_RUNS};
+use super::squares::{Square, squares};
 use super::text::{QUOTED, is_digits};
-use super::{Remark, Script, read_lines};
+use super::{Numbering, Remark, Script, read_lines};
 use crate::clip::clipped;
 use crate::{Outcome, Referee, Rules};
 
-/// Clicks may stand unseparated where there are at most this many different ones.
-const MOST_CLICKS_IN_RUNS: usize = 9;
-
 const WINNERS: [&str; Rules::MAX_PLAYERS] = ["first", "second", "third", "fourth"];
-
-/// The number of the first column or cell in a script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Numbering {
-    /// As people count.
-    #[default]
-    FromOne,
-    /// As programs count.
-    FromZero,
-}
 
 /// Reads a script of games, and checks each stated result against the referee.
 pub fn read_games(
@@ -27,8 +15,23 @@ pub fn read_games(
     rules: Rules,
     numbering: Numbering,
 ) -> Result<Script<Vec<usize>>, Remark> {
-    let reader = Reader { rules, numbering };
-    read_lines(bytes, |word| reader.is_letters(word), |words, notices| reader.game(words, notices))
+    let (rows, columns, gravity) = (rules.rows(), rules.columns(), rules.gravity());
+    let reader = Reader { rules, clicks: ClickReader { rows, columns, gravity, numbering } };
+    let read = |starts_game: &dyn Fn(&str) -> bool| {
+        read_lines(bytes, starts_game, |words, notices| reader.game(words, notices))
+    };
+    let is_letters = |word: &str| reader.clicks.is_letters(word);
+    read(&|word| is_letters(word) || squares(word).is_some()).or_else(|error| {
+        // A heading such as `c1,c2,c3,winner` starts as squares do, and games of numbers follow it.
+        match read(&is_letters) {
+            Ok(script)
+                if script.items.first().is_some_and(|first| first.line > error.line) =>
+            {
+                Ok(script)
+            }
+            _ => Err(error),
+        }
+    })
 }
 
 /// Clicks as a script has them, counted from 1.
@@ -68,7 +71,7 @@ fn magnitude(word: &str) -> Option<usize> {
 
 struct Reader {
     rules: Rules,
-    numbering: Numbering,
+    clicks: ClickReader,
 }
 
 impl Reader {
@@ -87,7 +90,15 @@ impl Reader {
             }
             words.pop();
         }
-        let clicks = self.clicks(&words)?;
+        if let Some(word) = words.iter().find(|word| !self.clicks.is_clicks(word)) {
+            return Err(self.why_no_click(word));
+        }
+        let clicks = self.clicks.clicks(&words)?;
+        if self.rules.gravity()
+            && let Some(squares) = self.clicks.squares(&words)
+        {
+            self.check_landings(&squares?)?;
+        }
 
         let referee = Referee::after(self.rules, &clicks);
         let ignored = clicks.len() - referee.pieces();
@@ -104,48 +115,20 @@ impl Reader {
         }
     }
 
-    fn clicks(&self, words: &[&str]) -> Result<Vec<usize>, String> {
-        if let Some(word) = words.iter().find(|word| !is_digits(word) && !self.is_letters(word)) {
-            return Err(self.why_no_click(word));
-        }
-        match words {
-            [] => Err("there is a result, but no clicks".into()),
-            [run] if self.is_run(run) => {
-                (0..run.len()).map(|at| self.click(&run[at..=at])).collect()
+    /// Each piece must land on its square. A click that is ignored may name any row.
+    fn check_landings(&self, squares: &[Square]) -> Result<(), String> {
+        let mut referee = Referee::new(self.rules);
+        for (number, &square) in (1..).zip(squares) {
+            let Some(landed) = referee.click(square.column).placed() else { continue };
+            let row = self.rules.rows() - self.rules.position(landed.cell).0;
+            if row != square.row {
+                let actual = Square { row, ..square };
+                return Err(format!(
+                    "click {number} is {square}, but that piece lands on {actual}; row 1 is the bottom row"
+                ));
             }
-            _ if let Some(run) = words.iter().find(|word| self.is_run(word)) => Err(format!(
-                "`{}` is a run of clicks among other clicks; separate them all, or none",
-                clipped(run, QUOTED)
-            )),
-            _ if words.iter().any(|word| is_digits(word) != is_digits(words[0])) => {
-                Err("the clicks mix letters and numbers; use one or the other".into())
-            }
-            _ => words.iter().map(|word| self.click(word)).collect(),
         }
-    }
-
-    /// Reads a word that is digits, or letters of columns.
-    fn click(&self, word: &str) -> Result<usize, String> {
-        let first = usize::from(self.numbering == Numbering::FromOne);
-        let last = first + self.rules.clicks() - 1;
-        let number = match word.as_bytes() {
-            [letter @ b'a'..=b'z'] => return Ok(usize::from(letter - b'a')),
-            _ => word.parse().unwrap_or(usize::MAX),
-        };
-        if (first..=last).contains(&number) {
-            return Ok(number - first);
-        }
-        let hint = match number {
-            0 => "; if the script counts from 0, pass --zero-based",
-            _ if first == 0 && number == last + 1 => "; if it counts from 1, drop --zero-based",
-            _ if word.len() > 1 => "; with more than nine, the clicks must be separated",
-            _ => "",
-        };
-        let noun = self.noun();
-        Err(format!(
-            "there is no {noun} {}: they run from {first} to {last}{hint}",
-            clipped(word, QUOTED)
-        ))
+        Ok(())
     }
 
     fn why_no_click(&self, word: &str) -> String {
@@ -155,29 +138,17 @@ impl Reader {
         } else if word.contains("e+") {
             format!("`{quoted}` is a number that a spreadsheet rounded; store the clicks as text")
         } else if magnitude(word).is_some() {
-            format!("`{quoted}` is no {}, and a score can only follow one run", self.noun())
+            format!("`{quoted}` is no {}, and a score can only follow one run", self.clicks.noun())
         } else {
             format!(
                 "`{quoted}` is neither a {} nor a result ({}, draw, open); a comment starts with #",
-                self.noun(),
+                self.clicks.noun(),
                 WINNERS[..self.rules.players()].join(", ")
             )
         }
     }
 
-    fn noun(&self) -> &'static str {
-        if self.rules.gravity() { "column" } else { "cell" }
-    }
-
     fn is_run(&self, word: &str) -> bool {
-        self.rules.clicks() <= MOST_CLICKS_IN_RUNS && word.len() > 1
-    }
-
-    /// Whether `word` is one column's letter, or a run of them.
-    fn is_letters(&self, word: &str) -> bool {
-        let letters = b'a'..b'a' + self.rules.columns() as u8;
-        self.rules.gravity()
-            && (word.len() == 1 || self.is_run(word))
-            && word.bytes().all(|byte| letters.contains(&byte))
+        squares(word).map_or(self.clicks.is_run(word), |squares| squares.len() > 1)
     }
 }

@@ -12,11 +12,16 @@
 //! ```
 
 mod boards;
+mod clicks;
 mod games;
+mod refereed;
+mod squares;
 mod text;
 
 pub use boards::{board_line, read_boards};
-pub use games::{Numbering, clicks_text, game_line, outcome_word, read_games};
+pub use clicks::Numbering;
+pub use games::{clicks_text, game_line, outcome_word, read_games};
+pub use refereed::{BoardGame, read_board_games, squares_text};
 pub use text::decode;
 
 use self::text::QUOTED;

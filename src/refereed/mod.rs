@@ -1,0 +1,10 @@
+//! Board holes: games whose rules are a program, the referee.
+
+mod failure;
+mod judge;
+mod rules;
+mod shrink;
+
+pub use failure::{BoardFailure, BoardMistake, RefereeFailure};
+pub use judge::BoardJudge;
+pub use rules::BoardRules;
