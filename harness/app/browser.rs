@@ -5,17 +5,22 @@ use anyhow::Result;
 use super::App;
 use super::check::HoleRun;
 use crate::course::Course;
+use crate::engines::rust::Compiler;
 use crate::judge::results::{Report, SuiteSummary};
 use crate::page::PageJob;
 use crate::page::browser::Browser;
 
 impl App {
     /// Judges the entries as usual, then clicks through the page of each that passes.
-    pub fn check_in_browser(&self, course: &Course, runs: &[HoleRun]) -> Result<Report> {
-        let compiler = self.compiler(course);
+    pub fn check_in_browser(
+        &self,
+        course: &Course,
+        compiler: &Compiler,
+        runs: &[HoleRun],
+    ) -> Result<Report> {
         let browser = Browser::find()?;
-        let mut report = self.judge_runs(course, &compiler, runs)?;
-        self.build_pages(&compiler, runs, &mut report)?;
+        let mut report = self.judge_runs(course, compiler, runs)?;
+        self.build_pages(compiler, runs, &mut report)?;
         for (part, run) in report.holes.iter_mut().zip(runs) {
             let plan = run.plan.essentials();
             for row in &mut part.entries {

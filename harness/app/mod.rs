@@ -93,14 +93,25 @@ impl App {
     }
 
     /// A plan of these scripts, whose notices are shown.
-    pub fn plan(&self, hole: &Hole, scripts: Scripts, options: SuiteOptions) -> TestPlan {
+    pub fn plan(
+        &self,
+        compiler: &Compiler,
+        hole: &Hole,
+        scripts: Scripts,
+        options: SuiteOptions,
+    ) -> Result<TestPlan> {
         scripts.notices.iter().for_each(|notice| self.observer.note(notice));
-        TestPlan::new(hole, scripts, options)
+        TestPlan::new(hole, scripts, options, compiler, self.observer)
     }
 
     /// The plan of a plain `check`.
-    pub fn default_plan(&self, course: &Course, hole: &Hole) -> Result<TestPlan> {
-        Ok(self.plan(hole, Scripts::of(course, hole)?, SuiteOptions::default()))
+    pub fn default_plan(
+        &self,
+        course: &Course,
+        compiler: &Compiler,
+        hole: &Hole,
+    ) -> Result<TestPlan> {
+        self.plan(compiler, hole, Scripts::of(course, hole)?, SuiteOptions::default())
     }
 
     /// What `read` finds in the course's repository, if it has one. Where git refuses, or the clone

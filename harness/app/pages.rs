@@ -19,12 +19,15 @@ impl App {
     /// Judges the whole course, and writes its site into `folder`.
     pub fn write_site(&self, course: &Course, folder: &Path) -> Result<Report> {
         let mut runs = Vec::new();
+        let compiler = self.compiler(course);
         for selection in targets::select(course, &[], None)? {
             // A site that lacked a hole would replace one that has it, so a bad hole stops everything.
             let selection = selection?;
-            runs.push(HoleRun { plan: self.default_plan(course, &selection.hole)?, selection });
+            runs.push(HoleRun {
+                plan: self.default_plan(course, &compiler, &selection.hole)?,
+                selection,
+            });
         }
-        let compiler = self.compiler(course);
         let mut report = self.judge_runs(course, &compiler, &runs)?;
         self.build_pages(&compiler, &runs, &mut report)?;
         self.rank(course, &mut report);

@@ -14,6 +14,7 @@ use crate::cli::terminal;
 use crate::course::Course;
 use crate::course::scripts::Scripts;
 use crate::course::targets::{BrokenHole, Selection};
+use crate::engines::rust::Compiler;
 use crate::judge::options::{Depth, Shard, SuiteOptions};
 use crate::judge::results::Report;
 use crate::page::browser::PageHints;
@@ -103,11 +104,13 @@ impl Args {
             "a script is for one hole; name it, as in `caddie check HOLE --games FILE`"
         );
 
+        let compiler = app.compiler(&course);
         let mut exit = Exit::Success;
         let runs = selections.into_iter().map(|selection| {
             let selection = selection?;
             let name = selection.hole.name.clone();
-            self.hole_run(app, &course, selection).map_err(|error| BrokenHole { name, error })
+            self.hole_run(app, &course, &compiler, selection)
+                .map_err(|error| BrokenHole { name, error })
         });
         let (runs, broken_holes) = terminal::keep_going(runs, &mut exit);
         let is_all_broken = runs.is_empty() && !broken_holes.is_empty();
@@ -115,7 +118,7 @@ impl Args {
             // A CI server reads only the report, so that must tell of the broken holes.
             CheckFormat::Junit if is_all_broken => Report::default(),
             _ if is_all_broken => return Ok(exit),
-            _ => self.judge(app, &course, runs)?,
+            _ => self.judge(app, &course, &compiler, runs)?,
         };
         report.broken_holes = broken_holes;
 
@@ -132,20 +135,32 @@ impl Args {
         Ok(exit.max(Exit::from_passed(report.passes())))
     }
 
-    fn judge(&self, app: &App, course: &Course, mut runs: Vec<HoleRun>) -> Result<Report> {
+    fn judge(
+        &self,
+        app: &App,
+        course: &Course,
+        compiler: &Compiler,
+        mut runs: Vec<HoleRun>,
+    ) -> Result<Report> {
         if let Some(file) = &self.page {
             let hints = PageHints { cells: self.cells.clone(), win: self.win.clone() };
             app.check_page(file, &hints, runs.remove(0))
         } else if let Some(command) = &self.program {
             app.check_program(command, runs.remove(0))
         } else if self.browser {
-            app.check_in_browser(course, &runs)
+            app.check_in_browser(course, compiler, &runs)
         } else {
-            app.check(course, &app.compiler(course), &runs)
+            app.check(course, compiler, &runs)
         }
     }
 
-    fn hole_run(&self, app: &App, course: &Course, selection: Selection) -> Result<HoleRun> {
+    fn hole_run(
+        &self,
+        app: &App,
+        course: &Course,
+        compiler: &Compiler,
+        selection: Selection,
+    ) -> Result<HoleRun> {
         let hole = &selection.hole;
         let mut scripts = Scripts::of(course, hole)?;
         for path in &self.games {
@@ -163,6 +178,6 @@ impl Args {
             seed: self.seed,
             shard: self.shard.unwrap_or_default(),
         };
-        Ok(HoleRun { plan: app.plan(hole, scripts, options), selection })
+        Ok(HoleRun { plan: app.plan(compiler, hole, scripts, options)?, selection })
     }
 }

@@ -8,8 +8,9 @@ use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::kinds::Kind;
-use crate::course::scripts::{Case, ParsedScript};
+use crate::course::scripts::{ParsedCase, ParsedScript};
 use crate::engines::Build;
+use crate::judge::options::Depth;
 use crate::judge::replay::Replay;
 use crate::render::finding::{self};
 use crate::{engines, render};
@@ -22,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     target: Target,
 
-    /// The game as a line of a script, such as 1212121; in a winner hole, a board's digits
+    /// The game as a line of a script, such as 1212121 or f5d6c3; in a winner hole, a board's digits
     #[arg(required = true, allow_negative_numbers = true)]
     moves: Vec<String>,
 
@@ -35,30 +36,35 @@ impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let (course, hole, entry) = self.target.open(app)?;
         let line = self.moves.join(" ");
-        let case = self
+        let ParsedCase { case, status, .. } = self
             .read_case(&hole.spec.kind, &line)
             .with_context(|| format!("cannot read the moves `{line}`"))?;
 
-        let loaded =
-            match engines::load(&app.compiler(&course), &entry, &hole.spec, Build::Printing)? {
-                Ok(loaded) => loaded,
-                Err(found) => {
-                    terminal::print(finding::explanation(hole.shape(), &entry, &found))?;
-                    return Ok(Exit::Finding);
-                }
-            };
+        let compiler = app.compiler(&course);
+        let judge = crate::judge::kinds::judge_of(&hole, Depth::None, &compiler, app.observer)?;
+        match status {
+            Some(status) => judge.check_status(&case, status)?,
+            None => judge.check_referee(&case)?,
+        }
+        let loaded = match engines::load(&compiler, &entry, &hole.spec, Build::Printing)? {
+            Ok(loaded) => loaded,
+            Err(found) => {
+                terminal::print(finding::explanation(hole.shape(), &entry, &found))?;
+                return Ok(Exit::Finding);
+            }
+        };
 
-        let replay = Replay::play(&hole.spec.kind, &mut *loaded.new_engine(), &case);
+        let replay = Replay::play(&hole.spec.kind, &*judge, &mut *loaded.new_engine(), &case);
         terminal::print(render::replay::text(hole.shape(), &replay))?;
         Ok(Exit::from_passed(replay.agrees()))
     }
 
-    fn read_case(&self, kind: &Kind, line: &str) -> Result<Case> {
+    fn read_case(&self, kind: &Kind, line: &str) -> Result<ParsedCase> {
         let script = kind.read_script(line.as_bytes(), arguments::numbering(self.zero_based));
         let ParsedScript { mut cases, notices } =
             script.map_err(|remark| anyhow!(remark.message))?;
         ensure!(cases.len() == 1, "they must be one line of a script, such as 1212121");
         notices.iter().for_each(|notice| terminal::note(&notice.message));
-        Ok(cases.remove(0).1)
+        Ok(cases.remove(0))
     }
 }

@@ -78,8 +78,9 @@ impl Rewrite {
             Err(finding) => return report_failure(&hole, &entry, &finding),
         };
         if self.write {
-            let plan = app.default_plan(&course, &hole)?;
-            let judgement = app.judge(&app.compiler(&course)).judge(&plan, &result)?;
+            let compiler = app.compiler(&course);
+            let plan = app.default_plan(&course, &compiler, &hole)?;
+            let judgement = app.judge(&compiler).judge(&plan, &result)?;
             if let Some(finding) = &judgement.finding {
                 terminal::note(format!("{} is left as it is, since the result fails", entry.path));
                 return report_failure(&hole, &result, finding);

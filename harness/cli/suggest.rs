@@ -33,7 +33,8 @@ impl Args {
         let deadline =
             (self.time > 0).then(|| Instant::now() + Duration::from_secs(self.time.into()));
         let (course, hole, entry) = self.rewrite.open(app)?;
-        let (compiler, plan) = (app.compiler(&course), app.default_plan(&course, &hole)?);
+        let compiler = app.compiler(&course);
+        let plan = app.default_plan(&course, &compiler, &hole)?;
         if let Some(finding) = app.judge(&compiler).judge(&plan, &entry)?.finding {
             terminal::note("only an entry that passes can be shortened");
             return rewriting::report_failure(&hole, &entry, &finding);

@@ -39,7 +39,7 @@ impl Args {
             None => course.folder()?.join(&hole.name).join("entries"),
         };
         let compiler = app.compiler(&course);
-        let plan = app.default_plan(&course, &hole)?;
+        let plan = app.default_plan(&course, &compiler, &hole)?;
 
         // The watcher starts first, so that it sees a save made while the record is being found.
         let (sender, saves) = mpsc::channel();

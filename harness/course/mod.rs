@@ -5,6 +5,7 @@ pub mod files;
 pub mod git;
 pub mod kinds;
 pub mod language;
+pub mod new_hole;
 pub mod scripts;
 pub mod settings;
 pub mod source;
@@ -29,6 +30,9 @@ use crate::support::text;
 pub const NO_FOLDER: &str =
     "there is no golf folder here or above; pass --course DIR, or start one with `caddie init`";
 
+/// The file that holds a board hole's rules.
+pub const REFEREE: &str = "referee.rs";
+
 const NAME_RULE: &str = "names are lower-case letters, digits and hyphens";
 
 pub struct Course {
@@ -46,6 +50,8 @@ pub struct Course {
 #[derive(Clone)]
 pub struct Hole {
     pub name: String,
+    /// What messages call its folder.
+    pub folder: String,
     pub spec: HoleSpec,
     pub theme: Theme,
     pub rank_by: RankBy,
@@ -174,12 +180,18 @@ impl Course {
         self.require_hole(name)?;
         check_name(name).map_err(|reason| anyhow!("{}: {reason}", self.shown(name)))?;
         let path = format!("{name}/hole.toml");
-        let settings = settings::hole(&self.shown(&path), self.bytes(&path)?)?;
+        let referee = || {
+            let path = format!("{name}/{REFEREE}");
+            source::read(self.bytes(&path)?)
+                .map_err(|reason| anyhow!("{}: {reason}", self.shown(&path)))
+        };
+        let settings = settings::hole(&self.shown(&path), self.bytes(&path)?, referee)?;
         let entries = (self.folder_of(name, "entries")?)
             .filter(|(file, _)| !file.ends_with(".md"))
             .map(|(file, content)| self.entry(name, file, content));
         Ok(Hole {
             name: name.into(),
+            folder: self.shown(name),
             spec: settings.spec,
             theme: settings.theme,
             rank_by: settings.rank_by,
@@ -229,6 +241,14 @@ impl Hole {
     pub fn game_rules(&self) -> Option<Rules> {
         match self.spec.kind {
             Kind::Game(GameHole(rules)) => Some(rules),
+            _ => None,
+        }
+    }
+
+    /// The source of its referee, if this is a board hole.
+    pub fn referee(&self) -> Option<&str> {
+        match &self.spec.kind {
+            Kind::Board(board) => Some(&board.referee),
             _ => None,
         }
     }

@@ -48,14 +48,25 @@ impl Case {
 
 /// What one script holds.
 pub struct ParsedScript {
-    /// Each case, with its line.
-    pub cases: Vec<(usize, Case)>,
+    pub cases: Vec<ParsedCase>,
     pub notices: Vec<Remark>,
+}
+
+pub struct ParsedCase {
+    pub line: usize,
+    pub case: Case,
+    /// In a board hole, the status that the line says the game ends with.
+    pub status: Option<usize>,
 }
 
 impl ParsedScript {
     pub fn new<T>(script: Script<T>, to_case: impl Fn(&T) -> Case) -> Self {
-        let cases = script.items.iter().map(|item| (item.line, to_case(&item.value))).collect();
+        let case = |item: &script::Item<T>| ParsedCase {
+            line: item.line,
+            case: to_case(&item.value),
+            status: None,
+        };
+        let cases = script.items.iter().map(case).collect();
         Self { cases, notices: script.notices }
     }
 }
@@ -73,6 +84,8 @@ pub struct ScriptedCase {
     pub file: Arc<ScriptFile>,
     pub line: usize,
     pub case: Case,
+    /// As in [`ParsedCase`].
+    pub status: Option<usize>,
 }
 
 /// All scripts that were read for a hole.
@@ -125,8 +138,8 @@ impl Scripts {
         if let (0, Some(heading)) = (count, notices.first()) {
             bail!("{}, and no game follows", located(heading));
         }
-        for (line, case) in cases {
-            self.cases.push(ScriptedCase { file: file.clone(), line, case });
+        for ParsedCase { line, case, status } in cases {
+            self.cases.push(ScriptedCase { file: file.clone(), line, case, status });
         }
         self.notices.extend(notices.iter().map(located));
         self.files.push((file.shown.clone(), count));
@@ -138,7 +151,7 @@ impl Scripts {
 pub fn save(root: &Path, hole: &Hole, line: &str, comment: &str) -> Result<Option<PathBuf>> {
     let known = Scripts::of(&Course::at(root)?, hole)?.cases;
     let new = hole.spec.kind.read_script(line.as_bytes(), Numbering::FromOne)?.cases;
-    if new.iter().all(|(_, case)| known.iter().any(|scripted| scripted.case == *case)) {
+    if new.iter().all(|new| known.iter().any(|scripted| scripted.case == new.case)) {
         return Ok(None);
     }
     let path = root.join(&hole.name).join("games").join(SAVED);

@@ -2,24 +2,45 @@
 
 use std::fmt;
 
-use caddie::{Colour, Rules};
+use caddie::Colour;
 
 use crate::support::text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Theme {
     pub title: String,
-    /// One for each player.
+    /// In Markdown.
+    pub description: Option<String>,
+    /// One for each player, or each value of a cell from 1.
     pub colours: Vec<Rgb>,
-    /// One for each player, or none where the pieces are plain discs.
+    /// Likewise, or none where the pieces are plain discs.
     pub marks: Vec<char>,
 }
 
 /// The pieces' colours on a page, unless a hole chooses others.
-pub const DEFAULT_COLOURS: [Rgb; Rules::MAX_PLAYERS] =
-    [Rgb([255, 255, 0]), Rgb([255, 0, 0]), Rgb([0, 204, 0]), Rgb([204, 102, 255])];
+pub const DEFAULT_COLOURS: [Rgb; caddie::BoardRules::MAX_VALUE] = [
+    Rgb([255, 255, 0]),
+    Rgb([255, 0, 0]),
+    Rgb([0, 204, 0]),
+    Rgb([204, 102, 255]),
+    Rgb([255, 153, 0]),
+    Rgb([0, 221, 221]),
+    Rgb([255, 170, 204]),
+    Rgb([170, 119, 68]),
+    Rgb([153, 153, 153]),
+];
 
 impl Theme {
+    /// The colour of an empty cell: white, or green where a piece could be taken for that.
+    pub fn empty_colour(&self) -> Rgb {
+        if !self.colours.iter().any(|Rgb(parts)| parts.iter().all(|&part| part >= 0xe0)) {
+            return Rgb([255; 3]);
+        }
+        let mut greens = (0..=u8::MAX).map(|red| Rgb([red, 0x88, 0x55]));
+        greens
+            .find(|green| !self.colours.contains(green))
+            .expect("there are more greens than pieces")
+    }
     /// What a page calls each player: by mark, else by colour, else by number.
     pub fn player_names(&self) -> Vec<String> {
         let name = |player: usize| match self.marks.get(player) {

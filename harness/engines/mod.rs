@@ -7,7 +7,7 @@ pub mod rust;
 pub mod verdict;
 
 use anyhow::Result;
-use caddie::{Answer, Engine, Fault, WinnerEngine};
+use caddie::{Engine, Fault, WinnerEngine};
 
 use self::rust::Compiler;
 use self::verdict::{Blame, Finding, Verdict};
@@ -75,7 +75,7 @@ pub enum Notation {
 }
 
 /// An engine that can play a hole of any kind.
-pub trait AnyEngine: Engine + WinnerEngine {
+pub trait AnyEngine: Engine + WinnerEngine + caddie::BoardEngine {
     fn notation(&self) -> Notation {
         Notation::Rust
     }
@@ -91,11 +91,11 @@ pub trait AnyEngine: Engine + WinnerEngine {
     }
 }
 
-/// [`Engine::play`] for an engine that plays many clicks at a time, as `play_on` does.
-pub fn play_one(
+/// The answer to one click, from an engine that plays many clicks at a time, as `play_on` does.
+pub fn play_one<T>(
     click: usize,
-    play_on: impl FnOnce(&[usize], &mut Vec<Answer>) -> Result<(), Fault>,
-) -> Result<Answer, Fault> {
+    play_on: impl FnOnce(&[usize], &mut Vec<T>) -> Result<(), Fault>,
+) -> Result<T, Fault> {
     let mut answers = Vec::new();
     play_on(&[click], &mut answers)?;
     answers.pop().ok_or_else(|| Fault::Garbled("left a click without an answer".into()))

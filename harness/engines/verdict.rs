@@ -189,6 +189,15 @@ pub struct MarkedBoard {
 }
 
 impl MarkedBoard {
+    /// The board of `after`, with the cells marked in which it differs from that of `before`.
+    pub fn of_change(before: &caddie::Position, after: &caddie::Position) -> Self {
+        let differs = |&cell: &usize| before.board.get(cell) != after.board.get(cell);
+        Self {
+            digits: after.board.iter().map(|&value| value.try_into().unwrap_or(u8::MAX)).collect(),
+            marked: (0..after.board.len()).filter(differs).collect(),
+        }
+    }
+
     pub fn plain(digits: &[u8]) -> Self {
         Self { digits: digits.to_vec(), marked: Vec::new() }
     }

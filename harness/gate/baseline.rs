@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::{Objection, Policy, Revisions};
 use crate::course::scripts::Scripts;
-use crate::course::{Entry, EntryTarget, Hole};
+use crate::course::{Entry, EntryTarget, Hole, REFEREE};
+use crate::engines::rust::Compiler;
 use crate::judge::TestPlan;
 use crate::judge::options::SuiteOptions;
 use crate::support::observer::Observer;
@@ -29,9 +30,14 @@ pub struct HoleBaseline {
 }
 
 impl Baseline {
-    pub fn of(revisions: &Revisions, policy: Policy, observer: &dyn Observer) -> Result<Self> {
+    pub fn of(
+        revisions: &Revisions,
+        policy: Policy,
+        compiler: &Compiler,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
         let Revisions { base, head, .. } = revisions;
-        let mut review = Review { revisions, policy, observer, objections: Vec::new() };
+        let mut review = Review { revisions, policy, compiler, observer, objections: Vec::new() };
         if !base.files.is_empty() && base.rust != head.rust {
             review.object("course.toml", "the compiler of record is changed");
         }
@@ -60,6 +66,7 @@ impl Baseline {
 struct Review<'a> {
     revisions: &'a Revisions,
     policy: Policy,
+    compiler: &'a Compiler,
     observer: &'a dyn Observer,
     objections: Vec<Objection>,
 }
@@ -103,18 +110,22 @@ impl Review<'_> {
         head.skipped_files(name).iter().for_each(|notice| self.observer.note(notice));
         let Some(old) = old else {
             let scripts = self.scripts_of_head(&new)?;
-            return Ok(Some(self.baseline(&new, Vec::new(), &new, scripts, Scripts::default())));
+            return Ok(Some(self.baseline(&new, Vec::new(), &new, scripts, Scripts::default())?));
         };
 
         let must_call = |hole: &Hole| BTreeSet::from_iter(hole.must_call_is_match.clone());
-        if old.spec != new.spec || old.rank_by != new.rank_by || must_call(&old) != must_call(&new)
+        if old.referee() != new.referee() {
+            self.object(&format!("{name}/{REFEREE}"), "the hole's rules are changed");
+        } else if old.spec != new.spec
+            || old.rank_by != new.rank_by
+            || must_call(&old) != must_call(&new)
         {
             self.object(&settings, "the hole's rules or limits are changed");
         }
         let old_scripts = self.skip_if_broken(Scripts::of(base, &old)).unwrap_or_default();
         let scripts = self.scripts(&old, &new, old_scripts.clone())?;
         let ruling = if self.policy.maintainer { &new } else { &old };
-        Ok(Some(self.baseline(ruling, old.entries.clone(), &new, scripts, old_scripts)))
+        Ok(Some(self.baseline(ruling, old.entries.clone(), &new, scripts, old_scripts)?))
     }
 
     fn baseline(
@@ -124,7 +135,7 @@ impl Review<'_> {
         new: &Hole,
         scripts: Scripts,
         old_scripts: Scripts,
-    ) -> HoleBaseline {
+    ) -> Result<HoleBaseline> {
         // `replay` reads the working tree, so it can show a failure only of its entries, by its rules.
         let mut after = new.entries.clone();
         let unnamed = if ruling.spec == new.spec { &mut [] } else { &mut after[..] };
@@ -132,15 +143,16 @@ impl Review<'_> {
             entry.target = EntryTarget::Unnamed;
         }
         let on_tip = self.revisions.tip.as_ref().and_then(|tip| tip.hole(&new.name).ok());
-        let plan = TestPlan::new(ruling, scripts, SuiteOptions::default());
-        HoleBaseline {
+        let plan =
+            TestPlan::new(ruling, scripts, SuiteOptions::default(), self.compiler, self.observer)?;
+        Ok(HoleBaseline {
             hole: ruling.clone(),
             plan_of_base: plan.with(old_scripts, SuiteOptions::default()),
             plan,
             before,
             after,
             on_tip: on_tip.filter(|hole| hole.spec == ruling.spec).map(|hole| hole.entries),
-        }
+        })
     }
 
     fn scripts_of_head(&self, hole: &Hole) -> Result<Scripts> {

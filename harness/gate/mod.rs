@@ -30,7 +30,8 @@ pub struct Policy {
 }
 
 pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Result<Comparison> {
-    let Baseline { holes, objections } = Baseline::of(revisions, policy, judge.observer)?;
+    let Baseline { holes, objections } =
+        Baseline::of(revisions, policy, judge.compiler, judge.observer)?;
     let mut compared = Vec::new();
     for baseline in &holes {
         let mut rows = judged_rows(baseline, policy, judge)?;

@@ -11,8 +11,10 @@ use super::options::{Depth, SuiteOptions};
 use crate::course::language::Language;
 use crate::course::scripts::{Case, Scripts};
 use crate::course::{Entry, Hole, HoleSpec};
+use crate::engines::rust::Compiler;
 use crate::engines::verdict::Origin;
 use crate::support::cache::Key;
+use crate::support::observer::Observer;
 
 /// The fuel for a whole default suite, unless its clicks are entitled to more.
 const TOTAL_FUEL: u64 = 150_000_000_000;
@@ -54,18 +56,35 @@ enum CaseIndex {
 }
 
 impl TestPlan {
-    pub fn new(hole: &Hole, scripts: Scripts, options: SuiteOptions) -> Self {
-        Self {
+    /// Fails if a board hole's referee does, or disagrees with a script.
+    pub fn new(
+        hole: &Hole,
+        scripts: Scripts,
+        options: SuiteOptions,
+        compiler: &Compiler,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<Self> {
+        let kind_judge = kinds::judge_of(hole, options.depth, compiler, observer)?;
+        for scripted in &scripts.cases {
+            let checked = match scripted.status {
+                Some(status) => kind_judge.check_status(&scripted.case, status),
+                None => kind_judge.check_referee(&scripted.case),
+            };
+            checked.map_err(|error| {
+                anyhow::anyhow!("{}:{}: {error:#}", scripted.file.shown, scripted.line)
+            })?;
+        }
+        Ok(Self {
             spec: hole.spec.clone(),
             scripts,
             options,
-            kind_judge: kinds::judge_of(&hole.spec.kind),
+            kind_judge,
             must_call_is_match: hole.must_call_is_match.clone(),
             generated: OnceLock::new(),
-        }
+        })
     }
 
-    /// A plan for the same hole, with other cases.
+    /// A plan for the same hole, with other cases. It may not be deeper than this one.
     pub fn with(&self, scripts: Scripts, options: SuiteOptions) -> Self {
         Self {
             spec: self.spec.clone(),

@@ -1,6 +1,6 @@
 //! One case, played on an engine and on the referee side by side.
 
-use super::kinds;
+use super::kinds::KindJudge;
 use crate::course::kinds::Kind;
 use crate::course::scripts::Case;
 use crate::engines::AnyEngine;
@@ -35,9 +35,15 @@ pub struct Answers {
 }
 
 impl Replay {
-    pub fn play(kind: &Kind, engine: &mut dyn AnyEngine, case: &Case) -> Self {
+    /// `judge` has checked its referee in this case.
+    pub fn play(
+        kind: &Kind,
+        judge: &dyn KindJudge,
+        engine: &mut dyn AnyEngine,
+        case: &Case,
+    ) -> Self {
         let mut replay = Self { script_line: kind.script_line(case), ..Self::default() };
-        if let Err(fault) = kinds::judge_of(kind).replay(engine, case, &mut replay) {
+        if let Err(fault) = judge.replay(engine, case, &mut replay) {
             let printed = engine.take_printed();
             match replay.steps.last_mut() {
                 Some(step) => step.printed = printed,

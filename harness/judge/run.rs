@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use caddie::{Engine, Fault};
 
 use super::TestPlan;
-use super::kinds::CaseFailure;
+use super::kinds::{CaseFailure, TestError};
 use crate::engines::AnyEngine;
 use crate::engines::verdict::{Blame, Finding, Judgement, PlayStats};
 use crate::support::error::MachineError;
@@ -39,7 +39,7 @@ pub struct TestRun<'a> {
 
 struct BatchResult {
     played: PlayStats,
-    failure: Option<FailedCase>,
+    stop: Option<Stop>,
 }
 
 /// The case that ended a batch.
@@ -53,6 +53,7 @@ struct FailedCase {
 enum Stop {
     OverBudget,
     Failed(FailedCase),
+    BrokenHole(anyhow::Error),
 }
 
 impl<'a> TestRun<'a> {
@@ -92,8 +93,8 @@ impl<'a> TestRun<'a> {
             }
             played += batch.played;
             spent.store(played.fuel, Relaxed);
-            match batch.failure {
-                Some(failed) => ControlFlow::Break(Stop::Failed(failed)),
+            match batch.stop {
+                Some(stop) => ControlFlow::Break(stop),
                 None if is_over_budget => ControlFlow::Break(Stop::OverBudget),
                 None => ControlFlow::Continue(()),
             }
@@ -102,6 +103,7 @@ impl<'a> TestRun<'a> {
 
         let finding = match stop {
             None => None,
+            Some(Stop::BrokenHole(error)) => return Err(error),
             Some(Stop::OverBudget) => Some(over_budget(budget)),
             Some(Stop::Failed(failed)) => Some(self.explain(failed, &mut *new_engine())?),
         };
@@ -123,18 +125,22 @@ impl<'a> TestRun<'a> {
             played.games += 1;
             played.clicks += self.plan.kind_judge.clicks_in(&case);
             played.fuel = Engine::fuel_used(engine);
-            if let Err(failure) = result {
-                let blame = if failure.fault().is_some() { engine.blame() } else { Blame::Entry };
-                return BatchResult {
-                    played,
-                    failure: Some(FailedCase { position, failure, blame }),
-                };
+            let stop = result.err().map(|error| match error {
+                TestError::Hole(error) => Stop::BrokenHole(error),
+                TestError::Engine(failure) => {
+                    let blame =
+                        if failure.fault().is_some() { engine.blame() } else { Blame::Entry };
+                    Stop::Failed(FailedCase { position, failure, blame })
+                }
+            });
+            if stop.is_some() {
+                return BatchResult { played, stop };
             }
             if !may_go_on(played.fuel) {
                 break;
             }
         }
-        BatchResult { played, failure: None }
+        BatchResult { played, stop: None }
     }
 
     fn explain(&self, failed: FailedCase, engine: &mut dyn AnyEngine) -> Result<Finding> {

@@ -48,6 +48,7 @@ fn style(hole: &Hole) -> String {
     };
     let has_marks = !hole.theme.marks.is_empty();
     let values = [
+        ("empty", Some(hole.theme.empty_colour().to_string())),
         ("gap", Some(share(0.12))),
         ("cell", Some(share(0.88))),
         ("mark", has_marks.then(|| share(0.6))),
@@ -74,6 +75,8 @@ fn script(hole: &Hole, payload: &Payload) -> String {
         Payload::Script(source) => {
             sources.extend([include_str!("../assets/page/realm.js"), kind.facts().page_adapter]);
             values.push(("SOURCE", Some(string_literal(source))));
+            let digits = |board: &[u8]| board.iter().map(u8::to_string).collect::<String>();
+            values.push(("START", kind.first_board().map(|board| string_literal(&digits(board)))));
             values.push(("LINES", serde_json::to_string(&kind.page_lines()).ok()));
         }
     }
@@ -92,6 +95,7 @@ fn script(hole: &Hole, payload: &Payload) -> String {
         ("CLICKS", Some(shape.clicks.to_string())),
         ("COLOURS", Some(for_cells(theme.colours.iter().map(Rgb::to_string).collect()))),
         ("MARKS", (!theme.marks.is_empty()).then_some(marks)),
+        ("SHOW", kind.first_board().map(|_| "$show".into())),
         ("MESSAGES", Some("M".into())),
     ]);
     format!(

@@ -131,6 +131,8 @@ fn constants(kind: &Kind) -> String {
     {
         constants += &format!("pub const {name}: usize = {value};\n");
     }
+    let start = kind.first_board().unwrap_or_default();
+    constants += &format!("pub static START: [u8; {}] = {start:?};\n", start.len());
     let length = lines.first().map_or(0, Vec::len);
     constants + &format!("pub static LINES: [[u16; {length}]; {}] = {lines:?};\n", lines.len())
 }

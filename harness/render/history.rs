@@ -10,8 +10,7 @@ use super::table::{Align, Cell, Table};
 use crate::course::Entry;
 use crate::course::git::history::Step;
 use crate::support::style::STRONG;
-use crate::support::text::{self};
-use crate::support::{escape, style};
+use crate::support::{escape, style, text};
 
 /// The width of the longest bar of a chart.
 const BAR_WIDTH: usize = 16;

@@ -5,24 +5,40 @@ use caddie::{Colour, Game, Status};
 use super::board;
 use super::board::{PIECE_STYLES, Piece};
 use super::finding::field;
-use crate::course::Hole;
-use crate::course::kinds::Shape;
+use crate::course::kinds::{BoardHole, HoleKind, Shape};
+use crate::course::{Hole, Theme};
 use crate::engines::verdict::MarkedBoard;
 use crate::support::escape::printable;
 use crate::support::style::BAD;
 use crate::support::text;
-use crate::tools::play::Disagreement;
+use crate::tools::play::{BoardSession, Disagreement, GameSession, Session};
 
-pub struct PlayView {
+/// How one kind of session is shown.
+pub trait View<S> {
+    /// The board, and the result once there is one.
+    fn position(&self, session: &S) -> String;
+
+    fn prompt(&self, session: &S) -> String;
+
+    /// Announces a click of the computer's, before it is played.
+    fn announcement(&self, session: &S, click: usize) -> String;
+
+    /// What can be typed for a move.
+    fn hint(&self) -> &str;
+
+    /// What is said of a click that changes nothing.
+    fn ignored(&self) -> &'static str;
+}
+
+pub struct GameView {
     shape: Shape,
     pieces: Vec<Piece>,
     /// Each player's name, in the player's colour.
     names: Vec<String>,
-    /// What can be typed for a move.
     hint: String,
 }
 
-impl PlayView {
+impl GameView {
     pub fn new(hole: &Hole, game: &Game) -> Self {
         let rules = game.rules();
         let (mut pieces, mut names) = (Vec::new(), Vec::new());
@@ -43,9 +59,10 @@ impl PlayView {
         };
         Self { shape: hole.shape(), pieces, names, hint }
     }
+}
 
-    /// The board, and the result once there is one.
-    pub fn position(&self, game: &Game) -> String {
+impl View<GameSession<'_>> for GameView {
+    fn position(&self, GameSession { game, .. }: &GameSession) -> String {
         let digits = game.board().digits();
         let before = game.history().iter().rev().nth(1).map_or(digits, |board| board.digits());
         let last = (0..digits.len()).filter(|&cell| digits[cell] != before[cell]).collect();
@@ -58,7 +75,7 @@ impl PlayView {
         format!("\n{}\n{result}", board::drawn(self.shape, &board, &self.pieces))
     }
 
-    pub fn prompt(&self, game: &Game) -> String {
+    fn prompt(&self, GameSession { game, .. }: &GameSession) -> String {
         format!(
             "{}, your move ({}, undo or quit): ",
             self.names[game.turn().unwrap_or(0)],
@@ -66,19 +83,85 @@ impl PlayView {
         )
     }
 
-    /// Announces a click of the computer's, before it is played.
-    pub fn announcement(&self, game: &Game, click: usize) -> String {
+    fn announcement(&self, GameSession { game, .. }: &GameSession, click: usize) -> String {
         format!("{} plays {}.\n", self.names[game.turn().unwrap_or(0)], click + 1)
     }
 
-    pub fn no_move(&self, line: &str) -> String {
-        format!("`{}` is no move. Type {}.\n", printable(line), self.hint)
+    fn hint(&self) -> &str {
+        &self.hint
+    }
+
+    fn ignored(&self) -> &'static str {
+        "There is no room there. Choose another.\n"
     }
 }
 
-pub fn disagreement(Disagreement { expected, got }: &Disagreement) -> String {
+pub struct BoardView<'a> {
+    hole: &'a BoardHole,
+    pieces: Vec<Piece>,
+    hint: String,
+}
+
+impl<'a> BoardView<'a> {
+    pub fn new(hole: &'a BoardHole, theme: &Theme) -> Self {
+        let last = caddie::script::squares_text(&hole.rules, &[hole.rules.cells() - 1]);
+        Self {
+            hole,
+            pieces: board::pieces_by_value(&theme.marks),
+            hint: format!("a square from a1 to {last}"),
+        }
+    }
+
+    fn status(&self, session: &BoardSession) -> String {
+        printable(&self.hole.statuses[session.last_positions().1.status])
+    }
+}
+
+impl View<BoardSession<'_>> for BoardView<'_> {
+    fn position(&self, session: &BoardSession) -> String {
+        let (before, now) = session.last_positions();
+        let drawn =
+            board::drawn(self.hole.shape(), &MarkedBoard::of_change(before, now), &self.pieces);
+        let result = if session.is_over() { self.status(session) + "\n" } else { String::new() };
+        format!("\n{drawn}\n{result}")
+    }
+
+    fn prompt(&self, session: &BoardSession) -> String {
+        format!("{} ({}, undo or quit): ", self.status(session), self.hint)
+    }
+
+    fn announcement(&self, session: &BoardSession, click: usize) -> String {
+        let square = caddie::script::squares_text(&self.hole.rules, &[click]);
+        format!("{}: the computer plays {square}.\n", self.status(session))
+    }
+
+    fn hint(&self) -> &str {
+        &self.hint
+    }
+
+    fn ignored(&self) -> &'static str {
+        "That changes nothing. Choose another.\n"
+    }
+}
+
+/// A hole's description, if it has one, as lines of plain text.
+pub fn description(theme: &Theme) -> String {
+    theme
+        .description
+        .iter()
+        .flat_map(|text| text.trim().lines())
+        .map(|line| printable(line) + "\n")
+        .collect()
+}
+
+pub fn no_move(line: &str, hint: &str) -> String {
+    format!("`{}` is no move. Type {hint}.\n", printable(line))
+}
+
+pub fn disagreement(shape: Shape, Disagreement { expected, got, boards }: &Disagreement) -> String {
     format!(
-        "{BAD}The entry is wrong here.{BAD:#}\n{}{}",
+        "{BAD}The entry is wrong here.{BAD:#}\n{}{}{}",
+        board::side_by_side(shape, boards),
         field("referee", expected),
         field("entry", got)
     )

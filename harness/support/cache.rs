@@ -52,6 +52,19 @@ impl Key {
         }
     }
 
+    /// Keeps other runs from working out a slow result at the same time, until the file is dropped.
+    /// A lock that cannot be had costs time and nothing else.
+    pub fn lock(self, before_waiting: impl FnOnce()) -> Option<fs::File> {
+        let path = self.path().filter(|path| !path.exists())?.with_extension("lock");
+        fs::create_dir_all(path.parent()?).ok()?;
+        let file = fs::File::create(path).ok()?;
+        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+            before_waiting();
+            file.lock().ok()?;
+        }
+        Some(file)
+    }
+
     fn seal(self, bytes: &[u8]) -> [u8; 32] {
         Sha256::new().chain_update(self.0).chain_update(bytes).finalize().into()
     }

@@ -18,9 +18,10 @@ const $start = () => {
     $cell.onclick = () => $paint($index);
     $cell.onkeydown = ($event) => !/^( |Enter)$/.test($event.key) || !!$paint($index);
   });
+  SHOW(0);
 };
 $start();
 /** @type {HTMLElement} */ ($button).onclick = $start;
 
 // A digit plays that column, or that cell of a phone pad.
-window.onkeydown = ($event) => void (+$event.key <= CLICKS && $cells[+$event.key - 1]?.click());
+self.onkeydown = ($event) => void (+$event.key <= CLICKS && $cells[+$event.key - 1]?.click());

@@ -15,7 +15,8 @@ type Text = [usize; 2];
 struct Mailbox {
     panic_message: Text,
     printed: Text,
-    /// How many clicks of this call have their answer, which tells where a trap came.
+    /// How many clicks of this call have their answer, which tells where a trap came. In a board
+    /// hole, the status.
     answered: usize,
     words: [usize; WORDS],
 }
@@ -73,6 +74,16 @@ extern "C" fn run(_count: usize) {
     unsafe {
         let board = (&raw const MAILBOX.words).cast::<[usize; _]>().read();
         MAILBOX.words[0] = (*place_for(new))(board);
+    }
+}
+
+/// Plays one click on the board in the words.
+#[cfg(board)]
+#[unsafe(no_mangle)]
+extern "C" fn run(cell: usize) {
+    unsafe {
+        let board = &mut *(&raw mut MAILBOX.words).cast::<[usize; _]>();
+        MAILBOX.answered = (*place_for(new))(cell, board);
     }
 }
 

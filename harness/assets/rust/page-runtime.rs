@@ -128,3 +128,31 @@ mod winner {
         entry(new).winner(&board).unwrap_or(0)
     }
 }
+
+/// The closure is called directly: a `Position` would bring the allocator into every page.
+#[cfg(board)]
+mod board {
+    use super::{CELLS, new, place_for, rules, wasm_bindgen};
+
+    static mut BOARD: [usize; CELLS] = [0; CELLS];
+
+    #[wasm_bindgen(js_name = s)]
+    pub fn start() {
+        for (cell, &value) in rules::START.iter().enumerate() {
+            unsafe { BOARD[cell] = value.into() };
+        }
+        unsafe { place_for(new).write(new()) };
+    }
+
+    /// Plays a click, and answers with the status.
+    #[wasm_bindgen(js_name = c)]
+    pub fn click(cell: usize) -> usize {
+        unsafe { (*place_for(new))(cell % CELLS, &mut *&raw mut BOARD) }
+    }
+
+    /// What a cell holds.
+    #[wasm_bindgen(js_name = a)]
+    pub fn value(cell: usize) -> usize {
+        unsafe { BOARD[cell % CELLS] }
+    }
+}

@@ -1,5 +1,6 @@
 //! The kinds of hole. All that a course knows of one is behind [`HoleKind`].
 
+mod board;
 mod game;
 mod winner;
 
@@ -8,6 +9,7 @@ use std::ops::Deref;
 use caddie::script::{Numbering, Remark};
 use caddie::{Referee, Rules, suite};
 
+pub use self::board::BoardHole;
 pub use self::game::GameHole;
 pub use self::winner::WinnerHole;
 use super::Theme;
@@ -19,6 +21,7 @@ use super::scripts::{Case, ParsedScript};
 pub enum Kind {
     Game(GameHole),
     Winner(WinnerHole),
+    Board(BoardHole),
 }
 
 impl Deref for Kind {
@@ -28,6 +31,7 @@ impl Deref for Kind {
         match self {
             Self::Game(kind) => kind,
             Self::Winner(kind) => kind,
+            Self::Board(kind) => kind,
         }
     }
 }
@@ -46,6 +50,11 @@ pub trait HoleKind {
     /// A board that shows what the hole is about, as digits.
     fn sample_board(&self) -> Vec<u8>;
 
+    /// The board that an entry is handed at the start of each game, if it is handed one.
+    fn first_board(&self) -> Option<&[u8]> {
+        None
+    }
+
     fn read_script(&self, bytes: &[u8], numbering: Numbering) -> Result<ParsedScript, Remark>;
 
     /// A case as a line of a script. Cases are the same if their lines are.
@@ -54,8 +63,13 @@ pub trait HoleKind {
     /// The trait of a Rust entry's closure, such as `Fn([usize; 9]) -> usize`.
     fn rust_closure(&self) -> String;
 
-    /// An ungolfed entry that passes.
+    /// An ungolfed entry to start from.
     fn starter(&self, language: Language) -> String;
+
+    /// Whether that passes, rather than being an outline.
+    fn starter_passes(&self, _: Language) -> bool {
+        true
+    }
 
     /// The lines of cells that a page must know, to tell where no entry need answer.
     fn page_lines(&self) -> Vec<Vec<usize>> {
@@ -95,6 +109,8 @@ pub struct Shape {
     pub columns: usize,
     /// How many different clicks there are: the columns under gravity, else the cells.
     pub clicks: usize,
+    /// Whether caddie writes its cells as squares, and so its columns as letters.
+    pub has_squares: bool,
 }
 
 impl Shape {

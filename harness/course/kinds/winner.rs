@@ -42,7 +42,12 @@ impl HoleKind for WinnerHole {
     }
 
     fn shape(&self) -> Shape {
-        Shape { rows: self.0.rows(), columns: self.0.columns(), clicks: self.0.cells() }
+        Shape {
+            rows: self.0.rows(),
+            columns: self.0.columns(),
+            clicks: self.0.cells(),
+            has_squares: false,
+        }
     }
 
     fn piece_values(&self) -> usize {

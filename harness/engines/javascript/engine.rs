@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::{env, io, mem};
 
-use caddie::{Answer, Engine, Fault, WinnerEngine};
+use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
 
 use super::messages::{
     Problem, Reply, Request, Setup, {self},
@@ -66,6 +66,8 @@ pub struct ScriptEngine<'a> {
     script: &'a LoadedScript,
     /// Started when it is needed, and again after it has ended.
     worker: Option<WorkerProcess>,
+    /// In a board hole, how many cells the board has.
+    cells: usize,
     fuel_used: u64,
     printed: String,
     blame: Blame,
@@ -73,7 +75,14 @@ pub struct ScriptEngine<'a> {
 
 impl<'a> ScriptEngine<'a> {
     pub fn new(script: &'a LoadedScript) -> Self {
-        Self { script, worker: None, fuel_used: 0, printed: String::new(), blame: Blame::Entry }
+        Self {
+            script,
+            worker: None,
+            cells: 0,
+            fuel_used: 0,
+            printed: String::new(),
+            blame: Blame::Entry,
+        }
     }
 
     /// The numbers of the worker's answers to `clicks` questions, and what stopped it if anything did.
@@ -145,6 +154,23 @@ impl<'a> ScriptEngine<'a> {
         answers.extend(numbers.as_chunks().0.iter().copied().map(messages::answer_of));
         result
     }
+
+    fn click_some(
+        &mut self,
+        first_board: Option<Vec<u8>>,
+        clicks: &[usize],
+        positions: &mut Vec<Position>,
+    ) -> Result<(), Fault> {
+        let (numbers, result) =
+            self.ask(&Request::Click { first_board, clicks: clicks.to_vec() }, clicks.len());
+        let cells = self.cells;
+        let position = |numbers: &[usize]| Position {
+            board: numbers[..cells].to_vec(),
+            status: numbers[cells],
+        };
+        positions.extend(numbers.chunks_exact(cells + 1).map(position));
+        result
+    }
 }
 
 impl AnyEngine for ScriptEngine<'_> {
@@ -191,6 +217,30 @@ impl WinnerEngine for ScriptEngine<'_> {
             .first()
             .copied()
             .ok_or_else(|| Fault::Garbled("left a board without an answer".into()))
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}
+
+impl BoardEngine for ScriptEngine<'_> {
+    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
+        self.click_through(board, &[], &mut Vec::new())
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        play_one(cell, |clicks, positions| self.click_some(None, clicks, positions))
+    }
+
+    fn click_through(
+        &mut self,
+        board: &[u8],
+        clicks: &[usize],
+        positions: &mut Vec<Position>,
+    ) -> Result<(), Fault> {
+        self.cells = board.len();
+        self.click_some(Some(board.to_vec()), clicks, positions)
     }
 
     fn fuel_used(&self) -> u64 {

@@ -27,12 +27,15 @@ pub enum Request {
     Play { is_new_game: bool, clicks: Vec<usize> },
     /// Asks who has won on a board.
     Winner(Vec<u8>),
+    /// Plays clicks in a board hole: in a fresh realm on `first_board`, or else on in the current one.
+    Click { first_board: Option<Vec<u8>>, clicks: Vec<usize> },
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Reply {
     /// The numbers of all the answers, up to any problem. An answer to a click has three, as
-    /// [`numbers_of`] gives them, and one about a board has one.
+    /// [`numbers_of`] gives them, and one about a winner has one. A position has its cells and
+    /// then its status.
     pub numbers: Vec<usize>,
     pub problem: Option<Problem>,
     pub steps: u64,

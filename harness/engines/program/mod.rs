@@ -5,7 +5,7 @@ mod pipes;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
+use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
 
 use self::pipes::{NoAnswer, Pipes};
 use super::verdict::Blame;
@@ -20,6 +20,8 @@ struct Conversation {
     lines_written: usize,
     /// After a fault, no one knows which answer belongs to which question.
     is_over: bool,
+    /// In a board hole, how many cells the board has.
+    cells: usize,
 }
 
 impl Program {
@@ -29,6 +31,7 @@ impl Program {
             pipes: Pipes::start(command)?,
             lines_written: 0,
             is_over: false,
+            cells: 0,
         })))
     }
 
@@ -111,6 +114,29 @@ impl ProgramEngine<'_> {
     }
 }
 
+impl ProgramEngine<'_> {
+    fn click_some(
+        &mut self,
+        preamble: Option<&str>,
+        clicks: &[usize],
+        positions: &mut Vec<Position>,
+    ) -> Result<(), Fault> {
+        let questions: Vec<_> = clicks.iter().map(usize::to_string).collect();
+        let cells = self.0.cells;
+        let wanted = format!("the board's {cells} digits, a space and the status");
+        self.0.ask(preamble, &questions, &wanted, |words| {
+            let [digits, status] = words else { return None };
+            let board: Option<Vec<_>> =
+                digits.chars().map(|digit| Some(digit.to_digit(10)? as usize)).collect();
+            positions.push(Position {
+                board: board.filter(|board| board.len() == cells)?,
+                status: status.parse().ok()?,
+            });
+            Some(())
+        })
+    }
+}
+
 impl AnyEngine for ProgramEngine<'_> {
     fn notation(&self) -> Notation {
         Notation::Lines
@@ -150,5 +176,26 @@ impl WinnerEngine for ProgramEngine<'_> {
             Some(())
         })?;
         Ok(winner)
+    }
+}
+
+impl BoardEngine for ProgramEngine<'_> {
+    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
+        self.click_through(board, &[], &mut Vec::new())
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        play_one(cell, |clicks, positions| self.click_some(None, clicks, positions))
+    }
+
+    /// A program knows the first board, as it knows the rules.
+    fn click_through(
+        &mut self,
+        board: &[u8],
+        clicks: &[usize],
+        positions: &mut Vec<Position>,
+    ) -> Result<(), Fault> {
+        self.0.cells = board.len();
+        self.click_some(Some("new"), clicks, positions)
     }
 }

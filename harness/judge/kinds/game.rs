@@ -81,14 +81,13 @@ impl KindJudge for GameJudge {
 }
 
 impl Tester for Judge {
-    fn test(
-        &mut self,
-        engine: &mut dyn AnyEngine,
-        case: &Case,
-    ) -> Result<(), Box<dyn CaseFailure>> {
+    fn test(&mut self, engine: &mut dyn AnyEngine, case: &Case) -> Result<(), super::TestError> {
         match self.play(engine, &case.clicks()) {
             Ok(()) => Ok(()),
-            Err(failure) => Err(Box::new(GameFailure { rules: self.rules(), failure })),
+            Err(failure) => Err(super::TestError::Engine(Box::new(GameFailure {
+                rules: self.rules(),
+                failure,
+            }))),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! How each kind of hole is judged: which cases it gets, and what a wrong answer is.
 
+pub mod board;
 pub mod game;
 mod winner;
 
@@ -10,17 +11,31 @@ use caddie::Fault;
 use caddie::suite::Tally;
 use serde::{Deserialize, Serialize};
 
+use super::options::Depth;
 use super::replay::Replay;
+use crate::course::Hole;
 use crate::course::kinds::{GameHole, Kind, WinnerHole};
 use crate::course::scripts::Case;
+use crate::engines::rust::Compiler;
 use crate::engines::verdict::{Finding, Origin};
 use crate::engines::{AnyEngine, Notation};
+use crate::support::observer::Observer;
 
-pub fn judge_of(kind: &Kind) -> Arc<dyn KindJudge> {
-    match kind {
+/// An error is the hole's fault, or the machine's. Only a board hole needs the compiler, and only
+/// its suite is generated here, unless `depth` asks for none.
+pub fn judge_of(
+    hole: &Hole,
+    depth: Depth,
+    compiler: &Compiler,
+    observer: &dyn Observer,
+) -> anyhow::Result<Arc<dyn KindJudge>> {
+    Ok(match &hole.spec.kind {
         Kind::Game(GameHole(rules)) => Arc::new(game::GameJudge(*rules)),
         Kind::Winner(WinnerHole(rules)) => Arc::new(winner::WinnerJudge(*rules)),
-    }
+        Kind::Board(board) => {
+            Arc::new(board::RefereedJudge::new(hole, board, depth, compiler, observer)?)
+        }
+    })
 }
 
 pub trait KindJudge: Send + Sync {
@@ -48,6 +63,16 @@ pub trait KindJudge: Send + Sync {
         false
     }
 
+    /// Fails unless a case ends with the status that its script states.
+    fn check_status(&self, _: &Case, _: usize) -> anyhow::Result<()> {
+        Ok(())
+    }
+
+    /// Fails if the hole's own referee does in this case.
+    fn check_referee(&self, _: &Case) -> anyhow::Result<()> {
+        Ok(())
+    }
+
     /// A tester for the cases that one engine gets.
     fn tester(&self) -> Box<dyn Tester + '_>;
 
@@ -61,8 +86,13 @@ pub trait KindJudge: Send + Sync {
 }
 
 pub trait Tester {
-    fn test(&mut self, engine: &mut dyn AnyEngine, case: &Case)
-    -> Result<(), Box<dyn CaseFailure>>;
+    fn test(&mut self, engine: &mut dyn AnyEngine, case: &Case) -> Result<(), TestError>;
+}
+
+pub enum TestError {
+    Engine(Box<dyn CaseFailure>),
+    /// The hole is at fault, and no entry can be judged.
+    Hole(anyhow::Error),
 }
 
 /// A case that an engine got wrong.

@@ -77,16 +77,15 @@ struct WinnerTester {
 }
 
 impl Tester for WinnerTester {
-    fn test(
-        &mut self,
-        engine: &mut dyn AnyEngine,
-        case: &Case,
-    ) -> Result<(), Box<dyn CaseFailure>> {
+    fn test(&mut self, engine: &mut dyn AnyEngine, case: &Case) -> Result<(), super::TestError> {
         let ask = if self.has_started { winner::ask } else { winner::ask_first };
         self.has_started = true;
         match ask(engine, &case.board(self.rules)) {
             Ok(()) => Ok(()),
-            Err(failure) => Err(Box::new(WinnerFailure { failure, needs_earlier_boards: false })),
+            Err(failure) => Err(super::TestError::Engine(Box::new(WinnerFailure {
+                failure,
+                needs_earlier_boards: false,
+            }))),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::MutexGuard;
 use std::{iter, mem};
 
-use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
+use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
 
 use super::Address;
 use super::reading::Reading;
@@ -173,7 +173,47 @@ impl WinnerEngine for PageInBrowser<'_> {
     }
 }
 
+/// Likewise only for caddie's own pages, which have the first board built in.
+impl BoardEngine for PageInBrowser<'_> {
+    fn set_up(&mut self, _: &[u8]) -> Result<(), Fault> {
+        self.load()
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        play_one(cell, |clicks, positions| self.click_some(clicks, positions))
+    }
+
+    fn click_through(
+        &mut self,
+        board: &[u8],
+        clicks: &[usize],
+        positions: &mut Vec<Position>,
+    ) -> Result<(), Fault> {
+        self.load()?;
+        let mut states = Vec::new();
+        self.drive(&[vec![BETWEEN_CELLS]], &mut states)?;
+        if !states
+            .iter()
+            .all(|state| self.digits(state) == board && self.message_number(state) == Ok(0))
+        {
+            return Err(Fault::Garbled("does not show the first board and status".into()));
+        }
+        self.click_some(clicks, positions)
+    }
+}
+
 impl PageInBrowser<'_> {
+    fn click_some(&mut self, clicks: &[usize], positions: &mut Vec<Position>) -> Result<(), Fault> {
+        let steps: Vec<_> = clicks.iter().map(|&cell| vec![cell as isize]).collect();
+        let mut states = Vec::new();
+        let result = self.drive(&steps, &mut states);
+        for state in states {
+            let board = self.digits(&state).into_iter().map(usize::from).collect();
+            positions.push(Position { board, status: self.message_number(&state)? });
+        }
+        result
+    }
+
     fn message_number(&self, state: &PageState) -> Result<usize, Fault> {
         let messages = self.hole.spec.kind.page_messages(&self.hole.theme);
         let number = messages.iter().position(|message| *message == state.status);

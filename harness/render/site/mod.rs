@@ -1,6 +1,7 @@
 //! The course's site: a leaderboard for each hole, with its entries' source, notes and charts.
 
 mod charts;
+mod description;
 mod markup;
 
 use std::collections::BTreeSet;
@@ -113,6 +114,10 @@ impl<'a> Section<'a> {
         }
     }
 
+    fn description(&self) -> Option<String> {
+        self.hole.theme.description.as_deref().map(description::html)
+    }
+
     fn picture(&self) -> Vec<PictureCell> {
         let (columns, theme) = (self.hole.shape().columns, &self.hole.theme);
         let cell = |(index, digit): (usize, u8)| {
@@ -120,7 +125,7 @@ impl<'a> Section<'a> {
             PictureCell {
                 x: 10 * (index % columns) + 2,
                 y: 10 * (index / columns) + 2,
-                fill: player.map_or(Rgb([255; 3]), |player| theme.colours[player]),
+                fill: player.map_or(theme.empty_colour(), |player| theme.colours[player]),
                 mark: player.and_then(|player| theme.marks.get(player).copied()),
             }
         };

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use caddie::{Answer, Engine, Fault, WinnerEngine};
+use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
 
 use crate::course::HoleSpec;
 use crate::engines::rust::compile::Toolchain;
@@ -152,6 +152,21 @@ impl WinnerEngine for Chosen<'_> {
 
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
         self.engine.winner(cells)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        Engine::fuel_used(self)
+    }
+}
+
+impl BoardEngine for Chosen<'_> {
+    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
+        self.engine.set_up(board)?;
+        self.engine.click(self.choice).map(drop)
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        self.engine.click(cell)
     }
 
     fn fuel_used(&self) -> u64 {

@@ -20,11 +20,23 @@ pub fn click(call: &Call, click: usize) -> Result<Answer, CallError> {
 }
 
 pub fn winner(call: &Call, cells: &[u8]) -> Result<usize, CallError> {
-    let answer = call.function.call((array_of(call, cells)?,))?;
+    let answer = call.function.call((array_of(&call.ctx, cells)?,))?;
     whole_number(call, answer, "the winner")
 }
 
-fn array_of<'js>(call: &Call<'js>, cells: &[u8]) -> rquickjs::Result<Array<'js>> {
+/// The board's cells after a click, and then the status.
+pub fn position(call: &Call, click: usize) -> Result<Vec<usize>, CallError> {
+    let status = call.function.call((click, call.board.clone()))?;
+    let status = whole_number(call, status, "the status")?;
+    let mut numbers = Vec::with_capacity(call.cells + 1);
+    for cell in 0..call.cells {
+        numbers.push(whole_number(call, call.board.get(cell)?, "a cell's value")?);
+    }
+    numbers.push(status);
+    Ok(numbers)
+}
+
+pub fn array_of<'js>(ctx: &rquickjs::Ctx<'js>, cells: &[u8]) -> rquickjs::Result<Array<'js>> {
     // Setting each element would call any setter that the entry has put on arrays.
     let numbers: Vec<_> = cells
         .iter()
@@ -33,11 +45,11 @@ fn array_of<'js>(call: &Call<'js>, cells: &[u8]) -> rquickjs::Result<Array<'js>>
     // SAFETY: integers are owned by no one, and the array is ours to free.
     let array = unsafe {
         let array = rquickjs::qjs::JS_NewArrayFrom(
-            call.ctx.as_raw().as_ptr(),
+            ctx.as_raw().as_ptr(),
             numbers.len() as i32,
             numbers.as_ptr(),
         );
-        Value::from_raw(call.ctx.clone(), array)
+        Value::from_raw(ctx.clone(), array)
     };
     array.into_array().ok_or(rquickjs::Error::Exception)
 }

@@ -92,11 +92,19 @@ impl Worker {
         match request {
             Request::Check => {
                 realm::check_syntax(&self.setup.source, &self.meter)?;
-                self.start()?;
+                self.start(&[])?;
+            }
+            Request::Click { first_board, clicks } => {
+                if let Some(board) = first_board {
+                    self.start(board)?;
+                }
+                for &click in clicks {
+                    add(&self.realm()?.call(|call| answers::position(call, click))?);
+                }
             }
             Request::Play { is_new_game, clicks } => {
                 if *is_new_game {
-                    self.start()?;
+                    self.start(&[])?;
                 }
                 for &click in clicks {
                     let answer = self.realm()?.call(|call| answers::click(call, click))?;
@@ -112,10 +120,10 @@ impl Worker {
         Ok(())
     }
 
-    fn start(&mut self) -> Result<(), Problem> {
+    fn start(&mut self, board: &[u8]) -> Result<(), Problem> {
         self.realm = None;
         self.meter.start_game();
-        self.realm = Some(Realm::start(&self.setup.source, &self.meter)?);
+        self.realm = Some(Realm::start(&self.setup.source, board, &self.meter)?);
         Ok(())
     }
 

@@ -29,6 +29,8 @@ pub struct Realm {
     // Declared before `context`, so that they are dropped first.
     function: Persistent<Function<'static>>,
     number: Persistent<Function<'static>>,
+    board: Persistent<rquickjs::Array<'static>>,
+    cells: usize,
     context: Context,
     source: String,
     meter: Rc<Meter>,
@@ -40,6 +42,9 @@ pub struct Call<'js> {
     pub function: Function<'js>,
     /// `Number`, as it was before the entry could change it.
     pub number: Function<'js>,
+    /// In a board hole, the array that is kept between clicks, and its length at the start.
+    pub board: rquickjs::Array<'js>,
+    pub cells: usize,
 }
 
 /// Why a call gave no answer.
@@ -86,22 +91,35 @@ pub fn check_syntax(source: &str, meter: &Rc<Meter>) -> Result<(), Problem> {
 }
 
 impl Realm {
-    pub fn start(source: &str, meter: &Rc<Meter>) -> Result<Self, Problem> {
+    pub fn start(source: &str, first_board: &[u8], meter: &Rc<Meter>) -> Result<Self, Problem> {
         let context = new_context(meter);
-        let (function, number) = context.with(|ctx| {
+        let (function, number, board) = context.with(|ctx| {
             let run = || {
                 globals::prepare(&ctx, meter)?;
                 let number: Function = ctx.globals().get("Number")?;
                 let mut options = EvalOptions::default();
                 options.strict = false;
                 options.filename = Some(errors::FILE.into());
-                Ok((ctx.eval_with_options::<Value, _>(source, options)?, number))
+                let board = super::answers::array_of(&ctx, first_board)?;
+                Ok((ctx.eval_with_options::<Value, _>(source, options)?, number, board))
             };
-            let (value, number) = conclude(&ctx, run(), source, meter)?;
+            let (value, number, board) = conclude(&ctx, run(), source, meter)?;
             let function = value.as_function().ok_or_else(|| no_function(&value, source))?;
-            Ok((Persistent::save(&ctx, function.clone()), Persistent::save(&ctx, number)))
+            Ok((
+                Persistent::save(&ctx, function.clone()),
+                Persistent::save(&ctx, number),
+                Persistent::save(&ctx, board),
+            ))
         })?;
-        Ok(Self { function, number, context, source: source.into(), meter: meter.clone() })
+        Ok(Self {
+            function,
+            number,
+            board,
+            cells: first_board.len(),
+            context,
+            source: source.into(),
+            meter: meter.clone(),
+        })
     }
 
     /// Has `ask` put one question to the entry.
@@ -111,7 +129,8 @@ impl Realm {
             let run = || {
                 let (function, number) =
                     (self.function.clone().restore(&ctx)?, self.number.clone().restore(&ctx)?);
-                ask(&Call { ctx: ctx.clone(), function, number })
+                let board = self.board.clone().restore(&ctx)?;
+                ask(&Call { ctx: ctx.clone(), function, number, board, cells: self.cells })
             };
             conclude(&ctx, run(), &self.source, &self.meter)
         })

@@ -3,7 +3,7 @@
 //! Clicks and answers pass through a mailbox in the module's memory, so that a whole game costs two
 //! calls. A fresh instance is mostly made by copying back the memory as it first was.
 
-use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
+use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
 use wasmi::TypedFunc;
 
 use super::instance::{Instance, ReusableParts, bytes_at};
@@ -26,6 +26,8 @@ const MOST_BYTES_TO_COPY: usize = 4 << 16;
 pub struct EntryEngine<'a> {
     program: &'a LoadedModule,
     running: Option<Running<'a>>,
+    /// In a board hole, how many cells the board has.
+    cells: usize,
     /// What the current game may still use.
     fuel_left: u64,
     fuel_used: u64,
@@ -77,6 +79,12 @@ impl<'a> Running<'a> {
         &mut self.instance.memory_mut()[self.mailbox..].as_chunks_mut().0[..MAILBOX_WORDS]
     }
 
+    fn write_board(&mut self, board: &[u8]) {
+        for (word, &value) in self.words()[WORDS..].iter_mut().zip(board) {
+            *word = u32::from(value).to_le_bytes();
+        }
+    }
+
     fn text(&mut self, field: usize) -> String {
         let [address, length] =
             [field, field + 1].map(|word| u32::from_le_bytes(self.words()[word]));
@@ -87,7 +95,7 @@ impl<'a> Running<'a> {
 
 impl<'a> EntryEngine<'a> {
     pub fn new(program: &'a LoadedModule) -> Self {
-        Self { program, running: None, fuel_left: 0, fuel_used: 0 }
+        Self { program, running: None, cells: 0, fuel_left: 0, fuel_used: 0 }
     }
 
     fn running(&mut self) -> Result<&mut Running<'a>, Fault> {
@@ -129,9 +137,10 @@ impl<'a> EntryEngine<'a> {
         })
     }
 
-    fn run(&mut self, count: usize) -> Result<(), Fault> {
-        self.fuel_left += count as u64 * self.program.click_fuel;
-        self.call(|running, fuel| running.instance.call(&running.run, count as u32, fuel))
+    /// Calls the runtime's `run`, with the fuel that so many more clicks bring.
+    fn run(&mut self, argument: usize, clicks: usize) -> Result<(), Fault> {
+        self.fuel_left += clicks as u64 * self.program.click_fuel;
+        self.call(|running, fuel| running.instance.call(&running.run, argument as u32, fuel))
     }
 
     /// Plays more clicks of the current game.
@@ -146,7 +155,7 @@ impl<'a> EntryEngine<'a> {
         for (slot, &click) in words[WORDS..].chunks_exact_mut(3).zip(clicks) {
             slot[0] = (click as u32).to_le_bytes();
         }
-        let result = self.run(clicks.len());
+        let result = self.run(clicks.len(), clicks.len());
         let words = self.running()?.words();
         let answered = clicks.len().min(u32::from_le_bytes(words[ANSWERED]) as usize);
         answers.extend(words[WORDS..].as_chunks().0[..answered].iter().map(|slot| {
@@ -195,13 +204,35 @@ impl WinnerEngine for EntryEngine<'_> {
     }
 
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
-        for (word, &cell) in self.running()?.words()[WORDS..].iter_mut().zip(cells) {
-            *word = u32::from(cell).to_le_bytes();
-        }
+        self.running()?.write_board(cells);
         // One instance answers about every board, so each board counts as a game.
         self.fuel_left = self.program.game_fuel;
-        self.run(1)?;
+        self.run(1, 1)?;
         Ok(u32::from_le_bytes(self.running()?.words()[WORDS]) as usize)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}
+
+impl BoardEngine for EntryEngine<'_> {
+    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
+        self.begin()?;
+        self.cells = board.len();
+        self.running()?.write_board(board);
+        Ok(())
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        self.run(cell, 1)?;
+        let cells = self.cells;
+        let words = self.running()?.words();
+        let number = |word: &[u8; 4]| u32::from_le_bytes(*word) as usize;
+        Ok(Position {
+            board: words[WORDS..][..cells].iter().map(number).collect(),
+            status: number(&words[ANSWERED]),
+        })
     }
 
     fn fuel_used(&self) -> u64 {

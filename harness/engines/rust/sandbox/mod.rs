@@ -1,4 +1,4 @@
-//! Running a stranger's module within limits. This is the only place that names the wasm runtime.
+//! Running a stranger's module within limits.
 
 mod instance;
 mod mailbox;
@@ -13,11 +13,12 @@ use caddie::Fault;
 use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCode};
 
 pub use self::mailbox::EntryEngine;
+pub use self::matcher::Matcher;
 pub use self::page::PageEngine;
 use crate::support::parallel;
 
 /// The fuel for starting a game, on top of that for its clicks: about a second.
-const GAME_FUEL: u64 = 2_000_000_000;
+pub const GAME_FUEL: u64 = 2_000_000_000;
 /// Filling or copying this many bytes takes about as long as one instruction.
 const BYTES_PER_FUEL: u32 = 6;
 

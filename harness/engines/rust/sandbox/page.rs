@@ -1,6 +1,6 @@
 //! A page's module as an engine. The other side is `assets/rust/page-runtime.rs`.
 
-use caddie::{Answer, Engine, Fault, Move, WinnerEngine};
+use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
 use wasmi::{TypedFunc, WasmParams, WasmResults};
 
 use super::LoadedModule;
@@ -63,7 +63,7 @@ impl<'a> PageEngine<'a> {
         result
     }
 
-    fn click(&mut self, cell: usize) -> Result<usize, Fault> {
+    fn press(&mut self, cell: usize) -> Result<usize, Fault> {
         let click = self.running()?.1;
         Ok(self.call(click, cell as u32)? as usize)
     }
@@ -78,7 +78,7 @@ impl Engine for PageEngine<'_> {
 
     fn play(&mut self, click: usize) -> Result<Answer, Fault> {
         self.clicks += 1;
-        Ok(match self.click(self.kind.shape().cell_for(click, self.clicks))? {
+        Ok(match self.press(self.kind.shape().cell_for(click, self.clicks))? {
             0 => Answer::Ignored,
             bits => {
                 Answer::Placed(Move { cell: bits >> 8, player: bits >> 6 & 3, won: bits & 32 != 0 })
@@ -102,11 +102,31 @@ impl WinnerEngine for PageEngine<'_> {
         for (cell, &wanted) in cells.iter().enumerate() {
             for _ in 0..self.kind.piece_values() {
                 if self.cells[cell] != wanted {
-                    self.cells[cell] = self.click(cell)? as u8;
+                    self.cells[cell] = self.press(cell)? as u8;
                 }
             }
         }
         Ok(self.call(answer, ())? as usize)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+}
+
+impl BoardEngine for PageEngine<'_> {
+    /// The module has the first board built in.
+    fn set_up(&mut self, _: &[u8]) -> Result<(), Fault> {
+        self.begin()
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        let status = self.press(cell)?;
+        let (cells, fuel) = (self.cells.len() as u32, self.program.game_fuel);
+        let instance = &mut self.running()?.0;
+        let value = instance.function::<u32, u32>("a")?;
+        let board = (0..cells).map(|cell| Ok(instance.call(&value, cell, fuel).0? as usize));
+        Ok(Position { board: board.collect::<Result<_, Fault>>()?, status })
     }
 
     fn fuel_used(&self) -> u64 {

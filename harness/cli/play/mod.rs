@@ -1,0 +1,136 @@
+//! `caddie play`
+
+mod dialogue;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use caddie::{Colour, Game, Rules};
+
+use super::exit::Exit;
+use super::rewriting::report_failure;
+use crate::app::App;
+use crate::course::kinds::{GameHole, Kind};
+use crate::course::{Hole, targets};
+use crate::engines;
+use crate::engines::rust::referee::RefereeSource;
+use crate::engines::{AnyEngine, Build};
+use crate::judge::kinds::board::RefereedHole;
+use crate::render::play::{BoardView, GameView};
+use crate::support::text;
+use crate::tools::play::{BoardSession, GameSession, Opponent};
+
+/// Play a game in the terminal
+///
+/// Type a move on each line: a column, a square such as f5, a cell as on a phone pad, or a row and a
+/// column. `undo` takes one back and `quit` stops. The game is printed at the end, as a line of a script.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A hole, to play on the referee; or an entry or a source file, to play on that
+    target: String,
+
+    /// The hole that a file outside the course is for
+    #[arg(long)]
+    hole: Option<String>,
+
+    /// Let the computer take the other players
+    #[arg(long, value_enum, value_name = "OPPONENT")]
+    vs: Option<Opponent>,
+
+    /// Your place in the order of play against the computer, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "vs")]
+    seat: usize,
+
+    /// The seed of --vs random
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// The colour that starts, in a game hole [default: yellow]
+    #[arg(long, visible_alias = "colour", value_name = "COLOUR")]
+    start: Option<String>,
+}
+
+impl Args {
+    pub fn run(self, app: &App) -> Result<Exit> {
+        let course = app.course(std::slice::from_ref(&self.target))?;
+        let (hole, entry) = targets::select_hole(&course, &self.target, self.hole.as_deref())?;
+        let compiler = app.compiler(&course);
+        let with_engine = |play: &dyn Fn(Option<Box<dyn AnyEngine + '_>>) -> Result<Exit>| {
+            let Some(entry) = &entry else { return play(None) };
+            match engines::load(&compiler, entry, &hole.spec, Build::Full)? {
+                Ok(loaded) => play(Some(loaded.new_engine())),
+                Err(finding) => report_failure(&hole, entry, &finding),
+            }
+        };
+        match &hole.spec.kind {
+            Kind::Winner(_) => {
+                bail!(
+                    "{} is a winner hole, which has no game to play; try `caddie replay`",
+                    hole.name
+                )
+            }
+            Kind::Game(GameHole(rules)) => {
+                let game = self.first_game(*rules)?;
+                with_engine(&|engine| self.play_game(&hole, game.clone(), engine))
+            }
+            Kind::Board(board) => {
+                ensure!(
+                    !matches!(self.vs, Some(Opponent::Minimax)),
+                    "a board hole has no minimax; try --vs random"
+                );
+                ensure!(
+                    self.start.is_none(),
+                    "in a board hole the referee says who starts; --seat chooses your side"
+                );
+                let refereed =
+                    RefereedHole::load(&RefereeSource::new(compiler.get()?, &hole, board))?;
+                with_engine(&|engine| self.play_board(&hole, &refereed, engine))
+            }
+        }
+    }
+
+    fn first_game(&self, rules: Rules) -> Result<Game> {
+        let players = rules.players();
+        self.check_seat(players)?;
+        let names = Colour::ALL.map(|colour| colour.to_string());
+        let start = self.start.as_ref().unwrap_or(&names[0]);
+        let colour = names.iter().position(|name| name.eq_ignore_ascii_case(start));
+        colour.and_then(|index| Game::starting_with(rules, Colour::ALL[index])).with_context(|| {
+            format!(
+                "no player is `{start}`; {}",
+                text::suggestion(start, names[..players].iter().map(String::as_str))
+            )
+        })
+    }
+
+    fn check_seat(&self, players: usize) -> Result<()> {
+        ensure!((1..=players).contains(&self.seat), "--seat must be from 1 to {players}");
+        Ok(())
+    }
+
+    fn play_game(
+        &self,
+        hole: &Hole,
+        game: Game,
+        engine: Option<Box<dyn AnyEngine + '_>>,
+    ) -> Result<Exit> {
+        let view = GameView::new(hole, &game);
+        let mut session = GameSession::new(game, hole.shape(), engine);
+        if let Some(opponent) = self.vs {
+            session.against(opponent, self.seed, self.seat - 1);
+        }
+        dialogue::run(hole, &mut session, &view)
+    }
+
+    fn play_board<'a>(
+        &self,
+        hole: &Hole,
+        refereed: &'a RefereedHole,
+        engine: Option<Box<dyn AnyEngine + 'a>>,
+    ) -> Result<Exit> {
+        let mut session = BoardSession::new(refereed, engine, self.seed)?;
+        self.check_seat(session.players())?;
+        if self.vs.is_some() {
+            session.against_random(self.seat - 1);
+        }
+        dialogue::run(hole, &mut session, &BoardView::new(&refereed.hole, &hole.theme))
+    }
+}

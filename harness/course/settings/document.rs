@@ -1,0 +1,83 @@
+//! A TOML file, whose errors name the file, the line and the cause.
+
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::{Result, anyhow, bail};
+use caddie::RulesError;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::course::source::Location;
+use crate::support::text;
+
+pub struct Document<'a> {
+    path: &'a str,
+    text: String,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(path: &'a str, bytes: &[u8]) -> Result<Self> {
+        let text = caddie::script::decode(bytes);
+        if text.contains('\0') {
+            bail!("{path}: this is not a text file");
+        }
+        Ok(Self { path, text })
+    }
+
+    pub fn error(&self, offset: usize, message: &str) -> anyhow::Error {
+        anyhow!("{}:{}: {message}", self.path, Location::at(&self.text, offset).line)
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            // In serde's messages, every second piece is a name in backticks.
+            let mut names = error.message().split('`').skip(1).step_by(2);
+            let line = self
+                .text
+                .lines()
+                .nth(Location::at(&self.text, offset).line - 1)
+                .unwrap_or_default();
+            let message = match (error.message(), names.next()) {
+                (message, Some(key)) if message.starts_with("unknown field") => {
+                    format!("unknown key `{key}`; {}", text::suggestion(key, names))
+                }
+                (message, Some(key)) if message.starts_with("missing field") => {
+                    format!("the key `{key}` is missing")
+                }
+                (message, _) => format!("{message}, in `{}`", text::clipped(line.trim(), 60)),
+            };
+            self.error(offset, &message)
+        })
+    }
+
+    /// Reads an optional list of `count` values, no two alike.
+    pub fn distinct_list<T, V: PartialEq>(
+        &self,
+        list: Option<Spanned<Vec<T>>>,
+        count: RangeInclusive<usize>,
+        key: &str,
+        wanted: &str,
+        read: impl Fn(T) -> Option<V>,
+    ) -> Result<Option<Vec<V>>> {
+        let Some(list) = list else { return Ok(None) };
+        let offset = list.span().start;
+        let values: Option<Vec<_>> = list.into_inner().into_iter().map(read).collect();
+        let all_differ =
+            |values: &[V]| (0..values.len()).all(|n| !values[..n].contains(&values[n]));
+        if let Some(values) =
+            values.filter(|values| count.contains(&values.len()) && all_differ(values))
+        {
+            return Ok(Some(values));
+        }
+        let (least, most) = count.into_inner();
+        let count = if least == most { least.to_string() } else { format!("{least} to {most}") };
+        Err(self.error(offset, &format!("`{key}` must be {count} different {wanted}")))
+    }
+
+    /// An error about a size, on the line of its key among `places`.
+    pub fn size_error(&self, error: &RulesError, places: &[(&str, Range<usize>)]) -> anyhow::Error {
+        let place = places.iter().find(|(key, _)| *key == error.key);
+        self.error(place.map_or(0, |(_, span)| span.start), &error.to_string())
+    }
+}

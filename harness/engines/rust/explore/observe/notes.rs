@@ -1,0 +1,100 @@
+//! One task's notes on the clicks that it tries: whatever the corpus does not have yet.
+
+use super::super::game::{Effect, Game};
+use super::super::hash;
+use super::corpus::{Corpus, Example, Feature, Record};
+use super::feature::{Kind, Measure, Quantity, class_of};
+
+/// Most features recur at once, so this many recent ones spare most look-ups.
+const RECENT_FEATURES: usize = 1 << 13;
+/// Each value of a measure below this is a feature of its own.
+const EXACT_LEVELS: usize = 64;
+/// What noting one feature or measure costs, in fuel.
+const NOTE_WORK: u64 = 60;
+
+/// The best that a measure has been since it was last taken.
+pub struct Goal {
+    pub measure: Measure,
+    pub best: Option<(usize, Example)>,
+}
+
+pub struct Notes<'a> {
+    known: &'a Corpus,
+    pub found: Corpus,
+    pub goal: Option<Goal>,
+    pub work: u64,
+    /// Features, each with the length of a game that had it.
+    recent: Vec<(u64, usize)>,
+    /// The game up to the present trial, once some note has needed it.
+    example: Option<Example>,
+}
+
+impl<'a> Notes<'a> {
+    pub fn new(known: &'a Corpus) -> Self {
+        let recent = vec![(0, 0); RECENT_FEATURES];
+        Self { known, found: Corpus::default(), goal: None, work: 0, recent, example: None }
+    }
+
+    pub fn begin_trial(&mut self) {
+        self.example = None;
+    }
+
+    /// Notes that the game's trial has a feature. Facts of different sorts need different `name`s.
+    #[inline]
+    pub fn feature(&mut self, game: &Game, kind: Kind, name: &str, facts: &[usize]) {
+        let key = hash::of_numbers(hash::of_bytes(kind as u64, name.as_bytes()), facts);
+        self.feature_by_key(game, kind, key);
+    }
+
+    fn feature_by_key(&mut self, game: &Game, kind: Kind, key: u64) {
+        self.work += NOTE_WORK;
+        let length = game.clicks.len() + 1;
+        let recent = &mut self.recent[key as usize % RECENT_FEATURES];
+        if recent.0 == key && recent.1 <= length {
+            return;
+        }
+        *recent = (key, length);
+        if self.known.wants(key, kind, length) && self.found.wants(key, kind, length) {
+            let example = self.example(game);
+            self.found.add_feature(Feature { key, kind, example });
+        }
+    }
+
+    /// Notes the value of a measure, which may be a record, and is a feature too.
+    pub fn measure(&mut self, game: &Game, quantity: Quantity, when: &[usize], value: usize) {
+        let measure = Measure::new(quantity, when);
+        let record = self.record(game, measure, value);
+        let level = hash::mix(measure.key, class_of(value, EXACT_LEVELS) as u64);
+        self.feature_by_key(game, Kind::Level, level);
+        if quantity.wants_variety() && value > 2 && value + value / 8 >= record {
+            self.feature_by_key(game, Kind::NearRecord, hash::mix(level, game.trial.click.into()));
+        }
+    }
+
+    /// Notes a value that may be a record, and gives the record as it stood before this task.
+    pub fn record(&mut self, game: &Game, measure: Measure, value: usize) -> usize {
+        self.work += NOTE_WORK;
+        let record = self.known.record(measure);
+        if value > record && value > self.found.record(measure) {
+            let example = self.example(game);
+            self.found.add_record(Record { measure, value, example, attempts: 0 });
+        }
+        if let Some(goal) = &self.goal
+            && goal.measure == measure
+            && goal.best.as_ref().is_none_or(|(best, _)| value >= *best)
+        {
+            self.goal = Some(Goal { measure, best: Some((value, self.example(game))) });
+        }
+        record
+    }
+
+    fn example(&mut self, game: &Game) -> Example {
+        let example = self.example.get_or_insert_with(|| Example {
+            clicks: game.clicks_with_trial().into(),
+            fuel: game.trial.after.fuel,
+            status: game.trial.after.status,
+            is_ignored: game.trial.effect == Effect::Ignored,
+        });
+        example.clone()
+    }
+}

@@ -1,0 +1,91 @@
+//! The features and measures of the lines and the groups that a move completes.
+
+use super::super::game::Game;
+use super::super::grid::{AXES, CLOCKWISE, Grid};
+use super::feature::{Kind, Quantity};
+use super::group::{ADJACENCIES, Group};
+use super::notes::Notes;
+
+/// What it costs, in fuel, to find the runs through a cell, and to search a cell of a group.
+const RUNS_WORK: u64 = 200;
+const GROUP_CELL_WORK: u64 = 100;
+
+/// The runs through the changed cells that are at least `line_length` long.
+pub fn note_lines(game: &Game, grid: &Grid, line_length: usize, notes: &mut Notes) {
+    let (board, status) = (&game.trial.after.board, game.trial.after.status);
+    let mut lines = Vec::new();
+    for &cell in game.trial.changed.iter().filter(|&&cell| board[cell] != 0) {
+        notes.work += RUNS_WORK;
+        let runs: [_; AXES.len()] = std::array::from_fn(|axis| grid.run(board, cell, axis));
+        let mut lengths = runs.map(|run| run.length);
+        if lengths.iter().all(|&length| length < line_length) {
+            continue;
+        }
+        for (axis, run) in runs.into_iter().enumerate() {
+            let line = [usize::from(board[cell]), axis, run.length, run.first];
+            if run.length >= line_length && !lines.iter().any(|(_, known)| *known == line) {
+                lines.push((cell, line));
+            }
+        }
+        // Squaring favours one more whole line over several beginnings.
+        let nearness = lengths.iter().map(|length| length.min(&line_length).pow(2)).sum();
+        notes.measure(game, Quantity::Lines, &[status], nearness);
+        lengths.sort_unstable();
+        notes.measure(game, Quantity::LongestRun, &[status], lengths[AXES.len() - 1]);
+        notes.feature(game, Kind::Lines, "longest two", &[status, lengths[2], lengths[3]]);
+    }
+
+    let mut combination = vec![game.position().status, status];
+    for (_, [value, axis, length, _]) in &lines {
+        let excess =
+            if lines.len() == 1 { length - line_length } else { (length - line_length).min(1) };
+        combination.extend([*value, *axis, excess]);
+    }
+    match lines[..] {
+        [] => return,
+        // Only a line that stands alone shows whether an entry sees it.
+        [(cell, [value, axis, length, first])] if length == line_length => {
+            notes.feature(game, Kind::Line, "place", &[value, axis, first, status]);
+            notes.feature(game, Kind::LineByClick, "last", &[value, axis, first, status, cell]);
+        }
+        [(_, line)] => notes.feature(game, Kind::UnusualLine, "long", &line),
+        [(cell, _), ..] => {
+            notes.feature(game, Kind::UnusualLine, "several", &[cell, lines.len(), status]);
+        }
+    }
+    notes.feature(game, Kind::Lines, "combination", &combination);
+}
+
+/// How many separate stretches of like neighbours surround the clicked cell, and so were joined.
+pub fn note_joint(game: &Game, grid: &Grid, adjacency: usize, notes: &mut Notes) {
+    let (after, click) = (&game.trial.after, game.trial.click.into());
+    let mut ring = Vec::new();
+    for direction in CLOCKWISE {
+        if ADJACENCIES[adjacency].contains(&direction) {
+            let neighbour = grid.neighbour(click, direction);
+            ring.push(neighbour.is_some_and(|cell| after.board[cell] == after.board[click]));
+        }
+    }
+    let begins_stretch = |&index: &usize| !ring[index] && ring[(index + 1) % ring.len()];
+    let stretches = (0..ring.len()).filter(begins_stretch).count();
+    notes.feature(game, Kind::Line, "joint", &[click, stretches, after.status]);
+}
+
+/// The clicked cell's group, under one of the [`ADJACENCIES`].
+pub fn note_group(game: &Game, grid: &Grid, adjacency: usize, notes: &mut Notes) {
+    let after = &game.trial.after;
+    let group = Group::at(grid, &after.board, game.trial.click.into(), ADJACENCIES[adjacency]);
+    let search_work = GROUP_CELL_WORK * group.cells.len() as u64 + 4 * grid.cells() as u64;
+    notes.work += 2 * search_work;
+    notes.measure(game, Quantity::GroupSize, &[adjacency, after.status], group.cells.len());
+    notes.measure(game, Quantity::GroupReach, &[adjacency, after.status], group.reach);
+    for (way, crossing) in group.crossings().into_iter().enumerate() {
+        let Some(crossing) = crossing else { continue };
+        let when = [adjacency, after.status, way];
+        notes.work += 3 * search_work;
+        notes.measure(game, Quantity::CrossingSteps, &when, crossing.steps);
+        // One is added because a value of 0 makes no record to attack.
+        notes.measure(game, Quantity::CrossingStepsBack, &when, crossing.steps_back + 1);
+        notes.measure(game, Quantity::CrossingRetreats, &when, crossing.retreats + 1);
+    }
+}

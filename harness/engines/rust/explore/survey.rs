@@ -1,0 +1,149 @@
+//! Learning from a few random games what sort of game the referee describes.
+//!
+//! The survey only steers the search. If it is mistaken, effort is wasted, but no answer is wrong.
+
+use super::game::{Effect, Game};
+use super::grid::{AXES, Grid};
+use super::observe::{ADJACENCIES, Group};
+use super::{Click, ExploreError, MOST_CLICKS, Stage};
+
+const GAMES: usize = 80;
+/// Only a dear referee on a large board gets fewer games because of this.
+const MOST_WORK: u64 = 4_000_000_000;
+/// A status is an ending if fewer than one move in this many is made from it.
+const ENDING_RARITY: usize = 50;
+/// Fewer endings with one status prove nothing about it.
+const FEWEST_ENDINGS: usize = 6;
+const SHORTEST_LINE: usize = 3;
+
+pub struct Survey {
+    /// For each status, whether play seldom or never goes on from it.
+    pub is_ending: Vec<bool>,
+    /// For each value, whether a click on a cell that holds it can be a move.
+    pub is_playable: [bool; 10],
+    /// Whether most random games never end.
+    pub is_puzzle: bool,
+    /// The length of the straight line that ends a game, if one does.
+    pub line_length: Option<usize>,
+    /// The index into [`ADJACENCIES`] under which a group that joins two edges ends a game.
+    pub adjacency: Option<usize>,
+}
+
+/// The last move of a game.
+struct Ending {
+    changed_one_cell: bool,
+    /// The longest run through a cell that it changed.
+    longest_run: usize,
+    /// For each adjacency, whether the clicked cell's group joins two opposite edges.
+    joins_edges: [bool; ADJACENCIES.len()],
+}
+
+impl Survey {
+    pub fn take(game: &mut Game, grid: &Grid, statuses: usize) -> Result<Self, ExploreError> {
+        let mut random = Stage::Survey.random(0);
+        let mut moves_from = vec![0; statuses];
+        let mut is_playable = [false; 10];
+        let mut endings: Vec<Vec<Ending>> = (0..statuses).map(|_| Vec::new()).collect();
+        let mut cells: Vec<Click> = (0..grid.cells() as Click).collect();
+        let (mut begun, mut ended) = (0, 0);
+        while begun < GAMES && game.work < MOST_WORK {
+            begun += 1;
+            game.go_to(&[])?;
+            let mut changed = Vec::new();
+            while game.clicks.len() < MOST_CLICKS.min(4 * grid.cells()) && game.work < MOST_WORK {
+                random.shuffle(&mut cells);
+                if !try_until_move(game, &cells)? {
+                    ended += 1;
+                    let position = game.position();
+                    if let Some(&click) = game.clicks.last() {
+                        let ending = Ending::new(grid, &position.board, click.into(), &changed);
+                        endings[position.status].push(ending);
+                    }
+                    break;
+                }
+                let before = game.position();
+                moves_from[before.status] += 1;
+                is_playable[usize::from(before.board[usize::from(game.trial.click)])] = true;
+                changed.clone_from(&game.trial.changed);
+                game.keep();
+            }
+        }
+
+        let moves: usize = moves_from.iter().sum();
+        endings.retain(|endings| endings.len() >= FEWEST_ENDINGS);
+        Ok(Self {
+            is_ending: moves_from.iter().map(|count| count * ENDING_RARITY < moves).collect(),
+            is_playable,
+            is_puzzle: 2 * ended < begun,
+            line_length: endings.iter().filter_map(|endings| line_length(endings)).max(),
+            adjacency: endings.iter().filter_map(|endings| adjacency(endings)).max(),
+        })
+    }
+}
+
+/// Tries clicks until one is a move, and says whether any was.
+fn try_until_move(game: &mut Game, clicks: &[Click]) -> Result<bool, ExploreError> {
+    for &click in clicks {
+        if game.try_click(click)? == Effect::Move {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+impl Ending {
+    fn new(grid: &Grid, board: &[u8], click: usize, changed: &[usize]) -> Self {
+        let mut longest_run = 0;
+        for &cell in changed.iter().filter(|&&cell| board[cell] != 0) {
+            for axis in 0..AXES.len() {
+                longest_run = longest_run.max(grid.run(board, cell, axis).length);
+            }
+        }
+        let joins_edges = |adjacency| Group::at(grid, board, click, adjacency).joins_edges();
+        Self {
+            changed_one_cell: changed.len() == 1,
+            longest_run,
+            joins_edges: ADJACENCIES.map(joins_edges),
+        }
+    }
+}
+
+/// The length that every ending's run reaches, and most do not exceed. Endings that changed several
+/// cells are set aside if enough others remain, since a capture may be another way to win.
+fn line_length(endings: &[Ending]) -> Option<usize> {
+    let mut endings: Vec<_> = endings.iter().collect();
+    if endings.iter().filter(|ending| ending.changed_one_cell).count() >= FEWEST_ENDINGS {
+        endings.retain(|ending| ending.changed_one_cell);
+    }
+    let shortest = endings.iter().map(|ending| ending.longest_run).min()?;
+    let exact = endings.iter().filter(|ending| ending.longest_run == shortest).count();
+    (shortest >= SHORTEST_LINE && 2 * exact > endings.len()).then_some(shortest)
+}
+
+/// The strictest adjacency under which every ending joins two edges.
+fn adjacency(endings: &[Ending]) -> Option<usize> {
+    (0..ADJACENCIES.len()).find(|&index| endings.iter().all(|ending| ending.joins_edges[index]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn endings(runs: &[usize]) -> Vec<Ending> {
+        let joins_edges = [false, true, false, true];
+        runs.iter()
+            .map(|&longest_run| Ending { changed_one_cell: true, longest_run, joins_edges })
+            .collect()
+    }
+
+    #[test]
+    fn a_line_is_inferred_only_from_runs_that_agree() {
+        assert_eq!(line_length(&endings(&[4, 4, 5, 4, 6, 4])), Some(4));
+        assert_eq!(line_length(&endings(&[3, 8, 5, 4, 6, 4])), None);
+    }
+
+    #[test]
+    fn the_strictest_adjacency_is_chosen() {
+        assert_eq!(adjacency(&endings(&[2, 3])), Some(1));
+    }
+}

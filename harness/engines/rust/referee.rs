@@ -1,0 +1,124 @@
+//! A board hole's referee: compiled as an entry is, and run in the same sandbox.
+
+use anyhow::{Result, anyhow};
+use caddie::{BoardEngine, Fault, Position};
+
+use super::compile::rustc::Options;
+use super::compile::scaffold::Crate;
+use super::compile::{
+    Toolchain, {self},
+};
+use super::sandbox::{EntryEngine, LoadedModule};
+use crate::course::kinds::BoardHole;
+use crate::course::{Hole, HoleSpec, REFEREE};
+use crate::engines::Build;
+use crate::engines::verdict::{Finding, Verdict};
+use crate::support::parallel;
+
+/// What a referee is built from, and what messages call its file.
+pub struct RefereeSource<'a> {
+    pub toolchain: &'a Toolchain,
+    pub spec: &'a HoleSpec,
+    pub hole: &'a BoardHole,
+    pub path: String,
+}
+
+impl<'a> RefereeSource<'a> {
+    pub fn new(toolchain: &'a Toolchain, hole: &'a Hole, board: &'a BoardHole) -> Self {
+        Self {
+            toolchain,
+            spec: &hole.spec,
+            hole: board,
+            path: format!("{}/{REFEREE}", hole.folder),
+        }
+    }
+
+    pub fn load(&self) -> Result<LoadedReferee> {
+        let load = |&build: &Build| -> Result<LoadedModule> {
+            let wasm = compile::compile(self.toolchain, &self.hole.referee, self.spec, build)?;
+            wasm.and_then(|wasm| build.load(&wasm, self.spec))
+                .map_err(|finding| self.error(&finding))
+        };
+        let mut modules = parallel::map_with_progress(&[Build::Quick, Build::Full], |_| {}, load);
+        Ok(LoadedReferee { quick: modules.remove(0)?, full: modules.remove(0)? })
+    }
+
+    /// The module that `explore` takes.
+    pub fn compile_for_exploring(&self) -> Result<Vec<u8>> {
+        let runtime = include_str!("../../assets/rust/explorer-runtime.rs");
+        let runtime = format!("{runtime}const CELLS: usize = {};\n", self.hole.rules.cells());
+        let options = Options::default().with(super::explore::COMPILER_FLAGS);
+        let wrap = |source: &str| Crate::new(source, self.spec, &runtime);
+        compile::compile_with(self.toolchain, &self.hole.referee, self.spec, &options, wrap)?
+            .map_err(|finding| self.error(&finding))
+    }
+
+    /// What would be an entry's verdict is the hole's fault.
+    fn error(&self, finding: &Finding) -> anyhow::Error {
+        let place = finding.place().map(|place| format!(":{}:{}", place.line, place.column));
+        let what =
+            if finding.verdict == Verdict::Refused { "is refused" } else { "does not compile" };
+        anyhow!(
+            "{}{}: the referee {what}: {}",
+            self.path,
+            place.unwrap_or_default(),
+            finding.message
+        )
+    }
+}
+
+pub struct LoadedReferee {
+    quick: LoadedModule,
+    full: LoadedModule,
+}
+
+impl LoadedReferee {
+    pub fn engine(&self) -> RefereeEngine<'_> {
+        RefereeEngine {
+            engine: EntryEngine::new(&self.quick),
+            full: Some(&self.full),
+            first_board: Vec::new(),
+            clicks: Vec::new(),
+        }
+    }
+}
+
+/// Plays on the quick build until that panics, as it may for want of memory, and then on the full one.
+pub struct RefereeEngine<'a> {
+    engine: EntryEngine<'a>,
+    /// The full build, until it is in use.
+    full: Option<&'a LoadedModule>,
+    /// The game so far.
+    first_board: Vec<u8>,
+    clicks: Vec<usize>,
+}
+
+impl RefereeEngine<'_> {
+    /// Tries `step`, and after a panic of the quick build tries it again on the full one.
+    fn attempt<T>(
+        &mut self,
+        step: impl Fn(&mut EntryEngine) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let result = step(&mut self.engine);
+        let Some(full) = self.full.take_if(|_| matches!(result, Err(Fault::Panic(_)))) else {
+            return result;
+        };
+        self.engine = EntryEngine::new(full);
+        self.engine.click_through(&self.first_board, &self.clicks, &mut Vec::new())?;
+        step(&mut self.engine)
+    }
+}
+
+impl BoardEngine for RefereeEngine<'_> {
+    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
+        self.first_board = board.to_vec();
+        self.clicks.clear();
+        self.attempt(|engine| engine.set_up(board))
+    }
+
+    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
+        let position = self.attempt(|engine| engine.click(cell))?;
+        self.clicks.push(cell);
+        Ok(position)
+    }
+}

@@ -1,0 +1,81 @@
+//! A wrong position in a board hole, as a finding.
+
+use std::sync::Arc;
+
+use caddie::{BoardFailure, BoardRules, Fault, Position, script};
+
+use super::RefereedHole;
+use crate::course::kinds::BoardHole;
+use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
+use crate::engines::{AnyEngine, Notation};
+use crate::judge::kinds::{CaseFailure, NO_ANSWER};
+use crate::support::text;
+
+pub struct WrongPosition {
+    pub hole: Arc<RefereedHole>,
+    pub failure: BoardFailure,
+}
+
+impl CaseFailure for WrongPosition {
+    fn fault(&self) -> Option<&Fault> {
+        self.failure.got.as_ref().err()
+    }
+
+    fn shrink(&mut self, engine: &mut dyn AnyEngine, tries: usize) {
+        self.failure = self.hole.judge().shrink(engine, self.failure.clone(), tries);
+    }
+
+    fn finding(&self, origin: Origin, _: Notation) -> Finding {
+        let (hole, BoardFailure { clicks, before, expected, got, .. }) =
+            (&self.hole.hole, &self.failure);
+        let finding = match self.failure.mistake() {
+            Ok(mistake) => Finding::new(Verdict::Wrong, mistake.to_string()),
+            Err(fault) => fault.into(),
+        };
+        let squares = script::squares_text(&hole.rules, clicks);
+        let (boards, got) = match got {
+            Ok(got) => (compared_boards(expected, got), position_text(hole, before, got)),
+            Err(_) => (vec![MarkedBoard::of_change(before, expected)], NO_ANSWER.into()),
+        };
+        finding.with_evidence(Evidence {
+            moves: format!("{squares} ={}", expected.status),
+            replay: Some(squares),
+            origin,
+            boards,
+            click: clicks.last().map(|&click| click_text(&hole.rules, clicks.len(), click)),
+            expected: position_text(hole, before, expected),
+            got,
+        })
+    }
+}
+
+/// The referee's board and the entry's, with the cells that differ marked in both.
+pub fn compared_boards(expected: &Position, got: &Position) -> Vec<MarkedBoard> {
+    vec![MarkedBoard::of_change(got, expected), MarkedBoard::of_change(expected, got)]
+}
+
+/// The `number`th click of a game, as a script and as the entry see it.
+pub fn click_text(rules: &BoardRules, number: usize, click: usize) -> String {
+    format!(
+        "number {number}, on {} (the entry gets {click})",
+        script::squares_text(rules, &[click])
+    )
+}
+
+/// A position's status, and how its board has changed.
+pub fn position_text(hole: &BoardHole, before: &Position, after: &Position) -> String {
+    let name = hole.statuses.get(after.status).map_or("there is no such status", String::as_str);
+    let change = match MarkedBoard::of_change(before, after).marked.len() {
+        0 => "no cell".into(),
+        count => text::counted(count, "cell"),
+    };
+    let mut words = format!("status {} ({name}), with {change} changed", after.status);
+    if let Some(cell) = after.board.iter().position(|&value| value > BoardRules::MAX_VALUE) {
+        words += &format!(
+            "; {} holds {}",
+            script::squares_text(&hole.rules, &[cell]),
+            after.board[cell]
+        );
+    }
+    words
+}

@@ -1,0 +1,111 @@
+//! A board hole's suite: what exploring its referee finds, kept in the cache.
+
+use anyhow::{Result, anyhow};
+
+use super::RefereedHole;
+use crate::course::kinds::BoardHole;
+use crate::course::scripts::Case;
+use crate::engines::rust::explore::{
+    Exploration, ExploreError, ExploredGame, {self},
+};
+use crate::engines::rust::referee::RefereeSource;
+use crate::engines::rust::sandbox::{GAME_FUEL, Matcher};
+use crate::judge::kinds::{CoverageItem, Generated, GeneratedCase};
+use crate::support::cache::Key;
+use crate::support::observer::Observer;
+use crate::support::text;
+
+pub fn explore(
+    source: &RefereeSource,
+    hole: &RefereedHole,
+    name: &str,
+    observer: &dyn Observer,
+) -> Result<Exploration> {
+    let (rules, click_fuel) = (hole.rules(), source.spec.click_fuel());
+    let wasm = source.compile_for_exploring()?;
+    let key = Key::of(("exploration", &wasm, rules, click_fuel));
+    let _lock = key.lock(|| {
+        observer.note(&format!("waiting for another caddie, which is generating {name}'s suite"))
+    });
+    if let Some(exploration) = key.load() {
+        return Ok(exploration);
+    }
+
+    observer
+        .note(&format!("generating {name}'s suite from its referee; it is then kept in the cache"));
+    let referee = explore::Referee {
+        wasm: &wasm,
+        rows: rules.rows(),
+        columns: rules.columns(),
+        start: rules.start(),
+        statuses: rules.statuses(),
+        click_fuel,
+        new_matcher: &new_matcher,
+    };
+    let task = format!("exploring {name}");
+    match explore::explore(&referee, &|done, all| observer.progress(&task, done, all)) {
+        Ok(exploration) => {
+            key.store(&exploration);
+            Ok(exploration)
+        }
+        Err(error) => {
+            // The judge's own build says how the referee fails.
+            if let ExploreError::RefereeFails { clicks } = &error {
+                hole.positions(clicks)?;
+            }
+            Err(anyhow!("{}: {error}", source.path))
+        }
+    }
+}
+
+fn new_matcher() -> explore::Matcher {
+    let mut matcher = Matcher::default();
+    Box::new(move |pattern, text| {
+        let mut fuel = GAME_FUEL;
+        matcher.is_match(pattern, text, &mut fuel).ok().flatten()
+    })
+}
+
+pub fn whole(found: &Exploration, hole: &BoardHole) -> Generated {
+    let share = |covered: usize, total: usize, what: &str| CoverageItem {
+        text: format!("{} of {} {what}", text::grouped(covered), text::grouped(total)),
+        covered,
+        total: Some(total),
+        is_headline: true,
+    };
+    let mut statuses =
+        share(hole.statuses.len() - found.missing_statuses.len(), hole.statuses.len(), "statuses");
+    if !found.missing_statuses.is_empty() {
+        let names: Vec<_> = found
+            .missing_statuses
+            .iter()
+            .map(|&status| format!("`{}`", hole.statuses[status]))
+            .collect();
+        statuses.text += &format!(" (never {})", names.join(", "));
+    }
+    let mut coverage = vec![
+        share(found.branches_reached, found.branches, "branches of the referee"),
+        share(found.mutants_caught, found.mutants, "mutants caught"),
+        statuses,
+    ];
+    coverage.extend(
+        found.states.map(|states| share(states, states, "states, with every click from each")),
+    );
+    Generated { cases: cases(&found.games), coverage }
+}
+
+pub fn essential(found: &Exploration) -> Generated {
+    let count = found.essential;
+    let text = format!("a sample of {} of the suite's games", text::grouped(count));
+    let item =
+        CoverageItem { text, covered: count, total: Some(found.games.len()), is_headline: false };
+    Generated { cases: cases(&found.games[..count]), coverage: vec![item] }
+}
+
+fn cases(games: &[ExploredGame]) -> Vec<GeneratedCase> {
+    let case = |game: &ExploredGame| GeneratedCase {
+        purpose: Some(game.purpose.to_string()),
+        case: Case::of_clicks(&game.clicks),
+    };
+    games.iter().map(case).collect()
+}

@@ -1,0 +1,101 @@
+//! A game of k in a row.
+
+use anyhow::Result;
+use caddie::{Game, Random, Referee, minimax, script};
+
+use super::{Disagreement, Opponent, Played, Session};
+use crate::course::kinds::Shape;
+use crate::engines::{AnyEngine, Notation};
+use crate::judge::kinds::game::answer_text;
+
+pub struct GameSession<'a> {
+    pub game: Game,
+    shape: Shape,
+    /// An entry that plays along, and must agree with the referee.
+    engine: Option<Box<dyn AnyEngine + 'a>>,
+    /// Who plays all but the `person`.
+    opponent: Option<(Opponent, Random)>,
+    person: usize,
+    /// The clicks that placed a piece, and any on which the entry went wrong.
+    clicks: Vec<usize>,
+}
+
+impl<'a> GameSession<'a> {
+    pub fn new(game: Game, shape: Shape, engine: Option<Box<dyn AnyEngine + 'a>>) -> Self {
+        Self { game, shape, engine, opponent: None, person: 0, clicks: Vec::new() }
+    }
+
+    /// Has the computer play every player but `person`.
+    pub fn against(&mut self, opponent: Opponent, seed: u64, person: usize) {
+        self.opponent = Some((opponent, Random::new(seed)));
+        self.person = person;
+    }
+}
+
+impl Session for GameSession<'_> {
+    fn is_over(&self) -> bool {
+        self.game.turn().is_none()
+    }
+
+    fn script_line(&self) -> Option<String> {
+        (!self.clicks.is_empty()).then(|| script::game_line(self.game.rules(), &self.clicks))
+    }
+
+    fn computers_click(&mut self) -> Option<usize> {
+        if self.game.turn()? == self.person {
+            return None;
+        }
+        let position = Referee::after(self.game.rules(), &self.clicks);
+        match self.opponent.as_mut()? {
+            (Opponent::Minimax, _) => minimax(&position),
+            (Opponent::Random, random) => {
+                random.pick(&position.legal_clicks().collect::<Vec<_>>()).copied()
+            }
+        }
+    }
+
+    fn click(&mut self, click: usize) -> Result<Played> {
+        let (rules, expected) = (self.game.rules(), self.game.click(click));
+        let got = self.engine.as_mut().map_or(Ok(expected), |engine| {
+            // Playing the whole game again is what lets an entry follow an undo.
+            engine.play_game(&self.clicks, &mut Vec::new()).and_then(|()| engine.play(click))
+        });
+        if got != Ok(expected) || expected.placed().is_some() {
+            self.clicks.push(click);
+        }
+        let notation = self.engine.as_ref().map_or(Notation::Rust, |engine| engine.notation());
+        let got = match got {
+            Ok(got) if got == expected => {
+                return Ok(got.placed().map_or(Played::Ignored, |_| Played::Move));
+            }
+            Ok(got) => answer_text(rules, notation, got),
+            Err(fault) => fault.to_string(),
+        };
+        Ok(Played::Wrongly(Disagreement {
+            expected: answer_text(rules, notation, expected),
+            got,
+            boards: Vec::new(),
+        }))
+    }
+
+    fn undo(&mut self) -> Result<bool> {
+        let players = self.game.rules().players();
+        let by_person = (0..self.clicks.len())
+            .rfind(|turn| self.opponent.is_none() || turn % players == self.person);
+        let Some(kept) = by_person else { return Ok(false) };
+        for _ in self.clicks.drain(kept..) {
+            self.game.undo();
+        }
+        Ok(true)
+    }
+
+    fn read_move(&self, line: &str) -> Option<usize> {
+        let rules = self.game.rules();
+        match super::read_column(line.trim_matches(','), rules.columns()) {
+            Some(column) if rules.gravity() => Some(column),
+            // Under gravity, a lone number is a column and no cell.
+            None if rules.gravity() && line.trim_matches(',').parse::<usize>().is_ok() => None,
+            _ => Some(rules.click_for(super::read_cell(self.shape, line)?)),
+        }
+    }
+}
