@@ -1,0 +1,1 @@
+let mut s=0;move|c,b|{let mut t=0;for k in 63..192{let(c,p,mut a)=(if k<64{c}else{k%64},s^k/64%2,*b);t+=(b[c]+1)%3;for d in 0..9{let(mut e,mut i,mut v)=(a,c,0);while b[i]==v&&i%8+d%3-1|i/8+d/3-1<8{e[i]=p+1;i+=d/3*8+d%3-9;if b[i]*v==2{a=e}v=2-p*p}}if(a==*b)==(k<64){s=p;return s}*b=a}s=[3,4,2][t/129+t/130];s}
