@@ -1,6 +1,8 @@
 //! JavaScript entries, through every command. Wrong, hostile and odd ones are in `fixtures`.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 
 use crate::support::{Folder, Run, children, fixture_text};
 
@@ -67,7 +69,7 @@ fn no_command_needs_a_compiler_for_javascript() {
 fn a_failure_is_shrunk_and_replays_with_what_the_entry_logs() {
     let folder = only_javascript(&["connect-four"]);
     folder.edit(MINE, "[1n, ", "[");
-    folder.edit(MINE, "const p", "console.log('at', c, pieces, { over }); const p");
+    folder.edit(MINE, "const p =", "console.log('at', c, pieces, { over }); const p =");
     let entry = without_rust(&folder, "check --format json").exits(1).entry("mine.js");
     assert_eq!(entry["moves"].as_str().unwrap().len(), "1212121 first".len());
     assert!(entry["expected"].as_str().unwrap().contains(", 0, true]"));
@@ -87,7 +89,7 @@ fn a_syntax_error_has_its_line_and_column() {
 #[test]
 fn steps_are_the_same_on_every_run() {
     let folder = only_javascript(&["connect-four"]);
-    folder.edit(MINE, "const p", "for (let n = c * 500; n--; ); const p");
+    folder.edit(MINE, "const p =", "for (let n = c * 500; n--; ); const p =");
     let fuel = |cache: &str| {
         let mut check = folder.command("check --scripted-only --random 600 --format json");
         Run::of(check.env("CADDIE_CACHE", folder.path(cache))).exits(0).entry("mine.js")["fuel"]
