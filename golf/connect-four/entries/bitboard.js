@@ -1,1 +1,1 @@
-a=m=w=0n;p=1;h=c=>!w&&(h[c]??=6)&&[--h[c]*7+c,p^=1,w=[1n,6n,7n,8n].some(d=>a&a<<d&a>>d&a<<d+d,a^=m|=1n<<BigInt(c*7+h[c]))]
+a=m=w=0n;p=1;h=c=>!w&&(h[c]??=6)&&[c+=--h[c]*7,p^=1,w=[1n,6n,7n,8n].some(d=>a&a<<d&a>>d&a<<d+d,a^=m|=1n<<BigInt(c*7%48))]
