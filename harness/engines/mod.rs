@@ -41,7 +41,7 @@ pub fn load(compiler: &Compiler, entry: &Entry, spec: &HoleSpec, build: Build) -
 }
 
 /// What a language's verdicts depend on beside caddie itself, for the cache's keys.
-pub fn identity<'a>(compiler: &'a Compiler, language: Language) -> Result<&'a str> {
+pub fn identity(compiler: &Compiler, language: Language) -> Result<&str> {
     match language {
         Language::Rust => Ok(&compiler.get()?.identity),
         Language::JavaScript => Ok("built in"),

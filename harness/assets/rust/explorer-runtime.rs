@@ -2,8 +2,8 @@
 //!
 //! The explorer takes a click back by restoring the statics and the heap, so the heap is kept small
 //! and lies directly after them. A module has one thread, and the explorer makes one call at a
-//! time, which is why the statics are sound. caddie appends `CELLS` and `closure-storage.rs`, and
-//! brings in the referee's function as `new`.
+//! time, which is why the statics are sound. caddie appends `CELLS`, `sandbox-import.rs` and
+//! `closure-storage.rs`, and brings in the referee's function as `new`.
 
 #[repr(C)]
 struct Mailbox {
@@ -13,19 +13,6 @@ struct Mailbox {
 }
 
 static mut MAILBOX: Mailbox = Mailbox { heap_end: 0, board: [0; CELLS] };
-
-pub fn is_match(pattern: &str, text: &str) -> bool {
-    #[link(wasm_import_module = "caddie")]
-    unsafe extern "C" {
-        fn is_match(
-            pattern: *const u8,
-            pattern_length: usize,
-            text: *const u8,
-            text_length: usize,
-        ) -> u32;
-    }
-    unsafe { is_match(pattern.as_ptr(), pattern.len(), text.as_ptr(), text.len()) != 0 }
-}
 
 #[unsafe(no_mangle)]
 extern "C" fn mailbox() -> *mut Mailbox {

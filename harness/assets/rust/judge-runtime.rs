@@ -1,9 +1,9 @@
 //! The wasm side of the judge: what the sandbox calls, and the memory that they share.
 //!
 //! Built with the hole's kind as a `--cfg`, `--cfg messages` to keep a panic's message, and
-//! `--cfg prints` to keep what the entry prints. caddie appends `closure-storage.rs`, and brings in
-//! the entry's function as `new`. A module has one thread, and the judge makes one call at a time,
-//! which is why the statics are sound.
+//! `--cfg prints` to keep what the entry prints. caddie appends `sandbox-import.rs` and
+//! `closure-storage.rs`, and brings in the entry's function as `new`. A module has one thread, and
+//! the judge makes one call at a time, which is why the statics are sound.
 
 /// A click, a cell and a player for each of 256 clicks; or the cells of a board.
 const WORDS: usize = 3 * 256;
@@ -23,19 +23,6 @@ struct Mailbox {
 
 static mut MAILBOX: Mailbox =
     Mailbox { panic_message: [0; 2], printed: [0; 2], answered: 0, words: [0; WORDS] };
-
-pub fn is_match(pattern: &str, text: &str) -> bool {
-    #[link(wasm_import_module = "caddie")]
-    unsafe extern "C" {
-        fn is_match(
-            pattern: *const u8,
-            pattern_length: usize,
-            text: *const u8,
-            text_length: usize,
-        ) -> u32;
-    }
-    unsafe { is_match(pattern.as_ptr(), pattern.len(), text.as_ptr(), text.len()) != 0 }
-}
 
 #[unsafe(no_mangle)]
 extern "C" fn mailbox() -> *mut Mailbox {

@@ -18,6 +18,8 @@ use crate::render::play::{BoardView, GameView};
 use crate::support::text;
 use crate::tools::play::{BoardSession, GameSession, Opponent};
 
+type EntryPlayingAlong<'a> = Option<Box<dyn AnyEngine + 'a>>;
+
 /// Play a game in the terminal
 ///
 /// Type a move on each line: a column, a square such as f5, a cell as on a phone pad, or a row and a
@@ -53,7 +55,7 @@ impl Args {
         let course = app.course(std::slice::from_ref(&self.target))?;
         let (hole, entry) = targets::select_hole(&course, &self.target, self.hole.as_deref())?;
         let compiler = app.compiler(&course);
-        let with_engine = |play: &dyn Fn(Option<Box<dyn AnyEngine + '_>>) -> Result<Exit>| {
+        let with_engine = |play: &dyn Fn(EntryPlayingAlong) -> Result<Exit>| {
             let Some(entry) = &entry else { return play(None) };
             match engines::load(&compiler, entry, &hole.spec, Build::Full)? {
                 Ok(loaded) => play(Some(loaded.new_engine())),
@@ -106,12 +108,7 @@ impl Args {
         Ok(())
     }
 
-    fn play_game(
-        &self,
-        hole: &Hole,
-        game: Game,
-        engine: Option<Box<dyn AnyEngine + '_>>,
-    ) -> Result<Exit> {
+    fn play_game(&self, hole: &Hole, game: Game, engine: EntryPlayingAlong) -> Result<Exit> {
         let view = GameView::new(hole, &game);
         let mut session = GameSession::new(game, hole.shape(), engine);
         if let Some(opponent) = self.vs {
@@ -124,7 +121,7 @@ impl Args {
         &self,
         hole: &Hole,
         refereed: &'a RefereedHole,
-        engine: Option<Box<dyn AnyEngine + 'a>>,
+        engine: EntryPlayingAlong<'a>,
     ) -> Result<Exit> {
         let mut session = BoardSession::new(refereed, engine, self.seed)?;
         self.check_seat(session.players())?;

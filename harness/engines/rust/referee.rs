@@ -48,7 +48,7 @@ impl<'a> RefereeSource<'a> {
         let runtime = include_str!("../../assets/rust/explorer-runtime.rs");
         let runtime = format!("{runtime}const CELLS: usize = {};\n", self.hole.rules.cells());
         let options = Options::default().with(super::explore::COMPILER_FLAGS);
-        let wrap = |source: &str| Crate::new(source, self.spec, &runtime);
+        let wrap = |source: &str| Crate::for_sandbox(source, self.spec, &runtime);
         compile::compile_with(self.toolchain, &self.hole.referee, self.spec, &options, wrap)?
             .map_err(|finding| self.error(&finding))
     }

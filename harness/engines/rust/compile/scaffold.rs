@@ -21,7 +21,13 @@ pub struct Crate {
 impl Crate {
     /// The entry, with the judge's runtime.
     pub fn for_judge(source: &str, spec: &HoleSpec) -> Self {
-        Self::new(source, spec, include_str!("../../../assets/rust/judge-runtime.rs"))
+        Self::for_sandbox(source, spec, include_str!("../../../assets/rust/judge-runtime.rs"))
+    }
+
+    /// The entry, with a runtime to which the sandbox's `is_match` is added.
+    pub fn for_sandbox(source: &str, spec: &HoleSpec, runtime: &str) -> Self {
+        let import = include_str!("../../../assets/rust/sandbox-import.rs");
+        Self::new(source, spec, &format!("{runtime}{import}"))
     }
 
     /// The entry, with a runtime that defines `is_match` and gets the entry's function as `new`.
