@@ -63,7 +63,7 @@ fn a_bad_hole_is_refused_by_name_and_line() {
         ("rows = 6", "rows = -1", "in `rows = -1`"),
         ("connect = 4", "connect = 8", "hole.toml:5: `connect` must be from 2 to 7, not 8"),
         ("players = 2", "players = \"two\"", "hole.toml:6: invalid type"),
-        ("\"game\"", "\"gaem\"", "expected `game` or `winner`"),
+        ("\"game\"", "\"gaem\"", "expected one of `game`, `winner`, `board`"),
         (
             "gravity",
             "colours = [\"red\", \"#00f\"]\ngravity",

@@ -1,5 +1,8 @@
 //! The binary, run as its users run it: one module a command or a concern.
 
+mod board_holes;
+mod board_suites;
+mod board_tools;
 mod browser;
 mod cache;
 mod check;

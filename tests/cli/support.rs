@@ -62,6 +62,25 @@ impl Folder {
         folder
     }
 
+    /// With one of the board holes among the fixtures.
+    pub fn with_board_hole(hole: &str) -> Self {
+        let folder = Self::with_holes(&[]);
+        for file in ["hole.toml", "referee.rs"] {
+            folder.write(
+                format!("golf/{hole}/{file}"),
+                fixture_text(&format!("boards/{hole}/{file}")),
+            );
+        }
+        folder
+    }
+
+    /// With the board hole that `caddie new` starts, named `lights`.
+    pub fn with_new_board_hole() -> Self {
+        let folder = Self::with_holes(&[]);
+        folder.run("new lights --kind board").exits(0);
+        folder
+    }
+
     pub fn connect_four() -> Self {
         Self::with_holes(&["connect-four"])
     }

@@ -3,4 +3,5 @@
 mod published_counts;
 mod scripts;
 mod shrinking;
+mod squares;
 mod suites;
