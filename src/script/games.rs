@@ -24,9 +24,7 @@ pub fn read_games(
     read(&|word| is_letters(word) || squares(word).is_some()).or_else(|error| {
         // A heading such as `c1,c2,c3,winner` starts as squares do, and games of numbers follow it.
         match read(&is_letters) {
-            Ok(script)
-                if script.items.first().is_some_and(|first| first.line > error.line) =>
-            {
+            Ok(script) if script.items.first().is_some_and(|first| first.line > error.line) => {
                 Ok(script)
             }
             _ => Err(error),
