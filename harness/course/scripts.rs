@@ -26,7 +26,7 @@ impl Case {
     }
 
     pub fn of_board(board: &Board) -> Self {
-        Self(board.digits().iter().map(|&digit| digit.into()).collect())
+        Self(board.digits().iter().map(|&digit| u16::from(digit)).collect())
     }
 
     pub fn len(&self) -> usize {

@@ -30,7 +30,9 @@ fn a_failure_shows_both_boards_and_can_be_replayed_and_saved() {
     let folder = with_entries();
     folder.run("check").exits(0).says("3 entries: 3 pass");
     folder.edit(SCRIPT, "**2<2", "**2<(c==8?3:2)");
-    insta::assert_snapshot!(folder.run("check lights/mine.js --scripted-only --random 20 --save").exits(1).stdout);
+    insta::assert_snapshot!(
+        folder.run("check lights/mine.js --scripted-only --random 20 --save").exits(1).stdout
+    );
     assert!(folder.read("golf/lights/games/saved.txt").starts_with("c3 =0"));
     folder.run("replay lights/mine.js a1 c3").exits(1).says("first at click 2");
 }

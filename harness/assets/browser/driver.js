@@ -106,6 +106,7 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
    * @type {() => string[]}
    */
   const texts = () => {
+    // biome-ignore lint/performance/useDomNodeTextContent: only the text that is shown counts
     const found = document.body.innerText.split("\n");
     for (const element of document.body.querySelectorAll("*")) {
       if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;

@@ -24,4 +24,7 @@ const $load = () => {
  * @type {(board: number[]) => number[]}
  */
 // biome-ignore lint/correctness/noUnusedVariables: an adapter uses it
-const $array = ($board) => /** @type {Window & typeof globalThis} */ ($frame?.contentWindow).Array.of(...$board);
+const $array = ($board) => {
+  const $realm = /** @type {Window & typeof globalThis} */ ($frame?.contentWindow);
+  return $realm.Array.of(...$board);
+};
