@@ -7,6 +7,7 @@ mod cli;
 
 mod app;
 
+mod proof;
 mod render;
 
 mod tools;

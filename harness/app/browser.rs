@@ -26,7 +26,9 @@ impl App {
             for row in &mut part.entries {
                 let Some(page) = &row.page else { continue };
                 let job = PageJob { hole: &part.hole, plan: &plan, entry: &row.entry };
-                row.judgement = Some(browser.judge_built(&job, page, self.observer)?);
+                let mut judgement = browser.judge_built(&job, page, self.observer)?;
+                judgement.proof = row.proof().filter(|_| judgement.passes()).cloned();
+                row.judgement = Some(judgement);
             }
             part.suite = Some(SuiteSummary::of(&plan));
         }

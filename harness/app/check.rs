@@ -18,6 +18,8 @@ use crate::support::{escape, files, text};
 pub struct HoleRun {
     pub selection: Selection,
     pub plan: TestPlan,
+    /// Whether a proof is tried for each entry that passes.
+    pub proves: bool,
 }
 
 impl App {
@@ -36,14 +38,24 @@ impl App {
         runs: &[HoleRun],
     ) -> Result<Report> {
         let mut jobs = Vec::new();
-        for HoleRun { selection, plan } in runs {
+        for HoleRun { selection, plan, .. } in runs {
             if selection.is_whole() {
                 self.note_skipped_files(course, &selection.hole);
             }
             jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry }));
         }
-        let mut judgements = self.judge(compiler).judge_all(&jobs)?.into_iter();
-        let holes = runs.iter().map(|run| run.report(&mut judgements)).collect();
+        let judge = self.judge(compiler);
+        let mut judgements = judge.judge_all(&jobs)?.into_iter();
+        let mut holes = Vec::new();
+        for run in runs {
+            let mut own: Vec<_> = judgements.by_ref().take(run.selection.entries.len()).collect();
+            if run.proves {
+                for (entry, judgement) in run.selection.entries.iter().zip(&mut own) {
+                    judge.prove(&run.plan, entry, judgement)?;
+                }
+            }
+            holes.push(run.report(own.into_iter()));
+        }
         Ok(Report { is_judged: true, rust: compiler.version(), holes, ..Report::default() })
     }
 

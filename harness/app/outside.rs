@@ -52,6 +52,7 @@ impl App {
         let program = Program::start(command)?;
         let test_run = TestRun {
             shrink_tries: SHRINK_TRIES,
+            is_provisional: false,
             observer: self.observer,
             task: command,
             ..TestRun::quiet(&run.plan, cache::fingerprint(command))
@@ -72,6 +73,6 @@ impl App {
 }
 
 fn report_of(hole: Hole, plan: TestPlan, entry: Entry, judgement: Judgement) -> Report {
-    let run = HoleRun { selection: Selection { hole, entries: vec![entry] }, plan };
+    let run = HoleRun { selection: Selection { hole, entries: vec![entry] }, plan, proves: false };
     Report { is_judged: true, holes: vec![run.report(iter::once(judgement))], ..Report::default() }
 }

@@ -26,6 +26,7 @@ impl App {
             runs.push(HoleRun {
                 plan: self.default_plan(course, &compiler, &selection.hole)?,
                 selection,
+                proves: true,
             });
         }
         let mut report = self.judge_runs(course, &compiler, &runs)?;

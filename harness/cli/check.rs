@@ -50,6 +50,10 @@ pub struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
+    /// Try to prove that each entry which passes is right in every game
+    #[arg(long, conflicts_with_all = ["page", "program"])]
+    prove: bool,
+
     /// Add each failing game to its hole's games/saved.txt
     #[arg(long)]
     save: bool,
@@ -166,7 +170,7 @@ impl Args {
         for path in &self.games {
             scripts.add_file(path, &hole.spec.kind, arguments::numbering(self.zero_based))?;
         }
-        if self.scripted_only && scripts.cases.is_empty() && self.random == 0 {
+        if self.scripted_only && scripts.cases.is_empty() && self.random == 0 && !self.prove {
             terminal::warn(format!(
                 "{} has no scripted games, so its entries are only compiled",
                 hole.name
@@ -178,6 +182,10 @@ impl Args {
             seed: self.seed,
             shard: self.shard.unwrap_or_default(),
         };
-        Ok(HoleRun { plan: app.plan(compiler, hole, scripts, options)?, selection })
+        Ok(HoleRun {
+            plan: app.plan(compiler, hole, scripts, options)?,
+            selection,
+            proves: self.prove,
+        })
     }
 }

@@ -23,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     rewrite: Rewrite,
 
-    /// How long to search; the deeper run that the result must survive comes on top
+    /// How long to search; proving or testing the result comes on top
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     time: u32,
 }
@@ -60,6 +60,9 @@ fn tell(event: Event) {
             counted(candidates, "candidate"),
             candidates as f64 / seconds.max(0.001)
         )),
+        Event::Proved { chars } => {
+            terminal::note(format!("the version of {chars} characters is proved"))
+        }
         Event::Verifying { chars, games } => {
             terminal::note(format!(
                 "trying the version of {chars} characters on {}",

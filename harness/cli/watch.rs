@@ -49,7 +49,7 @@ impl Args {
         entries.retain(|other| entry.as_ref().is_none_or(|entry| entry.language == other.language));
         // Each language has its own record, so its entries are a whole hole as far as that goes.
         let hole = Hole { entries: entries.clone(), ..hole };
-        let run = HoleRun { selection: Selection { entries, hole }, plan };
+        let run = HoleRun { selection: Selection { entries, hole }, plan, proves: false };
         let report = app.check(&course, &compiler, std::slice::from_ref(&run))?;
         let records =
             report.entries().filter(|row| row.is_record).map(|row| row.entry.clone()).collect();

@@ -15,7 +15,7 @@ use crate::course::language::Language;
 use crate::course::{Entry, HoleSpec};
 
 /// What an entry is loaded for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Build {
     /// For a quick verdict, which may be provisional.
     Quick,
@@ -54,7 +54,7 @@ pub trait LoadedEntry: Send + Sync {
     /// How many of its engines may play at once.
     fn threads(&self) -> usize;
 
-    /// Whether a panic calls for another run, on [`Build::Full`].
+    /// Whether a panic or a limit calls for another run, on [`Build::Full`].
     fn is_provisional(&self) -> bool {
         false
     }

@@ -37,6 +37,31 @@ pub struct Judgement {
     /// Why the entry fails, if it does.
     pub finding: Option<Finding>,
     pub played: PlayStats,
+    /// For an entry that passes, if a proof has been tried.
+    pub proof: Option<Proof>,
+    /// Whether it comes from a provisional build, which is then the one to prove.
+    pub is_quick: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Proof {
+    Proved,
+    /// With the reason.
+    Unproved(String),
+}
+
+impl Proof {
+    /// How a table says it.
+    pub fn word(&self) -> &'static str {
+        if *self == Self::Proved { "proved" } else { "tested" }
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        match self {
+            Self::Proved => None,
+            Self::Unproved(reason) => Some(reason),
+        }
+    }
 }
 
 impl Judgement {
@@ -55,7 +80,7 @@ impl Judgement {
 
 impl From<Finding> for Judgement {
     fn from(finding: Finding) -> Self {
-        Self { finding: Some(finding), played: PlayStats::default() }
+        Self { finding: Some(finding), ..Self::default() }
     }
 }
 
@@ -213,6 +238,7 @@ pub enum Origin {
     /// With what the case is there to test.
     Generated(String),
     EntrySeeded,
+    Prover,
     /// With its number, from 1.
     Random {
         number: usize,
@@ -235,6 +261,7 @@ impl fmt::Display for Origin {
             Self::EntrySeeded => {
                 write!(formatter, "the part of the suite that the entry's hash seeds")
             }
+            Self::Prover => write!(formatter, "the search for a proof"),
             Self::Random { number, seed } => {
                 write!(formatter, "--random: number {number} of seed {seed}")
             }

@@ -65,13 +65,19 @@ fn judged_rows(baseline: &HoleBaseline, policy: Policy, judge: &EntryJudge) -> R
     for pair in pairs {
         let mut judged =
             |entry: Option<&Entry>| Some(Judged::new(entry?.clone(), judgements.next()?));
-        let (mut before, after) = (judged(pair.before), judged(pair.after));
+        let (mut before, mut after) = (judged(pair.before), judged(pair.after));
         // An entry does not fail on the base for a budget that the change's own games use up.
         if let Some(before) = &mut before
             && before.judgement.blame() == Some(Blame::Budget)
             && !policy.maintainer
         {
             before.judgement = judge.judge(&baseline.plan_of_base, &before.entry)?;
+        }
+        // A version that the prover refutes may not land, and may be replaced or deleted.
+        if pair.before.map(|entry| &entry.source) != pair.after.map(|entry| &entry.source) {
+            for side in before.iter_mut().chain(&mut after) {
+                judge.prove(plan, &side.entry, &mut side.judgement)?;
+            }
         }
         rows.push(Row::new(before, after, policy));
     }

@@ -143,9 +143,8 @@ impl EntryJudge<'_> {
 
     fn finish(&self, mut pending: PendingJob) -> Result<Judgement> {
         let quick = pending.loaded.take().expect("each pending job has been prepared")?;
-        let is_provisional = quick.as_ref().is_ok_and(|loaded| loaded.is_provisional());
         let mut judgement = self.play(&pending, quick)?;
-        if is_provisional && judgement.verdict() == Verdict::Panic {
+        if judgement.is_quick && matches!(judgement.verdict(), Verdict::Panic | Verdict::Limit) {
             judgement = self.play(&pending, self.load(pending.job, Build::Full)?)?;
         }
         if judgement.blame() != Some(Blame::EntryOrMachine) {
@@ -165,6 +164,7 @@ impl EntryJudge<'_> {
             fingerprint: cache::fingerprint(pending.source),
             threads: loaded.threads(),
             shrink_tries: SHRINK_TRIES,
+            is_provisional: loaded.is_provisional(),
             observer: self.observer,
             task: &entry.path,
         };

@@ -4,6 +4,7 @@ mod entries;
 pub mod kinds;
 pub mod options;
 pub mod plan;
+mod proving;
 pub mod ranking;
 pub mod replay;
 pub mod results;

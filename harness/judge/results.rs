@@ -8,7 +8,7 @@ use super::plan::Coverage;
 use crate::course::source::Score;
 use crate::course::targets::BrokenHole;
 use crate::course::{Entry, Hole};
-use crate::engines::verdict::{Finding, Judgement};
+use crate::engines::verdict::{Finding, Judgement, Proof};
 
 #[derive(Default)]
 pub struct Report {
@@ -112,6 +112,10 @@ impl EntryReport {
 
     pub fn finding(&self) -> Option<&Finding> {
         self.judgement.as_ref()?.finding.as_ref()
+    }
+
+    pub fn proof(&self) -> Option<&Proof> {
+        self.judgement.as_ref()?.proof.as_ref()
     }
 
     pub fn passes(&self) -> bool {

@@ -25,6 +25,9 @@ pub const SHRINK_TRIES: usize = 4_000;
 /// A game that runs into a limit is slow, so in shrinking it counts as this many.
 const COST_OF_A_LIMIT: usize = 200;
 
+/// A provisional run may use one part in so many of the fuel budget.
+const PROVISIONAL_SHARE: u64 = 6;
+
 pub struct TestRun<'a> {
     pub plan: &'a TestPlan,
     /// What seeds the entry's own games.
@@ -32,6 +35,9 @@ pub struct TestRun<'a> {
     pub threads: usize,
     /// How many games shrinking a failure may try.
     pub shrink_tries: usize,
+    /// Whether another run decides if the entry panics or runs into a limit. Such a run gets only a
+    /// share of the fuel budget, and does not shrink those failures.
+    pub is_provisional: bool,
     pub observer: &'a dyn Observer,
     /// What the observer is told that this is.
     pub task: &'a str,
@@ -59,7 +65,15 @@ enum Stop {
 impl<'a> TestRun<'a> {
     /// A run on one thread that shrinks nothing and tells no one.
     pub fn quiet(plan: &'a TestPlan, fingerprint: u64) -> Self {
-        Self { plan, fingerprint, threads: 1, shrink_tries: 0, observer: &Silent, task: "" }
+        Self {
+            plan,
+            fingerprint,
+            threads: 1,
+            shrink_tries: 0,
+            is_provisional: false,
+            observer: &Silent,
+            task: "",
+        }
     }
 
     /// Plays every case on engines from `new_engine`, up to the first in order that fails.
@@ -67,7 +81,9 @@ impl<'a> TestRun<'a> {
         &self,
         new_engine: impl Fn() -> Box<dyn AnyEngine + 'e> + Sync,
     ) -> Result<Judgement> {
-        let (total, budget) = (self.plan.len(), self.plan.fuel_budget());
+        let total = self.plan.len();
+        let budget =
+            self.plan.fuel_budget() / if self.is_provisional { PROVISIONAL_SHARE } else { 1 };
         let is_sequential = self.plan.kind_judge.is_sequential();
         let batch_size = if is_sequential { total.max(1) } else { BATCH };
         // The fuel of the batches that have been added up. It lags, so no batch is cut too early.
@@ -107,7 +123,7 @@ impl<'a> TestRun<'a> {
             Some(Stop::OverBudget) => Some(over_budget(budget)),
             Some(Stop::Failed(failed)) => Some(self.explain(failed, &mut *new_engine())?),
         };
-        Ok(Judgement { finding, played })
+        Ok(Judgement { finding, played, proof: None, is_quick: self.is_provisional })
     }
 
     /// Plays the cases at `positions`. After each, `may_go_on` is told the fuel used so far.
@@ -150,6 +166,7 @@ impl<'a> TestRun<'a> {
             Some(Fault::Lost(cause)) => bail!(MachineError(cause.clone())),
             // What a clock or a crash has stopped need not fail in the same way again.
             _ if blame == Blame::EntryOrMachine => 0,
+            Some(Fault::Panic(_) | Fault::Limit(_)) if self.is_provisional => 0,
             Some(Fault::Limit(_)) => self.shrink_tries / COST_OF_A_LIMIT,
             _ => self.shrink_tries,
         };

@@ -6,7 +6,7 @@ use super::finding;
 use crate::course::language::Language;
 use crate::course::source::{Location, Score};
 use crate::course::{Entry, Role};
-use crate::engines::verdict::{Judgement, Verdict};
+use crate::engines::verdict::{Judgement, Proof, Verdict};
 use crate::judge::results::{HoleReport, LoadedFile, Page, Report};
 use crate::support::escape;
 
@@ -77,6 +77,10 @@ struct Judged<'a> {
     games: usize,
     clicks: usize,
     fuel: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof_note: Option<&'a str>,
     #[serde(flatten)]
     failed: Option<Failed<'a>>,
 }
@@ -113,6 +117,11 @@ impl<'a> EntryJson<'a> {
             games: judgement.played.games,
             clicks: judgement.played.clicks,
             fuel: judgement.played.fuel,
+            proof: judgement.proof.as_ref().map(|proof| match proof {
+                Proof::Proved => "proved",
+                Proof::Unproved(_) => "unproved",
+            }),
+            proof_note: judgement.proof.as_ref().and_then(Proof::note),
             failed: judgement.finding.as_ref().map(|found| Failed {
                 message: &found.message,
                 place: found.place(),

@@ -1,8 +1,11 @@
 //! What `check`, `count` and `pages` found, for a terminal or a pull request.
 
+use std::collections::BTreeMap;
+
 use super::table::{Align, Cell, Table};
 use super::{Detail, Format, finding, json, suite};
 use crate::course::source::Score;
+use crate::engines::verdict::Proof;
 use crate::judge::results::{EntryReport, HoleReport, Report};
 use crate::support::escape::{fenced, markdown, printable};
 use crate::support::style::{FAINT, STRONG};
@@ -24,9 +27,14 @@ fn as_text(report: &Report, detail: Detail) -> String {
             if part.entries.is_empty() { "  no entries yet\n".into() } else { table(part).text() };
         blocks.push(format!("{STRONG}{title}{STRONG:#} ({})\n{table}", part.hole.name));
         blocks.extend(part.entries.iter().filter_map(files_table).map(|table| table.text()));
-        if let Some(suite) = suite::describe(part, detail) {
-            let line = |line| format!("  {FAINT}{line}{FAINT:#}\n");
-            blocks.push(wrapped(&printable(&suite), 78).lines().map(line).collect());
+        let remarks: Vec<_> =
+            suite::describe(part, detail).into_iter().chain(proof_notes(part)).collect();
+        if !remarks.is_empty() {
+            let line = |line: &str| format!("  {FAINT}{line}{FAINT:#}\n");
+            let lines = |remark: &String| {
+                wrapped(&printable(remark), 78).lines().map(line).collect::<String>()
+            };
+            blocks.push(remarks.iter().map(lines).collect());
         }
         for (entry, found) in part.findings() {
             blocks.push(finding::explanation(part.hole.shape(), entry, found));
@@ -43,6 +51,7 @@ fn as_markdown(report: &Report, detail: Detail) -> String {
         blocks.push(table(part).markdown());
         blocks.extend(part.entries.iter().filter_map(files_table).map(|table| table.markdown()));
         blocks.extend(suite::describe(part, detail).map(|suite| markdown(&suite) + "\n"));
+        blocks.extend(proof_notes(part).iter().map(|note| markdown(note) + "\n"));
         for (entry, found) in part.findings() {
             blocks
                 .push(fenced("text", &finding::plain_explanation(part.hole.shape(), entry, found)));
@@ -52,6 +61,20 @@ fn as_markdown(report: &Report, detail: Detail) -> String {
     blocks.join("\n")
 }
 
+/// Each reason why there is no proof, with the entries that it holds for.
+fn proof_notes(part: &HoleReport) -> Vec<String> {
+    let mut names = BTreeMap::<&str, Vec<&str>>::new();
+    for row in &part.entries {
+        if let Some(reason) = row.proof().and_then(Proof::note) {
+            names.entry(reason).or_default().push(&row.entry.name);
+        }
+    }
+    names
+        .iter()
+        .map(|(reason, names)| format!("no proof of {}: {reason}", names.join(", ")))
+        .collect()
+}
+
 /// How many entries passed, unless they were only counted.
 fn summary(report: &Report) -> Option<String> {
     if !report.is_judged {
@@ -59,6 +82,10 @@ fn summary(report: &Report) -> Option<String> {
     }
     let (total, failed) = (report.entries().count(), report.failures());
     let mut summary = format!("{}: {} pass", counted(total, "entry"), total - failed);
+    if report.entries().any(|row| row.proof().is_some()) {
+        let proved = report.entries().filter(|row| row.proof() == Some(&Proof::Proved)).count();
+        summary += &format!(" ({proved} proved)");
+    }
     if failed > 0 {
         summary += &format!(", {failed} fail");
     }
@@ -67,11 +94,15 @@ fn summary(report: &Report) -> Option<String> {
 
 fn table(part: &HoleReport) -> Table {
     let has_verdicts = part.entries.iter().any(|row| row.judgement.is_some());
+    let has_proofs = part.entries.iter().any(|row| row.proof().is_some());
     let has_pages = part.entries.iter().any(|row| row.page.is_some());
 
     let mut columns = vec![("entry", Align::Left)];
     if has_verdicts {
         columns.push(("verdict", Align::Left));
+    }
+    if has_proofs {
+        columns.push(("proof", Align::Left));
     }
     columns.extend([("chars", Align::Right), ("bytes", Align::Right)]);
     if has_pages {
@@ -84,6 +115,9 @@ fn table(part: &HoleReport) -> Table {
         let mut cells = vec![Cell::from(&row.entry.name)];
         if has_verdicts {
             cells.push(row.judgement.as_ref().map_or(Cell::from(""), Cell::verdict));
+        }
+        if has_proofs {
+            cells.push(Cell::proof(row.proof()));
         }
         let score = row.entry.source.as_deref().ok().map(Score::of);
         cells.push(Cell::size(score.map(|score| score.chars)));

@@ -3,7 +3,7 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::engines::verdict::Judgement;
+use crate::engines::verdict::{Judgement, Proof};
 use crate::support::escape;
 use crate::support::style::{BAD, FAINT, GOOD};
 
@@ -25,6 +25,11 @@ impl Cell {
 
     pub fn verdict(judgement: &Judgement) -> Self {
         Self::styled(judgement.verdict().to_string(), if judgement.passes() { GOOD } else { BAD })
+    }
+
+    pub fn proof(proof: Option<&Proof>) -> Self {
+        let style = if proof == Some(&Proof::Proved) { GOOD } else { FAINT };
+        Self::styled(proof.map_or("-", Proof::word), style)
     }
 
     pub fn size(size: Option<usize>) -> Self {

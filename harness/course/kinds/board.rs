@@ -25,6 +25,7 @@ const FACTS: KindFacts = KindFacts {
     name: "board",
     case_noun: "game",
     click_noun: "click",
+    is_unrolled: false,
     trivial_entry: "|_, _| 0",
     batch_chooser: include_str!("../../assets/rust/batch/board.rs"),
     page_script: include_str!("../../assets/page/refereed.js"),

@@ -16,6 +16,7 @@ const FACTS: KindFacts = KindFacts {
     name: "game",
     case_noun: "game",
     click_noun: "move",
+    is_unrolled: true,
     trivial_entry: "|_| None",
     batch_chooser: include_str!("../../assets/rust/batch/game.rs"),
     page_script: include_str!("../../assets/page/game.js"),

@@ -90,6 +90,8 @@ pub struct KindFacts {
     pub click_noun: &'static str,
     /// A Rust entry that any working compiler can build.
     pub trivial_entry: &'static str,
+    /// Whether its suite has so many clicks that unrolling a Rust entry's loops saves time.
+    pub is_unrolled: bool,
     /// The end of a batch of `suggest`, which chooses one of its candidates.
     pub batch_chooser: &'static str,
     /// The part of a page's script that paints a click.

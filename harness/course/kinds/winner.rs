@@ -16,6 +16,7 @@ const FACTS: KindFacts = KindFacts {
     name: "winner",
     case_noun: "board",
     click_noun: "board",
+    is_unrolled: false,
     trivial_entry: "|_| 0",
     batch_chooser: include_str!("../../assets/rust/batch/winner.rs"),
     page_script: include_str!("../../assets/page/winner.js"),

@@ -12,6 +12,7 @@ use anyhow::Result;
 
 use self::compile::Toolchain;
 use self::sandbox::{EntryEngine, LoadedModule, MemoryProfile};
+use super::verdict::Verdict;
 use super::{AnyEngine, Build, Loaded, LoadedEntry};
 use crate::course::HoleSpec;
 
@@ -46,14 +47,19 @@ pub fn load(toolchain: &Toolchain, source: &str, spec: &HoleSpec, build: Build) 
             .and_then(|wasm| build.load(&wasm, spec));
         Ok(module.map(|module| Box::new(module) as _))
     };
-    if build != Build::Printing {
-        return load(build);
-    }
-    // The plain build comes first, since it alone holds the entry to stable Rust. It also serves
-    // where a compiler lacks the feature that keeps what is printed.
-    match load(Build::Full)? {
-        Ok(plain) => Ok(load(Build::Printing)?.or(Ok(plain))),
-        failed => Ok(failed),
+    match build {
+        Build::Quick => match load(Build::Quick)? {
+            // Unrolled code may be too large for the compiler or the sandbox.
+            Err(finding) if finding.verdict != Verdict::CompileError => load(Build::Full),
+            loaded => Ok(loaded),
+        },
+        Build::Full => load(Build::Full),
+        // The plain build comes first, since it alone holds the entry to stable Rust. It also serves
+        // where a compiler lacks the feature that keeps what is printed.
+        Build::Printing => match load(Build::Full)? {
+            Ok(plain) => Ok(load(Build::Printing)?.or(Ok(plain))),
+            failed => Ok(failed),
+        },
     }
 }
 
@@ -66,7 +72,8 @@ impl LoadedEntry for LoadedModule {
         self.memory_profile().threads()
     }
 
-    /// The quick build has less memory than the contract promises, and keeps no message.
+    /// The quick build has less memory than the contract promises, keeps no message, and may use more
+    /// fuel than the full one.
     fn is_provisional(&self) -> bool {
         self.memory_profile() == MemoryProfile::Small
     }

@@ -8,6 +8,7 @@ use crate::course::scripts::Case;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
 use crate::judge::replay::{Answers, Replay};
+use crate::proof::Claim;
 
 pub struct GameJudge(pub Rules);
 
@@ -41,6 +42,10 @@ impl KindJudge for GameJudge {
 
     fn seeded_clicks(&self) -> usize {
         2 * (self.0.cells() + self.0.clicks())
+    }
+
+    fn claim(&self) -> Option<Claim> {
+        Some(Claim::PlaysGame(self.0))
     }
 
     fn tester(&self) -> Box<dyn Tester + '_> {

@@ -19,6 +19,7 @@ use crate::course::scripts::Case;
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::{Finding, Origin};
 use crate::engines::{AnyEngine, Notation};
+use crate::proof::Claim;
 use crate::support::observer::Observer;
 
 /// An error is the hole's fault, or the machine's. Only a board hole needs the compiler, and only
@@ -71,6 +72,11 @@ pub trait KindJudge: Send + Sync {
     /// Fails if the hole's own referee does in this case.
     fn check_referee(&self, _: &Case) -> anyhow::Result<()> {
         Ok(())
+    }
+
+    /// What a proof of an entry would show, where the prover knows the rules.
+    fn claim(&self) -> Option<Claim> {
+        None
     }
 
     /// A tester for the cases that one engine gets.

@@ -8,6 +8,7 @@ use crate::course::scripts::Case;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
 use crate::judge::replay::{Answers, Replay};
+use crate::proof::Claim;
 
 pub struct WinnerJudge(pub Rules);
 
@@ -44,6 +45,10 @@ impl KindJudge for WinnerJudge {
 
     fn is_sequential(&self) -> bool {
         true
+    }
+
+    fn claim(&self) -> Option<Claim> {
+        Some(Claim::NamesWinner(self.0))
     }
 
     fn tester(&self) -> Box<dyn Tester + '_> {

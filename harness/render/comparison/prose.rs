@@ -2,6 +2,7 @@
 
 use super::{all_objections, explanation, path_of};
 use crate::course::Hole;
+use crate::engines::verdict::Proof;
 use crate::gate::{Change, Comparison, Judged, Objection, Row};
 use crate::render::diff;
 use crate::render::table::{Align, Cell, Table};
@@ -21,6 +22,9 @@ pub fn as_text(comparison: &Comparison) -> String {
         for row in rows {
             let diff = diff_of(row).unwrap_or_default();
             let mut details: String = diff.lines().map(|line| format!("  {line}\n")).collect();
+            if let Some(note) = proof_note(row) {
+                details += &format!("  {FAINT}{}{FAINT:#}\n", printable(&note));
+            }
             for warning in &row.warnings {
                 details += &format!("  {WARN}warning{WARN:#}: {}\n", printable(warning));
             }
@@ -57,7 +61,8 @@ pub fn as_markdown(comparison: &Comparison) -> String {
         blocks.push(format!("### {title} ({})\n\n{}", hole.name, table(&rows).markdown()));
         for row in rows {
             let diff = diff_of(row);
-            if diff.is_some() || !row.warnings.is_empty() {
+            let note = proof_note(row);
+            if diff.is_some() || note.is_some() || !row.warnings.is_empty() {
                 blocks.push(format!("#### {}\n", markdown(&row.latest().entry.name)));
             }
             if !row.warnings.is_empty() {
@@ -66,6 +71,7 @@ pub fn as_markdown(comparison: &Comparison) -> String {
                     list("> - ", row.warnings.clone(), markdown)
                 ));
             }
+            blocks.extend(note.map(|note| markdown(&note) + "\n"));
             blocks.extend(diff.map(|diff| fenced("diff", &style::plain(&diff))));
             blocks.extend(explanation(hole, row).map(|text| fenced("text", &style::plain(&text))));
         }
@@ -98,6 +104,14 @@ fn untouched(comparison: &Comparison) -> Option<String> {
         1 => Some("1 untouched entry passes.".into()),
         count => Some(format!("{} pass.", counted(count, "untouched entry"))),
     }
+}
+
+fn proof_of(row: &Row) -> Option<&Proof> {
+    row.after.as_ref()?.judgement.proof.as_ref()
+}
+
+fn proof_note(row: &Row) -> Option<String> {
+    Some(format!("no proof: {}", proof_of(row)?.note()?))
 }
 
 fn diff_of(row: &Row) -> Option<String> {
@@ -138,7 +152,8 @@ fn table(rows: &[&Row]) -> Table {
         sizes.push(("page before", |side| Some(side.page.as_ref()?.html.len())));
     }
 
-    let mut columns = vec![("entry", Align::Left), ("verdict", Align::Left)];
+    let mut columns =
+        vec![("entry", Align::Left), ("verdict", Align::Left), ("proof", Align::Left)];
     for (heading, _) in &sizes {
         columns.extend([*heading, "after", "change"].map(|name| (name, Align::Right)));
     }
@@ -148,7 +163,8 @@ fn table(rows: &[&Row]) -> Table {
     for row in rows {
         let verdict =
             row.after.as_ref().map_or(Cell::from("-"), |after| Cell::verdict(&after.judgement));
-        let mut cells = vec![Cell::from(&row.latest().entry.name), verdict];
+        let mut cells =
+            vec![Cell::from(&row.latest().entry.name), verdict, Cell::proof(proof_of(row))];
         for (_, size) in &sizes {
             let (before, after) =
                 (row.before.as_ref().and_then(size), row.after.as_ref().and_then(size));

@@ -16,6 +16,7 @@ use crate::course::source::RankBy;
 use crate::course::theme::Rgb;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::source::beautify::beautify;
+use crate::engines::verdict::Proof;
 use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
 use crate::support::text::{counted, grouped};
 

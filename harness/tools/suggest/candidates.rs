@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::edit::{
     Edit, EditKind, {self},
 };
-use super::{token_edits, tree_edits};
+use super::{bold_edits, token_edits, tree_edits};
 use crate::course::source::Score;
 use crate::engines::rust::source::{lexer, tree};
 
@@ -20,12 +20,15 @@ pub struct Candidate {
 }
 
 /// The edits of `source`, which is tightened, the likeliest to save much first.
-pub fn edits(source: &str) -> Vec<Edit> {
+pub fn edits(source: &str, is_bold: bool) -> Vec<Edit> {
     let tokens = lexer::lex(source).unwrap_or_default();
     let mut edits =
         tree::with_statements(source, |statements| tree_edits::edits(source, &tokens, &statements))
             .unwrap_or_default();
     edits.extend(token_edits::edits(&tokens));
+    if is_bold {
+        edits.extend(bold_edits::edits(source, &tokens));
+    }
     // Cutting code out saves most and works least often.
     let promise = |edit: &Edit| {
         let saved: i64 =
@@ -86,9 +89,23 @@ mod tests {
             ("a=a+2;", "a+=2;"),
         ] {
             assert!(
-                of(source, edits(source).into_iter()).any(|candidate| candidate.source == expected),
+                of(source, edits(source, false).into_iter())
+                    .any(|candidate| candidate.source == expected),
                 "{source}"
             );
+        }
+    }
+
+    #[test]
+    fn constants_and_operators_change_only_in_a_bold_search() {
+        for (source, expected) in
+            [("a<<1", "a*1"), ("a|=b", "a-=b"), ("a%844", "a%84"), ("4i64", "7i64")]
+        {
+            let is_offered = |is_bold| {
+                of(source, edits(source, is_bold).into_iter())
+                    .any(|candidate| candidate.source == expected)
+            };
+            assert_eq!([is_offered(false), is_offered(true)], [false, true], "{source}");
         }
     }
 }

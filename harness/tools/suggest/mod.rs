@@ -1,6 +1,7 @@
 //! The automatic golfer: tries edits in batches, keeps those that pass, and repeats on the result.
 
 mod batch;
+mod bold_edits;
 mod candidates;
 mod edit;
 mod token_edits;
@@ -21,13 +22,13 @@ use crate::course::source::{RankBy, Score};
 use crate::engines::Build;
 use crate::engines::rust::Compiler;
 use crate::engines::rust::source::minify::minify;
-use crate::engines::verdict::Finding;
+use crate::engines::verdict::{Finding, Judgement, Proof};
 use crate::judge::options::{Depth, SuiteOptions};
 use crate::judge::{EntryJudge, TestPlan};
 use crate::support::observer::Silent;
 use crate::support::parallel;
 
-/// The result must survive this many times the games of the default suite.
+/// A result without a proof must survive this many times the games of the default suite.
 const DEEPER: usize = 20;
 /// How many seeded games the filter plays, beside the scripts.
 const FILTER_GAMES: usize = 40;
@@ -49,6 +50,9 @@ pub enum Event<'a> {
         chars: usize,
         games: usize,
     },
+    Proved {
+        chars: usize,
+    },
 }
 
 /// A version, and the edit that made it from the one before.
@@ -67,6 +71,8 @@ pub struct Search<'a> {
     /// The filter's plan. It gains each game that shows it to have let a wrong candidate through.
     short_plan: TestPlan,
     build: Build,
+    /// Whether the entry has a proof, so that its shorter versions are likely to have one too.
+    is_provable: bool,
     /// Each version that passed `plan` and was the shortest so far, from the entry's own.
     bests: Vec<String>,
     /// The steps since the last of those, which have led to nothing shorter yet.
@@ -102,6 +108,7 @@ impl<'a> Search<'a> {
                 },
             ),
             build: Build::Quick,
+            is_provable: false,
             bests: entry.source.iter().cloned().collect(),
             detour: Vec::new(),
             failed: HashSet::new(),
@@ -111,10 +118,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The shortest version that survives the deeper run; or how even the entry's own fails it.
+    /// The shortest version that is proved or survives the deeper run; or how even the entry's own fails.
     ///
     /// Unless `deadline` is `None`, there is at least one round, so a slow machine gets a result too.
     pub fn run(mut self, deadline: Option<Instant>) -> Result<Result<Entry, Finding>> {
+        let own = self.judge_and_prove(self.entry)?;
+        if let Some(finding) = own.finding {
+            return Ok(Err(finding));
+        }
+        self.is_provable = own.proof == Some(Proof::Proved);
+
         let started = Instant::now();
         if let Ok(source) = minify(self.current())
             && source != self.current()
@@ -163,7 +176,7 @@ impl<'a> Search<'a> {
     /// Tries a round of untried shorter candidates, unless there are none.
     fn shorten(&mut self) -> Result<bool> {
         let source = self.current().to_owned();
-        let edits = candidates::edits(&source)
+        let edits = candidates::edits(&source, self.is_provable)
             .into_iter()
             .filter(|edit| !self.failed.contains(&edit.identity(&source)));
         let round = candidates::of(&source, edits)
@@ -205,7 +218,7 @@ impl<'a> Search<'a> {
     fn wander(&mut self) -> Result<bool> {
         let source = self.current().to_owned();
         let slack = MOST_DETOUR + candidates::saving(self.best(), &source);
-        let mut edits = candidates::edits(&source);
+        let mut edits = candidates::edits(&source, self.is_provable);
         edits.retain(|edit| !self.failed.contains(&edit.identity(&source)));
         self.random.shuffle(&mut edits);
         let is_new = |candidate: &Candidate| {
@@ -257,13 +270,23 @@ impl<'a> Search<'a> {
         Ok(passing)
     }
 
-    /// Takes `steps`, if the last of them passes the real plan.
+    fn judge_and_prove(&self, version: &Entry) -> Result<Judgement> {
+        let mut judgement = self.judge.judge(self.plan, version)?;
+        self.judge.prove(self.plan, version, &mut judgement)?;
+        Ok(judgement)
+    }
+
+    /// Takes `steps`, if the last of them passes the real plan and is not refuted.
     fn advance(&mut self, steps: Vec<Step>) -> Result<bool> {
         let Some(source) = steps.last().map(|step| step.source.clone()) else { return Ok(false) };
         self.visited.insert(source.clone());
-        if let Some(finding) =
-            self.judge.judge(self.plan, &self.entry.rewritten(source.clone()))?.finding
-        {
+        let version = self.entry.rewritten(source.clone());
+        let judgement = if self.is_provable {
+            self.judge_and_prove(&version)?
+        } else {
+            self.judge.judge(self.plan, &version)?
+        };
+        if let Some(finding) = judgement.finding {
             if let Some(evidence) = finding.evidence {
                 let mut scripts = self.short_plan.scripts.clone();
                 let file = ScriptFile { shown: "the search".into(), in_course: None };
@@ -301,8 +324,17 @@ impl<'a> Search<'a> {
         );
         loop {
             let version = self.entry.rewritten(self.best().to_owned());
-            (self.tell)(Event::Verifying { chars: version.score().chars, games });
-            match self.judge.judge(&deeper, &version)?.finding {
+            let chars = version.score().chars;
+            let mut judgement = self.judge_and_prove(&version)?;
+            match judgement.proof {
+                Some(Proof::Proved) => (self.tell)(Event::Proved { chars }),
+                Some(Proof::Unproved(_)) => {
+                    (self.tell)(Event::Verifying { chars, games });
+                    judgement = self.judge.judge(&deeper, &version)?;
+                }
+                None => {}
+            }
+            match judgement.finding {
                 None => return Ok(Ok(version)),
                 Some(finding) if self.bests.len() == 1 => return Ok(Err(finding)),
                 Some(_) => self.bests.truncate(self.bests.len() - 1),

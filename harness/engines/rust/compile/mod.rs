@@ -27,6 +27,16 @@ use crate::support::cache::Key;
 /// How many of the compiler's errors are reported.
 const MOST_ERRORS: usize = 5;
 
+/// Golfed code finds its lines by arithmetic in long loops, which folds away once they are unrolled.
+/// The higher levels of optimisation are slow on so much code, and gain little in an interpreter.
+const UNROLLING: [&str; 3] = [
+    "-Copt-level=1",
+    "-Cllvm-args=-unroll-threshold=40000",
+    "-Cllvm-args=-unroll-max-iteration-count-to-analyze=1000",
+];
+/// After this long, an unrolled build is given up for the full one.
+const UNROLLING_SECONDS: u64 = 5;
+
 /// A module, or why there is none.
 pub type Compiled = Result<Vec<u8>, Finding>;
 
@@ -73,8 +83,13 @@ pub fn compile(
     spec: &HoleSpec,
     build: Build,
 ) -> Result<Compiled> {
-    let options = build.options(&spec.kind);
-    compile_with(toolchain, source, spec, &options, |source| Crate::for_judge(source, spec))
+    let (mut options, mut spec) = (build.options(&spec.kind), spec.clone());
+    // Other settings could change what `unsafe` code does.
+    if build == Build::Quick && spec.kind.facts().is_unrolled && !source.contains("unsafe") {
+        options = options.with(UNROLLING);
+        spec.limits.compile_seconds = spec.limits.compile_seconds.min(UNROLLING_SECONDS);
+    }
+    compile_with(toolchain, source, &spec, &options, |source| Crate::for_judge(source, &spec))
 }
 
 /// Screens `source`, and builds the crate that `wrap` makes of it, unless the cache has the module.

@@ -105,6 +105,10 @@ impl<'a> Instance<'a> {
         self.store.data().memory.map_or(&[], |memory| memory.data(&self.store))
     }
 
+    pub fn has_called_is_match(&self) -> bool {
+        self.store.data().matcher.was_used()
+    }
+
     pub fn memory_mut(&mut self) -> &mut [u8] {
         self.store.data().memory.map_or(&mut [], |memory| memory.data_mut(&mut self.store))
     }
@@ -122,7 +126,7 @@ impl<'a> Instance<'a> {
         let used = fuel - self.store.get_fuel().expect("fuel is on");
         // Getting memory is free, so that an entry can have all of its 64 MiB in every game.
         let refund = (self.memory().len() - size_before) as u64 / u64::from(BYTES_PER_FUEL);
-        if self.store.data().matcher.was_used() {
+        if self.has_called_is_match() {
             self.program.note_call_of_is_match();
         }
         let result = result.map_err(|error| match self.store.data_mut().fault.take() {

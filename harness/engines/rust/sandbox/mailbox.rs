@@ -1,7 +1,7 @@
 //! An entry's module as an engine. The other side is `assets/rust/judge-runtime.rs`.
 //!
 //! Clicks and answers pass through a mailbox in the module's memory, so that a whole game costs two
-//! calls. A fresh instance is mostly made by copying back the memory as it first was.
+//! calls. A new game mostly starts by copying back the memory as it was when the first one had started.
 
 use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
 use wasmi::TypedFunc;
@@ -15,10 +15,10 @@ use crate::support::text;
 /// The mailbox's fields, as offsets in words of four bytes.
 const PANIC_MESSAGE: usize = 0;
 const PRINTED: usize = 2;
-const ANSWERED: usize = 4;
-const WORDS: usize = 5;
+pub const ANSWERED: usize = 4;
+pub const WORDS: usize = 5;
 const CLICKS_PER_CALL: usize = 256;
-const MAILBOX_WORDS: usize = WORDS + 3 * CLICKS_PER_CALL;
+pub const MAILBOX_WORDS: usize = WORDS + 3 * CLICKS_PER_CALL;
 
 /// With more memory than this, a new instance is about as quick as copying.
 const MOST_BYTES_TO_COPY: usize = 4 << 16;
@@ -39,12 +39,18 @@ struct Running<'a> {
     run: TypedFunc<u32, ()>,
     /// The mailbox's address.
     mailbox: usize,
-    /// The memory before the first game. Nothing else in a module changes, unless it traps.
-    fresh_memory: Option<Vec<u8>>,
+    /// Nothing but memory changes in a module, unless it traps.
+    started: Option<Started>,
+}
+
+/// The memory once a game has been started, and the fuel that this took.
+struct Started {
+    memory: Vec<u8>,
+    fuel: u64,
 }
 
 impl<'a> Running<'a> {
-    fn new(program: &'a LoadedModule, parts: ReusableParts, may_copy: bool) -> Result<Self, Fault> {
+    fn new(program: &'a LoadedModule, parts: ReusableParts) -> Result<Self, Fault> {
         let mut instance = Instance::new(program, parts)?;
         let mailbox =
             instance.call(&instance.function::<(), u32>("mailbox")?, (), GAME_FUEL).0? as usize;
@@ -52,27 +58,23 @@ impl<'a> Running<'a> {
         if memory.len() < mailbox + 4 * MAILBOX_WORDS {
             return Err(Fault::Refused("the module has no room for the scaffold".into()));
         }
-        let fresh_memory =
-            (may_copy && memory.len() <= MOST_BYTES_TO_COPY).then(|| memory.to_vec());
+
         Ok(Self {
             start: instance.function("start")?,
             run: instance.function("run")?,
             instance,
             mailbox,
-            fresh_memory,
+            started: None,
         })
     }
 
-    /// Makes the instance fresh again, if that can be done in place.
-    fn refresh(&mut self) -> bool {
+    /// Goes back to the start of a game, if that can be done in place, and gives the fuel of starting.
+    fn restart(&mut self) -> Option<u64> {
         let memory = self.instance.memory_mut();
-        match &self.fresh_memory {
-            Some(fresh) if fresh.len() == memory.len() => {
-                memory.copy_from_slice(fresh);
-                true
-            }
-            _ => false,
-        }
+        let started =
+            self.started.as_ref().filter(|started| started.memory.len() == memory.len())?;
+        memory.copy_from_slice(&started.memory);
+        Some(started.fuel)
     }
 
     fn words(&mut self) -> &mut [[u8; 4]] {
@@ -103,18 +105,31 @@ impl<'a> EntryEngine<'a> {
     }
 
     fn begin(&mut self) -> Result<(), Fault> {
-        if !self.running.as_mut().is_some_and(Running::refresh) {
-            let old = self.running.take();
-            // An entry that has grown its memory will do so again, which makes a copy useless.
-            let may_copy = old.is_none();
-            let parts = old.map_or_else(
-                || ReusableParts::new(self.program.memory_profile),
-                |old| old.instance.into_parts(),
-            );
-            self.running = Some(Running::new(self.program, parts, may_copy)?);
+        if let Some(fuel) = self.running.as_mut().and_then(Running::restart) {
+            self.fuel_left = self.program.game_fuel - fuel;
+            self.fuel_used += fuel;
+            return Ok(());
         }
+        let old = self.running.take();
+        // An entry that has grown its memory in a game will do so again, which makes a copy useless.
+        let may_copy = old.is_none();
+        let parts = old.map_or_else(
+            || ReusableParts::new(self.program.memory_profile),
+            |old| old.instance.into_parts(),
+        );
+        self.running = Some(Running::new(self.program, parts)?);
         self.fuel_left = self.program.game_fuel;
-        self.call(|running, fuel| running.instance.call(&running.start, (), fuel))
+        self.call(|running, fuel| running.instance.call(&running.start, (), fuel))?;
+
+        let fuel = self.program.game_fuel - self.fuel_left;
+        let running = self.running()?;
+        let memory = running.instance.memory();
+        // The first use of a pattern costs more fuel than a later one.
+        if may_copy && memory.len() <= MOST_BYTES_TO_COPY && !running.instance.has_called_is_match()
+        {
+            running.started = Some(Started { memory: memory.to_vec(), fuel });
+        }
+        Ok(())
     }
 
     fn call(
@@ -127,7 +142,7 @@ impl<'a> EntryEngine<'a> {
         self.fuel_used += used;
         let running = self.running()?;
         result.map_err(|fault| {
-            running.fresh_memory = None;
+            running.started = None;
             match (fault, running.text(PANIC_MESSAGE)) {
                 (Fault::Panic(_), message) if !message.is_empty() => {
                     Fault::Panic(text::clipped(&message, 500))

@@ -1,13 +1,10 @@
 //! Answering `is_match` with the `regex` crate, and pricing each call in fuel.
 
-use std::collections::HashMap;
-
 use caddie::Fault;
 use regex::bytes::{Regex, RegexBuilder};
+use rustc_hash::FxHashMap;
 
 use super::pattern;
-
-const MAX_TEXT_LENGTH: usize = 64 * 1024;
 
 /// The fuel for a call, before the part that grows with its sizes.
 const CALL_FUEL: u64 = 200;
@@ -32,11 +29,13 @@ struct Compiled {
 /// The patterns that one engine has used.
 #[derive(Default)]
 pub struct Matcher {
-    compiled: HashMap<Vec<u8>, Compiled>,
+    compiled: FxHashMap<Vec<u8>, Compiled>,
     weight: u64,
 }
 
 impl Matcher {
+    pub const MAX_TEXT_LENGTH: usize = 64 * 1024;
+
     /// Whether `pattern` matches in `text`. The price is taken from `fuel` before the work is done;
     /// `None` means that it did not last.
     pub fn is_match(
@@ -45,12 +44,14 @@ impl Matcher {
         text: &[u8],
         fuel: &mut u64,
     ) -> Result<Option<bool>, Fault> {
-        if text.len() > MAX_TEXT_LENGTH {
+        if text.len() > Self::MAX_TEXT_LENGTH {
             return Err(Fault::Limit(format!(
-                "the text given to `is_match` is longer than {MAX_TEXT_LENGTH} characters"
+                "the text given to `is_match` is longer than {} characters",
+                Self::MAX_TEXT_LENGTH
             )));
         }
-        if !text.iter().copied().all(pattern::is_allowed) {
+        // Counting has no early exit, so it is done many bytes at a time.
+        if text.iter().filter(|&&byte| !pattern::is_allowed(byte)).count() > 0 {
             return Err(Fault::Refused(
                 "the text given to `is_match` has a character that is neither printable ASCII nor a newline".into(),
             ));

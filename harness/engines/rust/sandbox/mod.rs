@@ -1,10 +1,10 @@
 //! Running a stranger's module within limits.
 
 mod instance;
-mod mailbox;
+pub mod mailbox;
 mod matcher;
 mod page;
-mod pattern;
+pub mod pattern;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,7 +24,6 @@ const BYTES_PER_FUEL: u32 = 6;
 
 /// A stack of 1 MiB holds 65,536 frames of the smallest size.
 const CALL_DEPTH: usize = 100_000;
-/// Room for the runtime's own stack, which holds wasm's locals.
 const LOCALS_BYTES: usize = 16 << 20;
 
 /// How much memory a module gets.
@@ -44,11 +43,24 @@ impl MemoryProfile {
         }
     }
 
-    fn memory_bytes(self) -> usize {
+    pub fn memory_bytes(self) -> usize {
         match self {
             Self::Small => 2 << 20,
             Self::Full => 80 << 20,
         }
+    }
+
+    pub fn call_depth(self) -> usize {
+        CALL_DEPTH / self.divisor()
+    }
+
+    /// Room for the runtime's own stack, which holds wasm's locals.
+    pub fn locals_bytes(self) -> usize {
+        LOCALS_BYTES / self.divisor()
+    }
+
+    fn divisor(self) -> usize {
+        if self == Self::Small { 16 } else { 1 }
     }
 
     /// As many threads as there are cores, unless their memories would not fit in 512 MB.
@@ -86,10 +98,9 @@ impl LoadedModule {
             fuel_per_bytes_translated: 0,
             fuel_per_bytes_validated: 0,
         });
-        let share = if memory_profile == MemoryProfile::Small { 16 } else { 1 };
         config
-            .set_max_recursion_depth(CALL_DEPTH / share)
-            .set_max_stack_height(LOCALS_BYTES / share);
+            .set_max_recursion_depth(memory_profile.call_depth())
+            .set_max_stack_height(memory_profile.locals_bytes());
 
         let module = Module::new(&wasmi::Engine::new(&config), wasm).map_err(|error| {
             Fault::Refused(format!("the judge cannot run this module: {error}"))

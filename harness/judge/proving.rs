@@ -1,0 +1,134 @@
+//! From an entry that passes its suite to a proof, or to a game that refutes it.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::kinds::{CaseFailure, TestError};
+use super::run::SHRINK_TRIES;
+use super::{EntryJudge, TestPlan};
+use crate::course::Entry;
+use crate::course::language::Language;
+use crate::course::scripts::Case;
+use crate::engines::rust::compile;
+use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
+use crate::engines::verdict::{Blame, Finding, Judgement, Origin, Proof, Verdict};
+use crate::engines::{self, Build, Notation};
+use crate::proof::{self, Claim, Outcome};
+use crate::support::cache::Key;
+
+#[derive(Serialize, Deserialize)]
+enum Conclusion {
+    Stands(Proof),
+    Fails(Finding),
+}
+
+impl EntryJudge<'_> {
+    /// Adds a proof, or the lack of one, to a judgement that passes; or makes it fail.
+    pub fn prove(&self, plan: &TestPlan, entry: &Entry, judgement: &mut Judgement) -> Result<()> {
+        let (Ok(source), true) = (&entry.source, judgement.passes()) else { return Ok(()) };
+        let unproved = |reason: &str| Conclusion::Stands(Proof::Unproved(reason.into()));
+        let conclusion = match (plan.kind_judge.claim(), entry.language) {
+            (None, _) => unproved("the prover does not cover board holes"),
+            (_, Language::JavaScript) => unproved("the prover does not cover JavaScript"),
+            (Some(claim), Language::Rust) => {
+                let build = if judgement.is_quick { Build::Quick } else { Build::Full };
+                self.conclude(plan, claim, source, build, &entry.path)?
+            }
+        };
+        match conclusion {
+            Conclusion::Stands(proof) => judgement.proof = Some(proof),
+            Conclusion::Fails(finding)
+                if matches!(finding.verdict, Verdict::Wrong | Verdict::Panic) =>
+            {
+                judgement.finding = Some(finding);
+            }
+            // Limits are the suite's to judge.
+            Conclusion::Fails(Finding { verdict, message, evidence, .. }) => {
+                let place = evidence
+                    .map(|evidence| format!(" in `{}`", evidence.moves))
+                    .unwrap_or_default();
+                judgement.proof =
+                    Some(Proof::Unproved(format!("it gets `{verdict}`{place}: {message}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Proves the build that passed the suite. As there, the full build decides if the quick one faults.
+    fn conclude(
+        &self,
+        plan: &TestPlan,
+        claim: Claim,
+        source: &str,
+        build: Build,
+        task: &str,
+    ) -> Result<Conclusion> {
+        let key = Key::of((
+            "proof",
+            engines::identity(self.compiler, Language::Rust)?,
+            &plan.spec,
+            source,
+            build,
+        ));
+        let _lock = key.lock(|| {});
+        if let Some(conclusion) = key.load() {
+            return Ok(conclusion);
+        }
+        let mut conclusion = self.prove_build(plan, claim, source, build, task)?;
+        if build == Build::Quick
+            && matches!(&conclusion, Conclusion::Fails(finding) if finding.verdict != Verdict::Wrong)
+        {
+            conclusion = self.prove_build(plan, claim, source, Build::Full, task)?;
+        }
+        if !matches!(&conclusion, Conclusion::Fails(finding) if finding.blame == Blame::EntryOrMachine)
+        {
+            key.store(&conclusion);
+        }
+        Ok(conclusion)
+    }
+
+    fn prove_build(
+        &self,
+        plan: &TestPlan,
+        claim: Claim,
+        source: &str,
+        build: Build,
+        task: &str,
+    ) -> Result<Conclusion> {
+        let loaded = compile::compile(self.compiler.get()?, source, &plan.spec, build)?
+            .and_then(|wasm| Ok((build.load(&wasm, &plan.spec)?, wasm)));
+        let (module, wasm) = match loaded {
+            Ok(loaded) => loaded,
+            Err(finding) => return Ok(Conclusion::Fails(finding)),
+        };
+        let task = format!("proving {task}");
+        let fails = |cases: &[Case]| first_failure(plan, &module, cases).is_some();
+        let progress = |done, total| self.observer.progress(&task, done, total);
+        let mut failure =
+            match proof::prove(&wasm, build.memory_profile(), claim, &fails, &progress) {
+                Outcome::Proved => return Ok(Conclusion::Stands(Proof::Proved)),
+                Outcome::Unproved(reason) => {
+                    return Ok(Conclusion::Stands(Proof::Unproved(reason)));
+                }
+                Outcome::Refuted(cases) => {
+                    first_failure(plan, &module, &cases).expect("the sandbox repeats itself")
+                }
+            };
+        if failure.fault().is_none_or(|fault| Finding::from(fault).verdict == Verdict::Panic) {
+            failure.shrink(&mut EntryEngine::new(&module), SHRINK_TRIES);
+        }
+        Ok(Conclusion::Fails(failure.finding(Origin::Prover, Notation::Rust)))
+    }
+}
+
+fn first_failure(
+    plan: &TestPlan,
+    module: &LoadedModule,
+    cases: &[Case],
+) -> Option<Box<dyn CaseFailure>> {
+    let (mut tester, mut engine) = (plan.kind_judge.tester(), EntryEngine::new(module));
+    cases.iter().find_map(|case| match tester.test(&mut engine, case) {
+        Err(TestError::Engine(failure)) => Some(failure),
+        Ok(()) | Err(TestError::Hole(_)) => None,
+    })
+}

@@ -1,0 +1,48 @@
+//! How much a proof may cost. Work is counted, not timed, so that every machine gets one outcome.
+
+/// One unit of work is about one wasm instruction on known values.
+pub type Work = u64;
+
+/// For the proof by induction, and again for each other way that is tried.
+pub const WHOLE_PROOF: Work = 5_000_000_000;
+/// For a first try by induction, in a hole that is small enough for another way.
+pub const FIRST_TRY: Work = 300_000_000;
+/// For one case of a proof, or one sampled game.
+pub const ONE_CASE: Work = 1_000_000_000;
+/// The most gates in one circuit, which then takes about 200 MB with its solver.
+pub const MOST_GATES: usize = 600_000;
+
+pub const GATE: Work = 12;
+pub const PROPAGATION: Work = 20;
+
+/// Why there is no proof, as the end of a sentence about the entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unproved(pub String);
+
+impl Unproved {
+    pub fn because(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+
+    pub fn out_of_work() -> Self {
+        Self::because("the proof needs more work than its budget allows")
+    }
+}
+
+/// What is left of the work for a whole proof.
+pub struct Budget(Work);
+
+impl Budget {
+    pub fn new(work: Work) -> Self {
+        Self(work)
+    }
+
+    pub fn left(&self) -> Work {
+        self.0
+    }
+
+    pub fn spend(&mut self, work: Work) -> Result<(), Unproved> {
+        self.0 = self.0.checked_sub(work).ok_or_else(Unproved::out_of_work)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! A proof for a small hole: every click is played from every state that any game reaches.
+//!
+//! A state is a position with the module's memory. Positions are taken by their number of pieces,
+//! so only the states of two such layers are held at a time.
+
+use std::ops::ControlFlow;
+
+use caddie::{Referee, Rules};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::budget::{self, Budget, Unproved, Work};
+use super::player::{Player, Stumble};
+use super::snapshot::Snapshot;
+use super::{Attempt, Stop};
+use crate::support::parallel;
+
+/// Tic-tac-toe has 5,478.
+const MOST_POSITIONS: usize = 100_000;
+/// With more cells than this, a hole's positions are not even counted.
+const MOST_CELLS: usize = 15;
+/// The most that the states of one layer may take.
+const MOST_BYTES: usize = 300 << 20;
+
+/// A memory, and a game that leads to it.
+struct State {
+    memory: Snapshot,
+    clicks: Vec<u16>,
+}
+
+impl State {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.memory.changes()) + size_of_val(&self.clicks[..])
+    }
+}
+
+/// The states of one position.
+struct Group {
+    referee: Referee,
+    states: Vec<State>,
+}
+
+/// What is found by playing on from one position.
+struct Expansion {
+    work: Work,
+    next: Result<Vec<Group>, (Stumble, Vec<usize>)>,
+}
+
+/// Whether a hole has few enough positions.
+pub fn is_small(rules: Rules) -> bool {
+    if rules.cells() > MOST_CELLS {
+        return false;
+    }
+    let mut layer = FxHashSet::from_iter([Referee::new(rules)]);
+    let mut count = 0;
+    while !layer.is_empty() {
+        let mut next = FxHashSet::default();
+        for referee in &layer {
+            next.extend(referee.legal_clicks().map(|click| after(referee, click)));
+            if count + next.len() > MOST_POSITIONS {
+                return false;
+            }
+        }
+        count += next.len();
+        layer = next;
+    }
+    true
+}
+
+fn after(referee: &Referee, click: usize) -> Referee {
+    let mut next = referee.clone();
+    next.click(click);
+    next
+}
+
+pub fn prove(attempt: &Attempt) -> Result<(), Stop> {
+    let mut budget = Budget::new(budget::WHOLE_PROOF);
+    let start = State { memory: Snapshot::default(), clicks: Vec::new() };
+    let mut layer = vec![Group { referee: Referee::new(attempt.rules), states: vec![start] }];
+    for pieces in 0..=attempt.rules.cells() {
+        (attempt.progress)(pieces, attempt.rules.cells() + 1);
+        let mut next = Layer::default();
+        let take = |expansion: Expansion| {
+            let taken = match expansion.next {
+                Ok(groups) => {
+                    budget.spend(expansion.work).and_then(|()| next.add(groups)).map_err(Stop::from)
+                }
+                Err((stumble, clicks)) => Err(attempt.stop_at(stumble, &clicks)),
+            };
+            taken.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        };
+        let expand = |index: usize| expand(attempt, &layer[index]);
+        if let Some(stop) = parallel::in_order(layer.len(), parallel::cores(), expand, take) {
+            return Err(stop);
+        }
+        layer = next.groups;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Layer {
+    groups: Vec<Group>,
+    indices: FxHashMap<Referee, usize>,
+    bytes: usize,
+}
+
+impl Layer {
+    fn add(&mut self, groups: Vec<Group>) -> Result<(), Unproved> {
+        for group in groups {
+            self.bytes += group.states.iter().map(State::bytes).sum::<usize>();
+            let index = *self.indices.entry(group.referee.clone()).or_insert(self.groups.len());
+            match self.groups.get_mut(index) {
+                Some(known) => known.states.extend(group.states),
+                None => self.groups.push(group),
+            }
+        }
+        if self.bytes > MOST_BYTES { Err(too_many_states()) } else { Ok(()) }
+    }
+}
+
+fn too_many_states() -> Unproved {
+    Unproved::because("its memory has more states than the prover can hold")
+}
+
+fn expand(attempt: &Attempt, group: &Group) -> Expansion {
+    let mut player = Player::new(attempt.subject);
+    let next = play_on(&mut player, group);
+    Expansion { work: player.work(), next }
+}
+
+/// Plays every click from each state of a position, and from those that ignored clicks lead to.
+fn play_on(player: &mut Player, group: &Group) -> Result<Vec<Group>, (Stumble, Vec<usize>)> {
+    let Group { referee, states } = group;
+    let clicks = 0..referee.board().rules().clicks();
+    let answers: Vec<_> = clicks.clone().map(|click| referee.clone().click(click)).collect();
+    let mut next: Vec<_> =
+        clicks.map(|click| Group { referee: after(referee, click), states: Vec::new() }).collect();
+
+    let mut seen = FxHashSet::default();
+    let mut pending: Vec<(Snapshot, Vec<u16>)> =
+        states.iter().map(|state| (state.memory.clone(), state.clicks.clone())).collect();
+    let mut bytes = 0;
+    while let Some((memory, game)) = pending.pop() {
+        if seen.contains(&memory) {
+            continue;
+        }
+        if game.len() >= referee.pieces() + Rules::MAX_IGNORED_CLICKS || bytes > MOST_BYTES / 4 {
+            return Err((Stumble::OutOfBudget(too_many_states()), Vec::new()));
+        }
+        for (click, &answer) in answers.iter().enumerate() {
+            let longer = || [&game[..], &[click as u16]].concat();
+            let after = player
+                .click(&memory, click, answer)
+                .map_err(|stumble| (stumble, longer().into_iter().map(usize::from).collect()))?;
+            let Some(after) = after else { continue };
+            let state = State { memory: after, clicks: longer() };
+            bytes += state.bytes();
+            match answer.placed() {
+                Some(_) => next[click].states.push(state),
+                None => pending.push((state.memory, state.clicks)),
+            }
+        }
+        seen.insert(memory);
+    }
+    next.retain(|group| !group.states.is_empty());
+    Ok(next)
+}

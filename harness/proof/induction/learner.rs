@@ -1,0 +1,264 @@
+//! Guessing an invariant from samples. A bad guess can only fail to prove.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use caddie::Rules;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::features::{self, Feature};
+use super::invariant::{Clause, Invariant, Law};
+use super::parity::{Column, Explainer};
+use super::position::{Phase, Position};
+use super::ranges::Range;
+use super::samples::{Sample, Sampled};
+use super::sums::Sum;
+use crate::proof::budget::{Budget, Unproved, Work};
+use crate::proof::logic::{Bit, Circuit};
+use crate::proof::subject::Subject;
+
+const MOST_TRACKED_BYTES: usize = 20_000;
+/// The most changed bytes of all samples together, at eight bytes each.
+const MOST_SAMPLED_BYTES: usize = 30_000_000;
+const WORD_BYTES: [usize; 4] = [1, 2, 4, 8];
+
+type Laws = BTreeMap<u32, [Law; 8]>;
+
+pub struct Learner<'a> {
+    subject: &'a Subject,
+    rules: Rules,
+    groups: Vec<Vec<Feature>>,
+    features: Vec<Feature>,
+    samples: Vec<Sample>,
+    /// For each sample, the indices of the features that it has.
+    features_of: Vec<Vec<u32>>,
+    sampled_bytes: usize,
+    /// The bytes that may change, and those that a click may read before writing them.
+    changing: BTreeSet<u32>,
+    read: FxHashSet<u32>,
+    /// What the samples bear out, but a click may break.
+    dropped: FxHashSet<Clause>,
+    uses_ranges: bool,
+}
+
+impl<'a> Learner<'a> {
+    pub fn new(subject: &'a Subject, rules: Rules) -> Self {
+        let groups = features::groups(rules);
+        let mut seen = FxHashSet::default();
+        let features =
+            groups.iter().flatten().copied().filter(|&feature| seen.insert(feature)).collect();
+        Self {
+            subject,
+            rules,
+            groups,
+            features,
+            samples: Vec::new(),
+            features_of: Vec::new(),
+            sampled_bytes: 0,
+            changing: BTreeSet::new(),
+            read: FxHashSet::default(),
+            dropped: FxHashSet::default(),
+            uses_ranges: false,
+        }
+    }
+
+    pub fn add(&mut self, sampled: Sampled, budget: &mut Budget) -> Result<(), Unproved> {
+        budget.spend(sampled.work + (4 * sampled.samples.len() * self.features.len()) as Work)?;
+        self.read.extend(sampled.reads);
+        let mut circuit = Circuit::new();
+        let mut changing = FxHashSet::default();
+        for sample in sampled.samples {
+            let position = Position::known(&sample.history);
+            let has = |&index: &u32| {
+                self.features[index as usize].in_position(&mut circuit, &position) == Bit::TRUE
+            };
+            self.features_of.push((0..self.features.len() as u32).filter(has).collect());
+            changing.extend(sample.memory.changes().iter().map(|&(address, _)| address));
+            self.sampled_bytes += sample.memory.changes().len();
+            self.samples.push(sample);
+        }
+        self.changing.extend(changing);
+        if self.sampled_bytes > MOST_SAMPLED_BYTES { Err(too_much_memory()) } else { Ok(()) }
+    }
+
+    pub fn note_reads(&mut self, addresses: &[u32]) {
+        self.read.extend(addresses);
+    }
+
+    pub fn drop_clause(&mut self, clause: Clause) {
+        match clause {
+            Clause::Unchanged(address) => self.changing.insert(address),
+            _ => self.dropped.insert(clause),
+        };
+    }
+
+    /// Starts again with ranges, which most entries do not need. Says whether that is new.
+    pub fn use_ranges(&mut self) -> bool {
+        let is_new = !std::mem::replace(&mut self.uses_ranges, true);
+        if is_new {
+            self.dropped.clear();
+        }
+        is_new
+    }
+
+    pub fn guess(&self, budget: &mut Budget) -> Result<Invariant, Unproved> {
+        let (tracked, unread): (BTreeSet<u32>, _) =
+            self.changing.iter().partition(|address| self.read.contains(address));
+        if tracked.len() > MOST_TRACKED_BYTES {
+            return Err(too_much_memory());
+        }
+        budget.spend(
+            (self.samples.len() * (self.features.len() + 4 * tracked.len())
+                + 4 * self.sampled_bytes) as Work,
+        )?;
+        let mut invariant = Invariant { unread, ..Invariant::default() };
+        let mut sums = FxHashMap::default();
+        for phase in Phase::later(self.rules) {
+            let indices: Vec<usize> = (0..self.samples.len())
+                .filter(|&index| self.samples[index].phase == phase)
+                .collect();
+            let samples: Vec<&Sample> = indices.iter().map(|&index| &self.samples[index]).collect();
+            // A win is sampled less than play, and mostly leaves the laws of play as they are.
+            let likely = invariant.laws.get(&Phase::Turn(phase.turn(self.rules)));
+            let mut laws = self.parities(&indices, &tracked, likely);
+            self.add_sums(&mut laws, &samples, &mut sums, &mut invariant.sums, budget)?;
+            for (&address, byte) in &mut laws {
+                for place in (0..8)
+                    .filter(|&place| self.dropped.contains(&Clause::Law { phase, address, place }))
+                {
+                    byte[place] = Law::Free;
+                }
+            }
+            let mut ranges = if self.uses_ranges {
+                self.ranges(&laws, &invariant.unread, &samples, budget)?
+            } else {
+                Vec::new()
+            };
+            ranges.retain(|&range| !self.dropped.contains(&Clause::Range(phase, range)));
+            invariant.ranges.insert(phase, ranges);
+            invariant.laws.insert(phase, laws);
+        }
+        Ok(invariant)
+    }
+
+    /// The laws that the samples at `indices` bear out.
+    fn parities(&self, indices: &[usize], tracked: &BTreeSet<u32>, likely: Option<&Laws>) -> Laws {
+        let zeros = Column::zeros(indices.len());
+        let mut features = vec![zeros.clone(); self.features.len()];
+        // For each bit, the samples in which it differs from the start.
+        let mut flips: FxHashMap<u32, Option<[Column; 8]>> = tracked
+            .iter()
+            .map(|&address| (address, Some(std::array::from_fn(|_| zeros.clone()))))
+            .collect();
+        for (row, &index) in indices.iter().enumerate() {
+            self.features_of[index]
+                .iter()
+                .for_each(|&feature| features[feature as usize].flip(row));
+            for &(address, byte) in self.samples[index].memory.changes() {
+                match (flips.get_mut(&address), byte) {
+                    (Some(Some(columns)), Some(byte)) => {
+                        let flipped = byte ^ self.subject.image.byte(address);
+                        (0..8)
+                            .filter(|place| (flipped >> place) & 1 == 1)
+                            .for_each(|place| columns[place].flip(row));
+                    }
+                    (Some(columns), None) => *columns = None,
+                    _ => {}
+                }
+            }
+        }
+
+        let columns: FxHashMap<Feature, Column> =
+            self.features.iter().copied().zip(features).collect();
+        let ones = columns[&Feature::Always].clone();
+        let mut explainer = Explainer::new(&self.groups, columns);
+        let mut law_of = |address: u32, place: usize| {
+            let Some(columns) = &flips[&address] else { return Law::Free };
+            let mut values = columns[place].clone();
+            if (self.subject.image.byte(address) >> place) & 1 == 1 {
+                values.xor(&ones);
+            }
+            match likely.map(|laws| &laws[&address][place]) {
+                Some(Law::Parity(features)) if explainer.fits(features, &values) => {
+                    Law::Parity(features.clone())
+                }
+                _ => explainer.explain(&values).map_or(Law::Free, Law::Parity),
+            }
+        };
+        tracked
+            .iter()
+            .map(|&address| (address, std::array::from_fn(|place| law_of(address, place))))
+            .collect()
+    }
+
+    /// Explains each byte that still has a free bit by the narrowest sum that fits. One that runs on
+    /// with ignored clicks will outgrow its byte, so it is taken to be as wide as it can.
+    fn add_sums(
+        &self,
+        laws: &mut Laws,
+        samples: &[&Sample],
+        learnt: &mut FxHashMap<(u32, usize), Option<Sum>>,
+        used: &mut Vec<Sum>,
+        budget: &mut Budget,
+    ) -> Result<(), Unproved> {
+        for address in with_free_bits(laws) {
+            let mut best: Option<Sum> = None;
+            for (start, bytes) in words_with(address) {
+                if best.as_ref().is_some_and(|sum| !sum.runs_on() || bytes == 8) {
+                    break;
+                }
+                budget.spend(8 * self.samples.len() as Work)?;
+                let learn = || Sum::learn(self.subject, self.rules, &self.samples, start, bytes);
+                let sum = learnt.entry((start, bytes)).or_insert_with(learn).as_ref();
+                best = sum
+                    .filter(|sum| samples.iter().all(|sample| sum.fits(self.subject, sample)))
+                    .cloned()
+                    .or(best);
+            }
+            let Some(sum) = best else { continue };
+            let index = used.iter().position(|other| *other == sum).unwrap_or(used.len());
+            for (&at, byte) in laws.range_mut(sum.address..sum.address + sum.bytes as u32) {
+                *byte = std::array::from_fn(|place| Law::Sum {
+                    index,
+                    place: 8 * (at - sum.address) as usize + place,
+                });
+            }
+            if index == used.len() {
+                used.push(sum);
+            }
+        }
+        Ok(())
+    }
+
+    fn ranges(
+        &self,
+        laws: &Laws,
+        unread: &BTreeSet<u32>,
+        samples: &[&Sample],
+        budget: &mut Budget,
+    ) -> Result<Vec<Range>, Unproved> {
+        let mut words: BTreeSet<(u32, usize)> =
+            with_free_bits(laws).into_iter().flat_map(words_with).collect();
+        words.retain(|&(start, bytes)| {
+            (start..start + bytes as u32)
+                .all(|at| !unread.contains(&at) && !self.subject.is_scratch(at))
+        });
+        budget.spend((40 * words.len() * samples.len()) as Work)?;
+        Ok(words
+            .into_iter()
+            .flat_map(|(start, bytes)| Range::learn(self.subject, samples, start, bytes))
+            .collect())
+    }
+}
+
+fn with_free_bits(laws: &Laws) -> Vec<u32> {
+    laws.iter().filter(|(_, byte)| byte.contains(&Law::Free)).map(|(&address, _)| address).collect()
+}
+
+/// The aligned words that hold a byte, narrowest first, by their address and their size.
+fn words_with(address: u32) -> [(u32, usize); 4] {
+    WORD_BYTES.map(|bytes| (address - address % bytes as u32, bytes))
+}
+
+fn too_much_memory() -> Unproved {
+    Unproved::because("it changes more memory than the prover can keep track of")
+}

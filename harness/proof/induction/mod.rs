@@ -1,0 +1,226 @@
+//! A proof by induction over the clicks of a game.
+//!
+//! An invariant is guessed from sampled games, and every situation is checked against it. A check that
+//! fails gives a game. Either the entry fails in that game, or the guess learns from it, or the guess
+//! drops a clause. The proof is done when all situations pass with one and the same guess.
+
+mod check;
+mod features;
+mod invariant;
+mod learner;
+mod parity;
+mod position;
+mod ranges;
+mod reach;
+mod samples;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use self::check::{Checker, Suspicion, SuspicionKind};
+use self::invariant::{Clause, Invariant};
+use self::learner::Learner;
+use self::position::Situation;
+use self::samples::{Sampled, Stumbled};
+use super::budget::{Budget, Unproved, Work};
+use super::wasm::Merging;
+use super::{Attempt, Stop};
+use crate::support::parallel;
+
+/// In how many random ways a suspect game is played to its end.
+const ENDINGS: usize = 2;
+/// One case may take this share of the work that is left.
+const CASES_WITHIN_BUDGET: Work = 6;
+/// Once no proof is in reach, the search for a fault ends after so many more false alarms.
+const MOST_FALSE_ALARMS: usize = 60;
+
+struct Induction<'a> {
+    attempt: &'a Attempt<'a>,
+    lines: Vec<Vec<usize>>,
+    situations: Vec<Situation>,
+    budget: Budget,
+    learner: Learner<'a>,
+    invariant: Invariant,
+    merging: Merging,
+    games: u64,
+}
+
+pub fn prove(attempt: &Attempt, work: Work) -> Result<(), Stop> {
+    let mut induction = Induction {
+        attempt,
+        lines: attempt.rules.lines(),
+        situations: Situation::all(attempt.rules),
+        budget: Budget::new(work),
+        learner: Learner::new(attempt.subject, attempt.rules),
+        invariant: Invariant::default(),
+        merging: Merging::Always,
+        games: 0,
+    };
+    induction.sample()?;
+    while let Some(suspicion) = induction.first_suspicion(induction.situations.len())? {
+        let Suspicion { kind, games, surprises } = suspicion;
+        games.iter().try_for_each(|game| attempt.try_game(game))?;
+        if let Some(reason) =
+            induction.revise(kind, games.first().map_or(&[], Vec::as_slice), &surprises)?
+        {
+            induction.look_for_faults()?;
+            return Err(reason.into());
+        }
+    }
+    Ok(())
+}
+
+impl Induction<'_> {
+    fn sample(&mut self) -> Result<(), Stop> {
+        let Attempt { subject, rules, .. } = *self.attempt;
+        (self.attempt.progress)(0, self.situations.len());
+        let count = samples::first_games(rules);
+        self.games = count as u64;
+        let play = |index: usize| samples::play(subject, rules, index as u64, &[], 1);
+        let take =
+            |played| self.learn_from(played).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+        if let Some(stop) = parallel::in_order(count, parallel::cores(), play, take) {
+            return Err(stop);
+        }
+        self.invariant = self.learner.guess(&mut self.budget)?;
+        Ok(())
+    }
+
+    fn learn_from(&mut self, played: Result<Sampled, Stumbled>) -> Result<(), Stop> {
+        let sampled = played.map_err(|(stumble, clicks)| self.attempt.stop_at(stumble, &clicks))?;
+        Ok(self.learner.add(sampled, &mut self.budget)?)
+    }
+
+    /// Checks the first `count` situations, up to one that fails or cannot be decided. That one is
+    /// moved to the front, with those after it, since it is the likeliest to fail again.
+    fn first_suspicion(&mut self, count: usize) -> Result<Option<Suspicion>, Unproved> {
+        let Attempt { subject, rules, progress, .. } = *self.attempt;
+        let work_limit = self.budget.left() / CASES_WITHIN_BUDGET;
+        let checker = Checker {
+            subject,
+            rules,
+            lines: &self.lines,
+            invariant: &self.invariant,
+            merging: self.merging,
+            work_limit,
+        };
+        let mut passed = 0;
+        let take = |(result, work): (Option<Suspicion>, _)| {
+            if let Err(reason) = self.budget.spend(work) {
+                return ControlFlow::Break(Err(reason));
+            }
+            if let Some(suspicion) = result {
+                return ControlFlow::Break(Ok(suspicion));
+            }
+            passed += 1;
+            progress(passed, count);
+            ControlFlow::Continue(())
+        };
+        let check = |index: usize| checker.check(self.situations[index]);
+        let found = parallel::in_order(count, parallel::cores(), check, take);
+        self.situations.rotate_left(passed);
+        found.transpose()
+    }
+
+    /// Makes a better guess, or gives the reason why there is none.
+    fn revise(
+        &mut self,
+        kind: SuspicionKind,
+        game: &[usize],
+        surprises: &[u32],
+    ) -> Result<Option<Unproved>, Stop> {
+        let is_range = |clause: &Clause| matches!(clause, Clause::Range(..));
+        let has_learnt = match &kind {
+            // More samples would only move a bound that has no limit.
+            SuspicionKind::Breaks(clauses)
+                if surprises.is_empty() && (game.is_empty() || clauses.iter().all(is_range)) =>
+            {
+                false
+            }
+            _ => self.study(game, surprises)?,
+        };
+        match kind {
+            SuspicionKind::WrongAnswer(_) if has_learnt => {}
+            SuspicionKind::Tangled => self.merging = Merging::KeepingLocalsKnown,
+            SuspicionKind::WrongAnswer(obstacle) => {
+                if self.learner.use_ranges() {
+                    self.invariant = self.learner.guess(&mut self.budget)?;
+                    if self.invariant.ranges.values().any(|ranges| !ranges.is_empty()) {
+                        return Ok(None);
+                    }
+                }
+                let reason =
+                    "the prover found no rule that ties its memory to the position closely enough";
+                return Ok(Some(obstacle.unwrap_or_else(|| Unproved::because(reason))));
+            }
+            SuspicionKind::Breaks(mut clauses) => {
+                clauses.retain(|clause| !has_learnt || !matches!(clause, Clause::Law { .. }));
+                self.drop_clauses(&clauses)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Guesses again, with samples from a game. Says whether that has changed more than ranges.
+    fn study(&mut self, game: &[usize], surprises: &[u32]) -> Result<bool, Stop> {
+        self.games += 1;
+        self.learn_from(samples::play(
+            self.attempt.subject,
+            self.attempt.rules,
+            self.games,
+            game,
+            ENDINGS,
+        ))?;
+        self.learner.note_reads(surprises);
+        let old = std::mem::replace(&mut self.invariant, self.learner.guess(&mut self.budget)?);
+        let new = &self.invariant;
+        Ok(old.laws != new.laws || old.sums != new.sums || old.unread != new.unread)
+    }
+
+    fn drop_clauses(&mut self, clauses: &[Clause]) -> Result<(), Unproved> {
+        let mut must_guess = false;
+        for &clause in clauses {
+            self.learner.drop_clause(clause);
+            match clause {
+                Clause::Range(phase, dropped) => {
+                    self.invariant
+                        .ranges
+                        .entry(phase)
+                        .or_default()
+                        .retain(|&range| range != dropped);
+                }
+                _ => must_guess = true,
+            }
+        }
+        if must_guess {
+            self.invariant = self.learner.guess(&mut self.budget)?;
+        }
+        Ok(())
+    }
+
+    /// Tries the games that the other situations suggest.
+    fn look_for_faults(&mut self) -> Result<(), Stop> {
+        let first = self.situations[0];
+        for _ in 0..MOST_FALSE_ALARMS {
+            self.situations.rotate_left(1);
+            let left =
+                self.situations.iter().position(|&situation| situation == first).unwrap_or(0);
+            match self.first_suspicion(left) {
+                // What could not be decided once will use up the budget, if it is tried in each situation.
+                Ok(Some(Suspicion {
+                    kind: SuspicionKind::WrongAnswer(_) | SuspicionKind::Tangled,
+                    games,
+                    ..
+                })) if games.is_empty() => break,
+                Ok(Some(suspicion)) => {
+                    suspicion.games.iter().try_for_each(|game| self.attempt.try_game(game))?
+                }
+
+                Ok(None) | Err(_) => break,
+            }
+        }
+        Ok(())
+    }
+}

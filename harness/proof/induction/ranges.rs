@@ -1,0 +1,98 @@
+//! Bounds on numbers in memory that mirror nothing, such as the last cell or a mask of lines.
+
+use super::samples::Sample;
+use crate::proof::logic::{Bit, Circuit, constant};
+use crate::proof::subject::Subject;
+
+/// A larger number is taken for a set of bits, whose bounds mean nothing.
+const MOST_LIMIT: i64 = 10_000;
+/// How far a number that moves on ignored clicks may move on each, and the slack that goes with it.
+const DRIFTS: [(i64, i64); 2] = [(1, 0), (1 << 10, 1 << 16)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Range {
+    pub address: u32,
+    pub bytes: usize,
+    bound: Bound,
+}
+
+/// The number is signed. A limit widens by `drift` with each ignored click.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Bound {
+    NotZero,
+    AtLeast { limit: i64, drift: i64 },
+    AtMost { limit: i64, drift: i64 },
+}
+
+impl Range {
+    /// Tight and loose bounds that a word keeps in all of `samples`.
+    pub fn learn(subject: &Subject, samples: &[&Sample], address: u32, bytes: usize) -> Vec<Self> {
+        let spare_bits = 64 - 8 * bytes;
+        let observe = |sample: &&Sample| {
+            let word = sample.memory.word(subject, address, bytes)?;
+            Some((
+                (word << spare_bits).cast_signed() >> spare_bits,
+                sample.history.ignored() as i64,
+            ))
+        };
+        let Some(seen) = samples.iter().map(observe).collect::<Option<Vec<_>>>() else {
+            return Vec::new();
+        };
+        let mut bounds = Vec::new();
+        if seen.iter().all(|&(number, _)| number != 0) {
+            bounds.push(Bound::NotZero);
+        }
+        if bytes <= 4 && !seen.is_empty() {
+            let least = |drift| {
+                seen.iter()
+                    .map(|&(number, ignored)| number + drift * ignored)
+                    .fold(i64::MAX, i64::min)
+            };
+            let most = |drift| {
+                seen.iter()
+                    .map(|&(number, ignored)| number - drift * ignored)
+                    .fold(i64::MIN, i64::max)
+            };
+            let lower = [least(0), 1, 0]
+                .into_iter()
+                .filter(|&limit| (-MOST_LIMIT..=least(0)).contains(&limit));
+            let upper = [most(0), -1, 0]
+                .into_iter()
+                .filter(|&limit| (most(0)..=MOST_LIMIT).contains(&limit));
+            bounds.extend(lower.map(|limit| Bound::AtLeast { limit, drift: 0 }));
+            bounds.extend(upper.map(|limit| Bound::AtMost { limit, drift: 0 }));
+            let moves = |sample: &&Sample| {
+                sample.answer.placed().is_none()
+                    && sample.memory.word(subject, address, bytes)
+                        != sample.memory_before.word(subject, address, bytes)
+            };
+            if samples.iter().any(moves) && least(1) >= -MOST_LIMIT && most(1) <= MOST_LIMIT {
+                for (drift, slack) in DRIFTS {
+                    bounds.push(Bound::AtLeast { limit: least(drift) - slack, drift });
+                    bounds.push(Bound::AtMost { limit: most(drift) + slack, drift });
+                }
+            }
+        }
+        bounds.into_iter().map(|bound| Self { address, bytes, bound }).collect()
+    }
+
+    /// Whether the word is within it, after so many ignored clicks.
+    pub fn holds(self, circuit: &mut Circuit, word: &[Bit], ignored: &[Bit]) -> Bit {
+        let (limit, drift) = match self.bound {
+            Bound::NotZero => return circuit.any(word.iter().copied()),
+            Bound::AtLeast { limit, drift } | Bound::AtMost { limit, drift } => (limit, drift),
+        };
+        let (mut number, mut ignored) = (word.to_vec(), ignored.to_vec());
+        number.resize(64, word[word.len() - 1]);
+        ignored.resize(64, Bit::FALSE);
+        let limit = constant(limit.cast_unsigned(), 64);
+        let widening = circuit.multiply(&ignored, &constant(drift.cast_unsigned(), 64));
+        if matches!(self.bound, Bound::AtLeast { .. }) {
+            let least = circuit.subtract(&limit, &widening);
+            !circuit.less_signed(&number, &least)
+        } else {
+            let most = circuit.add(&limit, &widening);
+            !circuit.less_signed(&most, &number)
+        }
+    }
+}

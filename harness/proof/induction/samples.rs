@@ -1,0 +1,169 @@
+//! States of real games, from which an invariant is guessed.
+
+use std::sync::Arc;
+
+use caddie::{Answer, Random, Rules};
+use rustc_hash::FxHashSet;
+
+use super::position::{History, Phase};
+use crate::proof::budget::Work;
+use crate::proof::player::{Player, Stumble};
+use crate::proof::snapshot::Snapshot;
+use crate::proof::subject::Subject;
+
+/// About how many states the first games pass through, beside those after a win.
+const FIRST_STATES: usize = 1_400;
+const FEWEST_GAMES: usize = 24;
+/// So many ignored clicks in a row make a counter of them outgrow a byte.
+const LONG_BURST: usize = 260;
+
+/// The state after one click.
+pub struct Sample {
+    pub history: History,
+    pub phase: Phase,
+    pub memory: Arc<Snapshot>,
+    pub click: usize,
+    pub answer: Answer,
+    pub phase_before: Phase,
+    pub memory_before: Arc<Snapshot>,
+}
+
+/// What some games have shown.
+pub struct Sampled {
+    pub samples: Vec<Sample>,
+    /// The addresses that a click has read before writing them.
+    pub reads: FxHashSet<u32>,
+    pub work: Work,
+}
+
+/// A click that led to no state, with the game that ends in it.
+pub type Stumbled = (Stumble, Vec<usize>);
+
+pub fn first_games(rules: Rules) -> usize {
+    (FIRST_STATES / rules.cells()).clamp(FEWEST_GAMES, 2 * FEWEST_GAMES)
+}
+
+/// Plays `opening`, and then on to the end in `endings` random ways.
+pub fn play(
+    subject: &Subject,
+    rules: Rules,
+    seed: u64,
+    opening: &[usize],
+    endings: usize,
+) -> Result<Sampled, Stumbled> {
+    let mut sampler = Sampler {
+        player: Player::new(subject),
+        reads: FxHashSet::default(),
+        rules,
+        random: Random::new(seed),
+        samples: Vec::new(),
+        has_long_bursts: seed.is_multiple_of(FEWEST_GAMES as u64),
+    };
+    let mut game =
+        Game { history: History::new(rules), memory: Arc::default(), clicks: Vec::new() };
+    for &click in opening {
+        sampler.click(&mut game, click)?;
+    }
+    for _ in 0..endings {
+        sampler.finish(game.clone())?;
+    }
+    let Sampler { player, samples, reads, .. } = sampler;
+    Ok(Sampled { samples, reads, work: player.work() })
+}
+
+#[derive(Clone)]
+struct Game {
+    history: History,
+    memory: Arc<Snapshot>,
+    clicks: Vec<usize>,
+}
+
+struct Sampler<'a> {
+    player: Player<'a>,
+    reads: FxHashSet<u32>,
+    rules: Rules,
+    random: Random,
+    samples: Vec<Sample>,
+    has_long_bursts: bool,
+}
+
+impl Sampler<'_> {
+    /// Puts off winning, so as to fill the board. Some of the wins that it passes are tried aside.
+    fn finish(&mut self, mut game: Game) -> Result<(), Stumbled> {
+        loop {
+            let referee = &game.history.referee;
+            let wins = |&click: &usize| {
+                referee
+                    .board()
+                    .landing(click)
+                    .is_some_and(|cell| referee.board().makes_line(cell, referee.turn()))
+            };
+            let (winning, quiet): (Vec<usize>, Vec<usize>) = referee.legal_clicks().partition(wins);
+            if let Some(&click) = self.random.pick(&winning)
+                && (quiet.is_empty() || self.random.below(self.rules.cells()) < 20)
+            {
+                let mut won = game.clone();
+                self.click(&mut won, click)?;
+                self.click_in_vain(&mut won, 2)?;
+            }
+            let Some(&click) = self.random.pick(&quiet) else { break };
+            self.click(&mut game, click)?;
+            if self.random.one_in(4) {
+                self.click_in_vain(&mut game, 1)?;
+            }
+        }
+        let burst = if std::mem::take(&mut self.has_long_bursts) { LONG_BURST } else { 1 };
+        if let Some(&click) = self.ignored_clicks(&game).first() {
+            (0..burst).try_for_each(|_| self.click(&mut game, click))?;
+        }
+        self.click_in_vain(&mut game, 4)
+    }
+
+    fn ignored_clicks(&mut self, game: &Game) -> Vec<usize> {
+        let legal: Vec<usize> = game.history.referee.legal_clicks().collect();
+        (0..self.rules.clicks()).filter(|click| legal.binary_search(click).is_err()).collect()
+    }
+
+    /// Makes `count` clicks that must be ignored, if there are any.
+    fn click_in_vain(&mut self, game: &mut Game, count: usize) -> Result<(), Stumbled> {
+        let ignored = self.ignored_clicks(game);
+        for _ in 0..count {
+            let Some(&click) = self.random.pick(&ignored) else { break };
+            self.click(game, click)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves out a click that the contract does not allow.
+    fn click(&mut self, game: &mut Game, click: usize) -> Result<(), Stumbled> {
+        let mut history = game.history.clone();
+        let answer = history.click(click);
+        if history.ignored() > Rules::MAX_IGNORED_CLICKS {
+            return Ok(());
+        }
+        game.clicks.push(click);
+        let after = self.player.click(&game.memory, click, answer);
+        let after = after.map_err(|stumble| (stumble, game.clicks.clone()))?;
+        let memory = after.map_or_else(|| game.memory.clone(), Arc::new);
+        self.reads.extend(self.player.reads());
+        self.samples.push(Sample {
+            phase: Phase::of(&history.referee),
+            phase_before: Phase::of(&game.history.referee),
+            memory_before: std::mem::replace(&mut game.memory, memory.clone()),
+            history: history.clone(),
+            memory,
+            click,
+            answer,
+        });
+        game.history = history;
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    /// The number in `bytes` bytes, lowest first, if they are all known.
+    pub(super) fn word(&self, subject: &Subject, address: u32, bytes: usize) -> Option<u64> {
+        let append = |word: u64, at| Some(word << 8 | u64::from(self.byte(subject, at)?));
+        (address..address + bytes as u32).rev().try_fold(0, append)
+    }
+}

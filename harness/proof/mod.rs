@@ -1,0 +1,130 @@
+//! Proving that an entry's module answers as the referee does in every game.
+//!
+//! Nothing here can fail an entry. The prover only suggests games, and the sandbox judges them.
+
+mod board;
+mod budget;
+mod closure;
+mod induction;
+mod logic;
+mod player;
+mod snapshot;
+mod subject;
+mod wasm;
+mod winner;
+
+use caddie::{Board, Referee, Rules};
+
+use self::budget::Unproved;
+use self::player::Stumble;
+use self::subject::Subject;
+use crate::course::scripts::Case;
+use crate::engines::rust::sandbox::MemoryProfile;
+
+/// What is to be proved of a module.
+#[derive(Clone, Copy)]
+pub enum Claim {
+    PlaysGame(Rules),
+    NamesWinner(Rules),
+}
+
+pub enum Outcome {
+    Proved,
+    /// It fails in the sandbox when one engine is given these cases.
+    Refuted(Vec<Case>),
+    /// With the reason.
+    Unproved(String),
+}
+
+/// Whether one engine fails in the sandbox when it is given some cases.
+pub type Fails<'a> = &'a (dyn Fn(&[Case]) -> bool + Sync);
+/// Is told how many steps are done, and of how many.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+pub fn prove(
+    wasm: &[u8],
+    profile: MemoryProfile,
+    claim: Claim,
+    fails: Fails,
+    progress: Progress,
+) -> Outcome {
+    let subject = match Subject::start(wasm, profile) {
+        Ok(subject) => subject,
+        Err(Unproved(reason)) => {
+            // An entry that cannot start fails on any case.
+            let cases = vec![match claim {
+                Claim::PlaysGame(_) => Case::of_clicks(&[0]),
+                Claim::NamesWinner(rules) => Case::of_board(&Board::new(rules)),
+            }];
+            return if fails(&cases) { Outcome::Refuted(cases) } else { Outcome::Unproved(reason) };
+        }
+    };
+    let attempt = |rules| Attempt { subject: &subject, rules, fails, progress };
+    let result = match claim {
+        Claim::NamesWinner(rules) => winner::prove(&attempt(rules)),
+        Claim::PlaysGame(rules) => prove_game(&attempt(rules)),
+    };
+    match result {
+        Ok(()) => Outcome::Proved,
+        Err(Stop::Refuted(cases)) => Outcome::Refuted(cases),
+        Err(Stop::Unproved(Unproved(reason))) => Outcome::Unproved(reason),
+    }
+}
+
+/// Induction is quick where it works. Where it does not, a small hole can be played out.
+fn prove_game(attempt: &Attempt) -> Result<(), Stop> {
+    if !closure::is_small(attempt.rules) {
+        return induction::prove(attempt, budget::WHOLE_PROOF);
+    }
+    match induction::prove(attempt, budget::FIRST_TRY) {
+        Err(Stop::Unproved(_)) => closure::prove(attempt),
+        result => result,
+    }
+}
+
+/// What each way of proving works on.
+struct Attempt<'a> {
+    subject: &'a Subject,
+    rules: Rules,
+    fails: Fails<'a>,
+    progress: Progress<'a>,
+}
+
+/// How an attempt ends short of a proof.
+enum Stop {
+    Refuted(Vec<Case>),
+    Unproved(Unproved),
+}
+
+impl From<Unproved> for Stop {
+    fn from(reason: Unproved) -> Self {
+        Self::Unproved(reason)
+    }
+}
+
+impl Attempt<'_> {
+    /// Ends the attempt if the entry fails on these cases.
+    fn try_out(&self, cases: Vec<Case>) -> Result<(), Stop> {
+        if (self.fails)(&cases) { Err(Stop::Refuted(cases)) } else { Ok(()) }
+    }
+
+    /// The same for a game, as far as the contract allows it.
+    fn try_game(&self, clicks: &[usize]) -> Result<(), Stop> {
+        let mut referee = Referee::new(self.rules);
+        let mut ignored = 0;
+        let is_allowed = |&&click: &&usize| {
+            ignored += usize::from(referee.click(click).placed().is_none());
+            ignored <= Rules::MAX_IGNORED_CLICKS
+        };
+        let allowed = clicks.iter().take_while(is_allowed).count();
+        self.try_out(vec![Case::of_clicks(&clicks[..allowed])])
+    }
+
+    /// How the attempt ends when the last of `clicks` leads to no snapshot.
+    fn stop_at(&self, stumble: Stumble, clicks: &[usize]) -> Stop {
+        match stumble {
+            Stumble::Doubt(reason) => self.try_game(clicks).err().unwrap_or(reason.into()),
+            Stumble::OutOfBudget(reason) => reason.into(),
+        }
+    }
+}

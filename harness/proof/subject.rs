@@ -1,0 +1,190 @@
+//! The entry's module, just started, and how the judge talks to it.
+
+use std::ops::Range;
+
+use caddie::Answer;
+
+use super::budget::Unproved;
+use super::logic::Bit;
+use super::wasm::{
+    Failure, FirstMemory, Machine, PAGE_BYTES, Program, SIZE_ADDRESS, Value, Values, Writes,
+};
+use crate::engines::rust::sandbox::{MemoryProfile, mailbox};
+
+pub struct Subject {
+    program: Program,
+    profile: MemoryProfile,
+    run: usize,
+    /// The memory once the game has started.
+    pub image: Image,
+    mailbox: Range<u32>,
+}
+
+/// A whole memory, all of it known.
+#[derive(Clone)]
+pub struct Image {
+    bytes: Vec<u8>,
+}
+
+/// What one call of `run` comes to. The rest holds wherever it does not fail.
+pub struct Reply {
+    pub failures: Vec<Failure>,
+    /// When it fails, or leaves the globals or the rest of the mailbox changed.
+    pub misbehaves: Bit,
+    /// The first three words of the mailbox.
+    pub words: [Value; 3],
+    pub writes: Writes,
+}
+
+impl Image {
+    #[inline]
+    pub fn byte(&self, address: u32) -> u8 {
+        match self.bytes.get(address as usize) {
+            Some(&byte) => byte,
+            None => {
+                let pages = (self.bytes.len() as u64 / PAGE_BYTES).to_le_bytes();
+                let place = address.wrapping_sub(SIZE_ADDRESS) as usize;
+                pages.get(place).copied().unwrap_or(0)
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+impl FirstMemory for &Image {
+    fn known(&mut self, address: u32) -> Option<u8> {
+        Some(self.byte(address))
+    }
+
+    fn symbolic(&mut self, _: &mut Values, address: u32) -> Value {
+        Value::Known(self.byte(address).into())
+    }
+}
+
+impl Subject {
+    /// Instantiates the module and starts a game, as the sandbox does.
+    pub fn start(wasm: &[u8], profile: MemoryProfile) -> Result<Self, Unproved> {
+        let mut program = Program::decode(wasm, profile.memory_bytes())?;
+        let image = Image { bytes: std::mem::take(&mut program.memory) };
+        let mut subject =
+            Self { run: program.export("run")?, program, profile, image, mailbox: 0..0 };
+        if let Some(function) = subject.program.start {
+            subject.call_once(function)?;
+        }
+        let [Value::Known(address)] = subject.call_once(subject.program.export("mailbox")?)?[..]
+        else {
+            return Err(Unproved::because("its module has no mailbox"));
+        };
+        subject.mailbox = address as u32..address as u32 + 4 * mailbox::MAILBOX_WORDS as u32;
+        subject.call_once(subject.program.export("start")?)?;
+        Ok(subject)
+    }
+
+    /// Whether a byte is in the stack or the mailbox. The prover assumes nothing of what those hold
+    /// between calls.
+    #[inline]
+    pub fn is_scratch(&self, address: u32) -> bool {
+        (address as usize) < self.profile.stack_bytes() || self.mailbox.contains(&address)
+    }
+
+    pub fn machine<M: FirstMemory>(&self, values: Values, first: M) -> Machine<'_, M> {
+        Machine::new(&self.program, self.profile, self.image.len(), values, first)
+    }
+
+    /// Plays one click.
+    pub fn click<M: FirstMemory>(
+        &self,
+        machine: &mut Machine<M>,
+        click: usize,
+    ) -> Result<Reply, Unproved> {
+        let mut reply = self.run(machine, &[Value::Known(click as u64)])?;
+        let answered = machine.load(&reply.writes, self.word(mailbox::ANSWERED), 4);
+        let has_answered = machine.values.equal(answered, Value::Known(1));
+        reply.misbehaves = machine.values.circuit.or(reply.misbehaves, !has_answered);
+        Ok(reply)
+    }
+
+    /// Calls `run` with these words in the mailbox.
+    pub fn run<M: FirstMemory>(
+        &self,
+        machine: &mut Machine<M>,
+        words: &[Value],
+    ) -> Result<Reply, Unproved> {
+        let mut writes = Writes::default();
+        machine.store(&mut writes, self.word(mailbox::ANSWERED), 4, Value::Known(0));
+        for (index, &word) in words.iter().enumerate() {
+            machine.store(&mut writes, self.word(mailbox::WORDS + index), 4, word);
+        }
+        let call = machine.call(self.run, &[Value::Known(1)], writes)?;
+
+        let mut misbehaves =
+            machine.values.circuit.any(call.failures.iter().map(|failure| failure.when));
+        for (&after, &before) in call.globals.iter().zip(&self.program.globals) {
+            let is_same = machine.values.equal(after, Value::Known(before));
+            misbehaves = machine.values.circuit.or(misbehaves, !is_same);
+        }
+        // The judge keeps other clicks and their answers there.
+        let elsewhere = self.word(mailbox::WORDS + words.len().max(3))..self.mailbox.end;
+        if call.writes.touches(elsewhere) {
+            misbehaves = Bit::TRUE;
+        }
+        let words =
+            [0, 1, 2].map(|index| machine.load(&call.writes, self.word(mailbox::WORDS + index), 4));
+        Ok(Reply { failures: call.failures, misbehaves, words, writes: call.writes })
+    }
+
+    fn word(&self, index: usize) -> u32 {
+        self.mailbox.start + 4 * index as u32
+    }
+
+    /// Calls a function, and keeps what it does to the memory.
+    fn call_once(&mut self, function: usize) -> Result<Vec<Value>, Unproved> {
+        let mut machine = self.machine(Values::new(), &self.image);
+        let call = machine.call(function, &[], Writes::default())?;
+        let pages = machine.load(&call.writes, SIZE_ADDRESS, 2).known();
+        let has_kept_globals = call.globals.iter().map(|global| global.known()).eq(self
+            .program
+            .globals
+            .iter()
+            .copied()
+            .map(Some));
+        let (true, true, Some(pages)) = (call.failures.is_empty(), has_kept_globals, pages) else {
+            let obstacle = call.failures.into_iter().find_map(|failure| failure.obstacle);
+            return Err(obstacle.unwrap_or_else(|| Unproved::because("it traps as it starts")));
+        };
+        self.image.bytes.resize((pages * PAGE_BYTES) as usize, 0);
+        for (address, byte) in call.writes.iter().filter(|&(address, _)| address < SIZE_ADDRESS) {
+            self.image.bytes[address as usize] =
+                byte.known().expect("nothing is unknown yet") as u8;
+        }
+        Ok(call.results)
+    }
+}
+
+impl Reply {
+    /// When it is anything but this answer, with `won` in place of the answer's own.
+    pub fn differs(&self, values: &mut Values, answer: Answer, won: Bit) -> Bit {
+        let [tag, cell, player] = self.words;
+        let is_same = match answer.placed() {
+            None => values.equal(tag, Value::Known(0)),
+            Some(landed) => {
+                let same = [
+                    (tag, values.of_bits(&[!won, won])),
+                    (cell, Value::Known(landed.cell as u64)),
+                    (player, Value::Known(landed.player as u64)),
+                ]
+                .map(|(got, expected)| values.equal(got, expected));
+                values.circuit.all(same)
+            }
+        };
+        values.circuit.or(self.misbehaves, !is_same)
+    }
+
+    /// Why a difference might be the prover's own doing.
+    pub fn obstacle(&self) -> Option<Unproved> {
+        self.failures.iter().find_map(|failure| failure.obstacle.clone())
+    }
+}

@@ -1,0 +1,99 @@
+//! Entering and leaving functions.
+
+use super::{Flow, Frame, Machine};
+use crate::proof::budget::{Unproved, Work};
+use crate::proof::wasm::path::Path;
+use crate::proof::wasm::{FirstMemory, Value};
+
+/// The sandbox needs at most this much of its own stack for a value, and so many more for a call.
+const BYTES_PER_VALUE: usize = 16;
+const SPARE_VALUES: usize = 4;
+const CALL_WORK: Work = 20;
+
+impl<M: FirstMemory> Machine<'_, M> {
+    pub(super) fn enter(&mut self, path: &mut Path, function: usize) -> Result<Flow, Unproved> {
+        if !self.is_possible(path)? {
+            return Ok(Flow::Ended);
+        }
+        let Some(body) = self.program.body_of(function) else { return self.call_is_match(path) };
+        let stack_bytes = self.frames.last().map_or(0, |frame| frame.stack_bytes)
+            + BYTES_PER_VALUE * (body.frame_size + SPARE_VALUES);
+        if self.frames.len() + 1 >= self.profile.call_depth()
+            || stack_bytes >= self.profile.locals_bytes()
+        {
+            let reason = "its recursion may go deeper than the sandbox allows";
+            return self.fail(path, Some(Unproved::because(reason)));
+        }
+        self.work += CALL_WORK + body.locals as Work / 4;
+
+        let arguments_from = path.stack.len() - self.program.type_of(function).params().len();
+        let mut stack = Vec::with_capacity(body.frame_size);
+        stack.extend(path.stack.drain(arguments_from..));
+        stack.resize(body.locals, Value::Known(0));
+        self.frames.push(Frame {
+            body,
+            waiting: Vec::new(),
+            condition: path.condition.clone(),
+            failures: self.failures.len(),
+            caller_stack: std::mem::replace(&mut path.stack, stack),
+            caller_next: std::mem::take(&mut path.next),
+            stack_bytes,
+        });
+        Ok(Flow::Switched)
+    }
+
+    /// No other path of the function is left, since this is its last instruction.
+    pub(super) fn leave(&mut self, path: &mut Path) -> Flow {
+        let frame = self.frames.pop().expect("a function is running");
+        assert!(frame.waiting.is_empty(), "a path was left behind");
+        let callee_stack = std::mem::replace(&mut path.stack, frame.caller_stack);
+        path.stack.extend_from_slice(&callee_stack[frame.body.locals..]);
+        path.next = frame.caller_next;
+        if frame.failures == self.failures.len() {
+            path.condition = frame.condition;
+        }
+        match self.meet(path) {
+            Flow::Ended => Flow::Ended,
+            _ => Flow::Switched,
+        }
+    }
+
+    pub(super) fn call_indirect(
+        &mut self,
+        path: &mut Path,
+        signature: usize,
+    ) -> Result<Flow, Unproved> {
+        let Some([index]) = self.pin_operands(path, 0)? else { return Ok(Flow::Ended) };
+        path.pop();
+        let program = self.program;
+        match program.table.get(&index) {
+            Some(&function) if program.body_of(function).is_none() => {
+                self.fail(path, Some(Unproved::because("it calls `is_match` through a table")))
+            }
+            Some(&function) if *program.type_of(function) == program.types[signature] => {
+                self.enter(path, function)
+            }
+            _ => self.fail(path, None),
+        }
+    }
+
+    fn call_is_match(&mut self, path: &mut Path) -> Result<Flow, Unproved> {
+        let Some([pattern, pattern_length, text, text_length]) = self.pin_operands(path, 0)? else {
+            return Ok(Flow::Ended);
+        };
+        let Some(pattern) = self.read(path, pattern, pattern_length)? else {
+            return Ok(Flow::Ended);
+        };
+        let Some(pattern) = self.pin(path, &pattern)? else { return Ok(Flow::Ended) };
+        let pattern: Vec<u8> = pattern.into_iter().map(|byte| byte as u8).collect();
+        let Some(text) = self.read(path, text, text_length)? else { return Ok(Flow::Ended) };
+
+        let answer = self.patterns.is_match(&mut self.values, &pattern, &text)?;
+        path.stack.truncate(path.stack.len() - 4);
+        path.stack.push(self.values.of_bits(&[answer.is_found]));
+        Ok(match self.trap_if(path, answer.is_refused)? {
+            Flow::Next => self.meet(path),
+            ended => ended,
+        })
+    }
+}

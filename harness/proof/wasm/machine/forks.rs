@@ -1,0 +1,191 @@
+//! Paths that fork, wait and merge.
+
+use super::{Flow, Machine, Merging, too_many_choices};
+use crate::proof::budget::{Unproved, Work};
+use crate::proof::logic::Bit;
+use crate::proof::wasm::decode::Body;
+use crate::proof::wasm::instruction::Target;
+use crate::proof::wasm::path::Path;
+use crate::proof::wasm::value::MOST_CHOICES;
+use crate::proof::wasm::{FirstMemory, Value};
+
+/// However paths are to be kept apart, no more than this many wait at one instruction.
+const MOST_APART: usize = 100;
+/// Merging at once is given up after so many choices of addresses.
+const MOST_CHOICES_WHILE_MERGING: usize = 1_000;
+
+impl<M: FirstMemory> Machine<'_, M> {
+    /// Lets the running path wait, if it has caught up with another.
+    #[inline]
+    pub(super) fn meet(&mut self, path: &mut Path) -> Flow {
+        let waiting = self.frames.last().and_then(|frame| frame.waiting.last());
+        if waiting.is_none_or(|other| other.next > path.next) {
+            return Flow::Next;
+        }
+        self.wait(std::mem::take(path));
+        Flow::Ended
+    }
+
+    pub(super) fn count_choices(&mut self, count: usize) -> Result<(), Unproved> {
+        self.choices += count;
+        if self.is_tangled() { Err(too_many_choices()) } else { Ok(()) }
+    }
+
+    /// Whether merging has made so many addresses unknown that keeping paths apart may do better.
+    pub fn is_tangled(&self) -> bool {
+        self.merging == Merging::Always && self.choices > MOST_CHOICES_WHILE_MERGING
+    }
+
+    /// A copy of a path, for the runs in which `taken` holds.
+    fn fork(&mut self, path: &Path, taken: Bit) -> Path {
+        self.work += 20 + path.stack.len() as Work / 4 + path.writes.size() as Work;
+        Path { condition: path.condition.and(&mut self.values.circuit, taken), ..path.clone() }
+    }
+
+    /// Says whether the running path has branched. If only some runs do, they become another path.
+    #[inline]
+    pub(super) fn branch_if(
+        &mut self,
+        path: &mut Path,
+        body: &Body,
+        condition: Bit,
+        target: Target,
+    ) -> bool {
+        let is_taken =
+            condition.known().unwrap_or_else(|| self.part(path, body, condition, target));
+        if is_taken {
+            branch(path, body, target);
+        }
+        is_taken
+    }
+
+    /// Sends the runs in which `condition` holds to `target`, or says that those are all of them.
+    fn part(&mut self, path: &mut Path, body: &Body, condition: Bit, target: Target) -> bool {
+        let (circuit, whole) = (&mut self.values.circuit, path.condition.whole());
+        if circuit.and(whole, !condition) == Bit::FALSE {
+            return true;
+        }
+        if circuit.and(whole, condition) != Bit::FALSE {
+            let mut branching = self.fork(path, condition);
+            branch(&mut branching, body, target);
+            self.wait(branching);
+            path.condition = path.condition.and(&mut self.values.circuit, !condition);
+        }
+        false
+    }
+
+    pub(super) fn branch_table(&mut self, path: &mut Path, body: &Body, targets: &[Target]) {
+        let index = path.pop();
+        let (&default, numbered) = targets.split_last().expect("a table has a default");
+        self.work += numbered.len() as Work;
+        for (number, &target) in (0..).zip(numbered) {
+            let is_this = self.values.equal(index, Value::Known(number));
+            if self.branch_if(path, body, is_this, target) {
+                return;
+            }
+        }
+        branch(path, body, default);
+    }
+
+    /// Puts a path among the waiting ones: merged with one at the same instruction, or behind them.
+    fn wait(&mut self, mut path: Path) {
+        let frame = self.frames.last_mut().expect("a function is running");
+        let live = frame.body.live_at(path.next);
+        let locals = frame.body.locals;
+        for local in (0..locals).filter(|&local| live.is_some_and(|live| !live.contains(local))) {
+            path.stack[local] = Value::Known(0);
+        }
+        let first = frame.waiting.partition_point(|other| other.next > path.next);
+        let alike =
+            frame.waiting[first..].iter().take_while(|other| other.next == path.next).count();
+        self.work += (20 + path.stack.len() * (2 + alike) / 4 + 4 * path.writes.size()) as Work;
+
+        let must_merge = self.merging == Merging::Always || alike >= MOST_APART;
+        let agrees = |other: &Path| {
+            let mut pairs = path.stack[..locals].iter().zip(&other.stack);
+            pairs.all(|(one, two)| one == two || one.known().is_none() || two.known().is_none())
+        };
+        match (first..first + alike).find(|&index| must_merge || agrees(&frame.waiting[index])) {
+            None => frame.waiting.insert(first, path),
+            Some(index) => {
+                let other = std::mem::take(&mut frame.waiting[index]);
+                frame.waiting[index] = other.merge(
+                    path,
+                    &mut self.values,
+                    &mut self.memory,
+                    self.profile.stack_bytes(),
+                );
+            }
+        }
+    }
+
+    /// The path that is furthest behind. A function with none left has failed, and so has its caller.
+    pub(super) fn next_waiting(&mut self) -> Option<Path> {
+        loop {
+            let frame = self.frames.last_mut()?;
+            if let Some(mut path) = frame.waiting.pop() {
+                if frame.waiting.is_empty() && frame.failures == self.failures.len() {
+                    // Every run that made the call is on this path.
+                    path.condition = frame.condition.clone();
+                }
+                return Some(path);
+            }
+            self.frames.pop();
+        }
+    }
+
+    /// Makes `values` known, by narrowing the path to the runs in which they are one set of numbers.
+    /// The other runs wait, to run the instruction again. `None` means that the path has ended.
+    pub(super) fn pin(
+        &mut self,
+        path: &mut Path,
+        values: &[Value],
+    ) -> Result<Option<Vec<u64>>, Unproved> {
+        if let Some(numbers) = values.iter().map(|value| value.known()).collect() {
+            return Ok(Some(numbers));
+        }
+        if path.pins > MOST_CHOICES {
+            self.fail(path, Some(too_many_choices()))?;
+            return Ok(None);
+        }
+        let Some(example) = self.values.circuit.find(path.condition.whole())? else {
+            return Ok(None);
+        };
+        let (mut numbers, mut is_these) = (Vec::new(), Bit::TRUE);
+        for &value in values {
+            let number =
+                self.values.circuit.number_in(example, &self.values.significant_bits(value));
+            let is_this = self.values.equal(value, Value::Known(number));
+            is_these = self.values.circuit.and(is_these, is_this);
+            numbers.push(number);
+        }
+        let others = self.values.circuit.and(path.condition.whole(), !is_these);
+        if self.values.circuit.is_possible(others)? {
+            self.count_choices(1)?;
+            let rest = self.fork(path, !is_these);
+            self.wait(Path { next: path.next - 1, pins: path.pins + 1, ..rest });
+            path.condition = path.condition.and(&mut self.values.circuit, is_these);
+        }
+        path.pins = 0;
+        Ok(Some(numbers))
+    }
+
+    /// Pins the `N` operands that lie below the top `above` ones.
+    pub(super) fn pin_operands<const N: usize>(
+        &mut self,
+        path: &mut Path,
+        above: usize,
+    ) -> Result<Option<[u64; N]>, Unproved> {
+        let operands = path.stack[path.stack.len() - above - N..][..N].to_vec();
+        Ok(self.pin(path, &operands)?.map(|numbers| std::array::from_fn(|index| numbers[index])))
+    }
+}
+
+#[inline]
+pub(super) fn branch(path: &mut Path, body: &Body, target: Target) {
+    let kept_from = path.stack.len() - target.arity as usize;
+    if kept_from > target.height as usize {
+        path.stack.drain(target.height as usize..kept_from);
+    }
+    path.next = body.labels[target.label];
+}
