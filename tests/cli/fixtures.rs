@@ -168,3 +168,16 @@ fn an_entry_named_regex_must_call_is_match_where_the_hole_says_so() {
     folder.edit("golf/connect-four/hole.toml", "must_call", "# must_call");
     folder.run("check connect-four/regex").exits(0);
 }
+
+/// The sandbox charges for a whole unrolled loop, even if it is left in its first round.
+#[test]
+fn an_entry_that_unrolling_makes_dearer_is_judged_on_the_full_build() {
+    let folder = with_entry(&doing(
+        "for _ in 0..std::hint::black_box(300){(0..900).any(|i|std::hint::black_box(i)<9);}",
+    ));
+    let entry = folder.run("check connect-four/new --format json").exits(0).entry("new");
+    assert!(
+        entry["fuel"].as_u64().unwrap() / entry["clicks"].as_u64().unwrap() < 30_000,
+        "{entry}"
+    );
+}

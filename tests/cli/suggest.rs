@@ -11,7 +11,8 @@ fn shortens_a_game_entry_and_tells_each_step() {
         .run("suggest tic-tac-toe/bitboard --time 1")
         .exits(0)
         .says("inline")
-        .says("more games");
+        .says("characters is proved")
+        .never_says("more games");
     assert!(run.stdout.len() < fixture_text(path).len(), "{run:?}");
 
     let saved: i64 = run

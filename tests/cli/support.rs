@@ -211,3 +211,29 @@ pub fn masked(text: &str, pattern: &str, mask: &str) -> String {
     let pattern = regex::bytes::RegexBuilder::new(pattern).unicode(false).build().unwrap();
     String::from_utf8(pattern.replace_all(text.as_bytes(), mask.as_bytes()).into()).unwrap()
 }
+
+/// Tries to prove `files` with no suite before it, so that the prover alone judges them.
+pub fn prove_alone(hole: &str, files: &[PathBuf]) -> (Folder, Run) {
+    let folder = Folder::with_holes(&[hole]);
+    fs::remove_dir_all(folder.path(format!("golf/{hole}/games"))).unwrap();
+    let arguments = format!("check --prove --scripted-only --format json --hole {hole}");
+    let run = Run::of(folder.command(&arguments).args(files));
+    assert_eq!(run.entries().len(), files.len());
+    (folder, run)
+}
+
+/// The Rust fixtures of a kind, by their hole.
+pub fn rust_fixtures(kind: &str) -> Vec<(String, Vec<PathBuf>)> {
+    let of_hole = |folder: PathBuf| {
+        let mut files = children(&folder);
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+        (folder.file_name().unwrap().to_str().unwrap().to_owned(), files)
+    };
+    children(&fixture(kind)).into_iter().map(of_hole).collect()
+}
+
+/// What a fixture's first line says of it.
+pub fn label_of(entry: &Value) -> String {
+    let source = fs::read_to_string(entry["path"].as_str().unwrap()).unwrap();
+    source.lines().next().unwrap().trim_start_matches("// ").to_owned()
+}

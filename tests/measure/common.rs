@@ -24,13 +24,18 @@ impl Bench {
 
     /// caddie, started by the program and arguments in `launcher`.
     pub fn caddie_under(&self, launcher: &[&str], arguments: &str) -> Command {
+        self.caddie_on(course(), launcher, arguments)
+    }
+
+    /// The same, on any course.
+    pub fn caddie_on(&self, course: &Path, launcher: &[&str], arguments: &str) -> Command {
         let mut words = launcher
             .iter()
             .copied()
             .chain([env!("CARGO_BIN_EXE_caddie")])
             .chain(arguments.split(' '));
         let mut command = Command::new(words.next().unwrap());
-        command.args(words).arg("--course").arg(course());
+        command.args(words).arg("--course").arg(course);
         command.current_dir(&self.0).env("CADDIE_CACHE", self.0.path().join("cache"));
         command
     }

@@ -5,69 +5,18 @@
 mod common;
 mod javascript;
 mod timing;
+mod verdicts;
 
 use std::fs;
 use std::hint::black_box;
-use std::process::Command;
 
 use caddie::Rules;
 use caddie::suite::random_game;
-use common::{Bench, course, entries};
+use common::{Bench, entries};
 use timing::{medians, seconds, timed};
 use wasmi::{Config, Engine, ExternType, Instance, Memory, Module, Store};
 
-const ROUNDS: usize = 9;
 const GAMES: usize = 200_000;
-
-/// The least that exports an entry, so that the compiler cannot drop it.
-const BARE_EXPORT: &str = r#"#[unsafe(no_mangle)] extern "C" fn play(clicks: *const usize, count: usize) -> usize {
-    let mut game = new();
-    (0..count).filter_map(|n| game(unsafe { *clicks.add(n) })).map(|(a, b, c)| a + b + c as usize).sum()
-}"#;
-
-fn verdict_against_compile(bench: &Bench, name: &str) {
-    let entry =
-        fs::read_to_string(course().join(format!("connect-four/entries/{name}.rs"))).unwrap();
-    let rustc = String::from_utf8(bench.caddie("setup").output().unwrap().stdout).unwrap();
-    let bare = format!(
-        "fn new() -> impl FnMut(usize) -> Option<(usize, usize, bool)> {{ {entry} }} {BARE_EXPORT}"
-    );
-    fs::write(bench.0.path().join("bare.rs"), bare).unwrap();
-    let mut compile = Command::new(rustc.trim_end());
-    compile.current_dir(&bench.0).args("-O --edition=2024 --crate-type=cdylib --cap-lints=allow --target=wasm32-unknown-unknown bare.rs".split(' '));
-    let all_rust = format!("check {}", rust_entries(bench).join(" "));
-    timed(&mut bench.caddie(&all_rust));
-
-    let [compile, edit, unchanged] = medians(ROUNDS, |round| {
-        fs::write(bench.0.path().join("edited.rs"), format!("{entry}// {round}")).unwrap();
-        [
-            timed(&mut compile),
-            timed(&mut bench.caddie("check edited.rs --hole connect-four")),
-            timed(&mut bench.caddie(&all_rust)),
-        ]
-    });
-    println!("{name}");
-    println!("bare rustc -O              {:6.0} ms", compile * 1e3);
-    println!(
-        "from an edit to a verdict  {:6.0} ms  {:.2} times the compile",
-        edit * 1e3,
-        edit / compile
-    );
-    println!(
-        "all Rust, unchanged        {:6.0} ms  {:.2} times the compile",
-        unchanged * 1e3,
-        unchanged / compile
-    );
-}
-
-/// Each Rust entry of the course, as a target.
-fn rust_entries(bench: &Bench) -> Vec<String> {
-    let all = entries(&mut bench.caddie("count"));
-    let target = |entry: &serde_json::Value| {
-        ["hole", "name"].map(|field| entry[field].as_str().unwrap()).join("/")
-    };
-    all.iter().filter(|entry| entry["language"] == "rust").map(target).collect()
-}
 
 /// Seconds to play `games` on the judge's module with nothing but wasmi: fuel on, a fresh instance
 /// a game, at most `per_call` clicks a call, and no referee.
@@ -171,10 +120,7 @@ fn throughput(bench: &Bench) {
 }
 
 fn main() {
-    let bench = Bench::new();
-    for name in ["bitboard", "regex", "arrays"] {
-        verdict_against_compile(&bench, name);
-    }
+    verdicts::against_compiles(&Bench::new());
     throughput(&Bench::new());
     javascript::throughput(&Bench::new());
 }

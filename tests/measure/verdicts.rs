@@ -1,0 +1,81 @@
+//! The time from an edit to a verdict and to a proof, in bare compiles of the same entry.
+
+use std::fs;
+use std::process::Command;
+
+use crate::common::{Bench, entries};
+use crate::timing::{medians, timed};
+
+const ROUNDS: usize = 5;
+
+const GAME: &str = "FnMut(usize) -> Option<(usize, usize, bool)>";
+const WINNER: &str = "Fn([usize; 9]) -> usize";
+
+/// The least that exports an entry, so that the compiler cannot drop it.
+const GAME_EXPORT: &str = r#"#[unsafe(no_mangle)] extern "C" fn play(clicks: *const usize, count: usize) -> usize {
+    let mut game = new();
+    (0..count).filter_map(|n| game(unsafe { *clicks.add(n) })).map(|(a, b, c)| a + b + c as usize).sum()
+}"#;
+const WINNER_EXPORT: &str =
+    r#"#[unsafe(no_mangle)] extern "C" fn ask(board: &[usize; 9]) -> usize { new()(*board) }"#;
+const IS_MATCH: &str = r#"fn is_match(pattern: &str, text: &str) -> bool {
+    #[link(wasm_import_module = "host")] unsafe extern "C" { safe fn matches(pattern: &&str, text: &&str) -> bool; }
+    matches(&pattern, &text)
+}"#;
+
+/// The holes that the prover covers.
+const HOLES: &str = "connect-four three-player tic-tac-toe tic-tac-toe-winner";
+
+fn bare_compile(bench: &Bench, hole: &str, source: &str) -> Command {
+    let (closure, export) =
+        if hole.ends_with("winner") { (WINNER, WINNER_EXPORT) } else { (GAME, GAME_EXPORT) };
+    let bare = format!("fn new() -> impl {closure} {{ {source} }} {export} {IS_MATCH}");
+    fs::write(bench.0.path().join("bare.rs"), bare).unwrap();
+    let rustc = String::from_utf8(bench.caddie("setup").output().unwrap().stdout).unwrap();
+    let mut compile = Command::new(rustc.trim_end());
+    let flags =
+        "-O --edition=2024 --crate-type=cdylib --cap-lints=allow --target=wasm32-unknown-unknown";
+    compile.current_dir(&bench.0).args(flags.split(' ')).arg("bare.rs");
+    compile
+}
+
+pub fn against_compiles(bench: &Bench) {
+    println!("{:32}{:>9}{:>20}{:>20}", "", "compile", "edit to verdict", "and then a proof");
+    let mut targets = Vec::new();
+    for entry in entries(&mut bench.caddie(&format!("count {HOLES}"))) {
+        if entry["language"] != "rust" {
+            continue;
+        }
+        let [hole, name, path] =
+            ["hole", "name", "path"].map(|field| entry[field].as_str().unwrap());
+        let source = fs::read_to_string(bench.0.path().join(path)).unwrap();
+        let mut compile = bare_compile(bench, hole, &source);
+        let check = format!("check edited.rs --hole {hole}");
+        let [compile, edit, proof] = medians(ROUNDS, |round| {
+            fs::write(bench.0.path().join("edited.rs"), format!("{source}// {round}")).unwrap();
+            [
+                timed(&mut compile),
+                timed(&mut bench.caddie(&check)),
+                timed(&mut bench.caddie(&format!("{check} --prove"))),
+            ]
+        });
+        assert_eq!(entries(&mut bench.caddie(&format!("{check} --prove")))[0]["proof"], "proved");
+        let target = format!("{hole}/{name}");
+        let figure = |time: f64| format!("{:6.0} ms {:5.1} times", time * 1e3, time / compile);
+        println!("{target:32}{:6.0} ms{:>22}{:>22}", compile * 1e3, figure(edit), figure(proof));
+        targets.push(target);
+    }
+    unchanged(bench, &targets);
+}
+
+fn unchanged(bench: &Bench, targets: &[String]) {
+    let mut check = bench.caddie(&format!("check {}", targets.join(" ")));
+    let mut compile = bare_compile(bench, "game", "|_| None");
+    timed(&mut check);
+    let [compile, check] = medians(ROUNDS, |_| [timed(&mut compile), timed(&mut check)]);
+    println!(
+        "all of them, unchanged: {:.0} ms, {:.2} times a trivial compile",
+        check * 1e3,
+        check / compile
+    );
+}
