@@ -95,7 +95,7 @@ fn a_shorter_entry_is_green_by_a_caddie_that_the_pull_request_cannot_reach() {
         runner.run(&workflow, "gate", &[("MAINTAINER", "false")]).exits(0);
         let summary = runner.temp.read("summary");
         assert!(
-            summary.contains("| bitboard | pass | 211 | 209 | -2 |")
+            summary.contains("| bitboard | pass | proved | 211 | 209 | -2 |")
                 && summary.contains("> - harness/main.rs"),
             "{summary}"
         );
