@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::render::{Detail, Format, report};
+use crate::render::{Detail, Format, page_sizes, report};
 use crate::support::text;
 
 /// Write a tiny web page for each passing entry, and the course's site
@@ -20,12 +20,19 @@ pub struct Args {
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    /// Also split each page's bytes into module, script, style and HTML
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let report = app.write_site(&app.course(&[])?, &self.out)?;
         terminal::print(report::render(&report, self.format, Detail::None))?;
+        if self.verbose {
+            terminal::print(page_sizes::render(&report, self.format))?;
+        }
         let pages = report.entries().filter(|row| row.page.is_some()).count();
         terminal::note(format!(
             "wrote {}; open {}",

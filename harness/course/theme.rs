@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use caddie::Colour;
-
 use crate::support::text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,9 +11,19 @@ pub struct Theme {
     pub description: Option<String>,
     /// One for each player, or each value of a cell from 1.
     pub colours: Vec<Rgb>,
-    /// Likewise, or none where the pieces are plain discs.
+    /// How many of those, from the first, `hole.toml` gives.
+    pub chosen_colours: usize,
+    /// One for each colour, or none where the pieces are discs, which go by their colours.
     pub marks: Vec<char>,
+    /// What a page writes on such discs, so that they do not differ by colour alone.
+    pub disc_marks: Vec<char>,
 }
+
+/// The players' marks in a hole of k in a row, unless it chooses others.
+pub const PLAYER_MARKS: [char; 4] = ['X', 'O', 'Y', 'Z'];
+
+/// What shows between a page's cells.
+pub const BOARD_COLOUR: Rgb = Rgb([0x11, 0x55, 0xcc]);
 
 /// The pieces' colours on a page, unless a hole chooses others.
 pub const DEFAULT_COLOURS: [Rgb; caddie::BoardRules::MAX_VALUE] = [
@@ -34,23 +42,56 @@ impl Theme {
     /// The colour of an empty cell: white, or green where a piece could be taken for that.
     pub fn empty_colour(&self) -> Rgb {
         if !self.colours.iter().any(|Rgb(parts)| parts.iter().all(|&part| part >= 0xe0)) {
-            return Rgb([255; 3]);
+            return Rgb::WHITE;
         }
         let mut greens = (0..=u8::MAX).map(|red| Rgb([red, 0x88, 0x55]));
         greens
             .find(|green| !self.colours.contains(green))
             .expect("there are more greens than pieces")
     }
-    /// What a page calls each player: by mark, else by colour, else by number.
+
+    /// The mark of each piece on a page.
+    pub fn page_marks(&self) -> &[char] {
+        if self.marks.is_empty() { &self.disc_marks } else { &self.marks }
+    }
+
+    /// What a page calls each player: by mark, and a disc by its colour too, as in `Red O`.
     pub fn player_names(&self) -> Vec<String> {
-        let name = |player: usize| match self.marks.get(player) {
-            Some(mark) => mark.to_string(),
-            None if self.colours[player] == DEFAULT_COLOURS[player] => {
-                text::capitalised(&Colour::ALL[player].to_string())
+        if !self.marks.is_empty() {
+            return self.marks.iter().map(char::to_string).collect();
+        }
+        let discs = self.colours.iter().zip(&self.disc_marks);
+        discs.map(|(colour, mark)| format!("{} {mark}", text::capitalised(colour.name()))).collect()
+    }
+
+    /// Which mark goes with each colour that the hole chose, if it chose no marks.
+    pub fn legend(&self) -> Option<String> {
+        let discs = self.chosen_colours().iter().zip(&self.disc_marks);
+        let parts: Vec<_> =
+            discs.map(|(colour, mark)| format!("{mark} is {}", colour.name())).collect();
+        self.marks.is_empty().then(|| parts.join(", "))
+    }
+
+    /// A warning for each of the hole's own colours that is hard to tell from what is round it.
+    pub fn colour_warnings(&self) -> Vec<String> {
+        let chosen = self.chosen_colours();
+        let mut warnings = Vec::new();
+        for (index, &colour) in chosen.iter().enumerate() {
+            let surroundings = [("the board", BOARD_COLOUR), ("an empty cell", self.empty_colour())];
+            let earlier = chosen[..index].iter().map(|&other| ("another piece", other));
+            let mut others = surroundings.into_iter().chain(earlier);
+            if let Some((what, other)) = others.find(|&(_, other)| colour.is_close_to(other)) {
+                warnings.push(format!(
+                    "on a page, {colour} is hard to tell from {what}, which is {other}; \
+                     change it in `colours`"
+                ));
             }
-            None => format!("Player {}", player + 1),
-        };
-        (0..self.colours.len()).map(name).collect()
+        }
+        warnings
+    }
+
+    fn chosen_colours(&self) -> &[Rgb] {
+        &self.colours[..self.chosen_colours]
     }
 }
 
@@ -59,6 +100,8 @@ impl Theme {
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    pub const WHITE: Self = Self([255; 3]);
+
     /// Reads `#rgb` or `#rrggbb`.
     pub fn parse(text: &str) -> Option<Self> {
         let mut digits = Vec::new();
@@ -71,6 +114,52 @@ impl Rgb {
             _ => None,
         }
     }
+
+    /// Whether white has more contrast with it than black has, by WCAG's relative luminance.
+    pub fn is_dark(self) -> bool {
+        let [red, green, blue] = self.0.map(|part| (f64::from(part) / 255.0).powf(2.2));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18
+    }
+
+    /// Whether the two could be taken for each other. The eye is keenest on green.
+    fn is_close_to(self, other: Self) -> bool {
+        const LEAST_DISTANCE: u32 = 120;
+        let squared = |part: usize| u32::from(self.0[part].abs_diff(other.0[part])).pow(2);
+        3 * squared(0) + 4 * squared(1) + 2 * squared(2) < LEAST_DISTANCE.pow(2)
+    }
+
+    /// The everyday word for it, by its hue.
+    fn name(self) -> &'static str {
+        let [red, green, blue] = self.0.map(i32::from);
+        let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+        let chroma = most - least;
+        if chroma < 40 {
+            return match most {
+                ..64 => "black",
+                64..216 => "grey",
+                _ => "white",
+            };
+        }
+        let degrees = if most == red {
+            60 * (green - blue) / chroma
+        } else if most == green {
+            120 + 60 * (blue - red) / chroma
+        } else {
+            240 + 60 * (red - green) / chroma
+        };
+        match degrees.rem_euclid(360) {
+            15..45 if most < 192 => "brown",
+            15..45 => "orange",
+            45..70 => "yellow",
+            70..165 => "green",
+            165..195 => "cyan",
+            195..260 => "blue",
+            260..315 => "purple",
+            315..345 => "pink",
+            _ if least > 150 => "pink",
+            _ => "red",
+        }
+    }
 }
 
 impl fmt::Display for Rgb {
@@ -81,5 +170,45 @@ impl fmt::Display for Rgb {
         } else {
             write!(formatter, "#{red:02x}{green:02x}{blue:02x}")
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_colours(colours: &[Rgb]) -> Theme {
+        Theme {
+            title: String::new(),
+            description: None,
+            colours: colours.to_vec(),
+            chosen_colours: colours.len(),
+            marks: Vec::new(),
+            disc_marks: PLAYER_MARKS.to_vec(),
+        }
+    }
+
+    #[test]
+    fn the_default_colours_have_their_names_and_earn_no_warning() {
+        assert_eq!(
+            DEFAULT_COLOURS.map(Rgb::name),
+            ["yellow", "red", "green", "purple", "orange", "cyan", "pink", "brown", "grey"]
+        );
+        assert_eq!(with_colours(&DEFAULT_COLOURS).colour_warnings(), [""; 0]);
+    }
+
+    #[test]
+    fn a_colour_that_vanishes_earns_a_warning() {
+        for (colours, cause) in [
+            (["#26d", "#f00"], "#26d is hard to tell from the board"),
+            (["#ddd", "#f00"], "#ddd is hard to tell from an empty cell"),
+            (["#fff", "#085"], "#085 is hard to tell from an empty cell"),
+            (["#f00", "#e11"], "#e11 is hard to tell from another piece"),
+        ] {
+            let theme = with_colours(&colours.map(|text| Rgb::parse(text).unwrap()));
+            let warnings = theme.colour_warnings();
+            assert!(matches!(&warnings[..], [only] if only.contains(cause)), "{warnings:?}");
+        }
+        assert_eq!(with_colours(&[Rgb([0; 3]), Rgb::WHITE]).colour_warnings(), [""; 0]);
     }
 }

@@ -60,6 +60,16 @@ pub struct Page {
     pub html: String,
     /// The size of its module, if it has one.
     pub wasm_bytes: Option<usize>,
+    pub parts: PageParts,
+}
+
+/// How many of a page's bytes each part takes.
+pub struct PageParts {
+    /// The module or the JavaScript entry, as the page spells it.
+    pub module: usize,
+    pub script: usize,
+    pub style: usize,
+    pub html: usize,
 }
 
 impl Report {

@@ -3,20 +3,23 @@
 use askama::Template;
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
+use miniz_oxide::deflate;
 
 use super::module::Module;
-use super::squeeze;
+use super::squeeze::{self, Constant};
 use crate::course::Hole;
-use crate::course::kinds::Shape;
-use crate::course::theme::Rgb;
+use crate::course::kinds::{PageMessage, Shape};
+use crate::course::theme::{BOARD_COLOUR, Rgb};
+use crate::judge::results::{Page, PageParts};
 
 #[derive(Template)]
 #[template(path = "page/page.html", config = "harness/assets/askama.toml")]
 struct PageTemplate<'a> {
-    title: &'a str,
-    style: String,
+    title: String,
+    style: &'a str,
+    hint: Option<String>,
     button: &'a str,
-    script: String,
+    script: &'a str,
 }
 
 /// What plays the game in a page.
@@ -25,89 +28,147 @@ pub enum Payload<'a> {
     Script(&'a str),
 }
 
+/// A page's script, and how many of its bytes are the payload.
+struct Script {
+    text: String,
+    payload_bytes: usize,
+}
+
 /// The page is ASCII, so it needs no declaration of its encoding.
-pub fn page(hole: &Hole, payload: &Payload) -> String {
-    let page = PageTemplate {
-        title: &hole.theme.title,
-        style: style(hole),
+pub fn page(hole: &Hole, entry_name: &str, payload: &Payload) -> Page {
+    let (script, wasm_bytes) = match payload {
+        Payload::Module(module) => {
+            let (plain, deflated) = (plain_module(hole, module), deflated_module(hole, module));
+            let shorter = if deflated.text.len() < plain.text.len() { deflated } else { plain };
+            (shorter, Some(module.wasm.len()))
+        }
+        Payload::Script(source) => (javascript_entry(hole, source), None),
+    };
+    let style = style(hole);
+    let template = PageTemplate {
+        title: format!("{}: {entry_name}", hole.theme.title),
+        style: &style,
+        hint: hole.spec.kind.page_hint(&hole.theme),
         button: hole.spec.kind.facts().restart_label,
-        script: script(hole, payload),
+        script: &script.text,
     };
     // The style and the script are ASCII already, so this changes only text.
     let ascii = |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
-    page.to_string().chars().map(ascii).collect()
+    let html: String = template.to_string().chars().map(ascii).collect();
+    let parts = PageParts {
+        module: script.payload_bytes,
+        script: script.text.len() - script.payload_bytes,
+        style: style.len(),
+        html: html.len() - script.text.len() - style.len(),
+    };
+    Page { html, wasm_bytes, parts }
 }
 
 fn style(hole: &Hole) -> String {
-    // The board fills 90% of a phone's width, or 60% of a wide screen's height.
+    // The board fills a phone's width, or 60% of a wide screen's height. On a phone, the page's
+    // margins take 5.6% of the width, and each gap between cells 1.25%.
     let Shape { rows, columns, .. } = hole.shape();
-    let (across, down) = (90.0 / (columns as f64 + 0.2), 60.0 / rows as f64);
-    let share = |share: f64| {
-        let rounded = |size: f64| (size * share * 10.0).floor() / 10.0;
-        format!("min({}vw,{}vh)", rounded(across), rounded(down))
-    };
-    let has_marks = !hole.theme.marks.is_empty();
+    let (across, down) = (94.4 / columns as f64 - 1.25, 60.0 / rows as f64);
+    let half = |size: f64| (size * 5.0).floor() / 10.0;
+    let empty = hole.theme.empty_colour();
     let values = [
-        ("empty", Some(hole.theme.empty_colour().to_string())),
-        ("gap", Some(share(0.12))),
-        ("cell", Some(share(0.88))),
-        ("mark", has_marks.then(|| share(0.6))),
-        ("rounding", Some(if has_marks { "12%" } else { "50%" }.into())),
+        ("board", Some(BOARD_COLOUR.to_string())),
+        // A button is nearly white as it is.
+        ("empty", (empty != Rgb::WHITE).then(|| empty.to_string())),
+        ("half-cell", Some(format!("min({}vw,{}vh)", half(across), half(down)))),
+        ("rounding", Some(if hole.theme.marks.is_empty() { "50%" } else { "12%" }.into())),
     ];
     squeeze::style(include_str!("../assets/page/page.css"), &values)
 }
 
-fn script(hole: &Hole, payload: &Payload) -> String {
-    let (kind, shape, theme) = (&hole.spec.kind, hole.shape(), &hole.theme);
-    let (mut sources, mut values) = (Vec::new(), Vec::new());
-    match payload {
-        Payload::Module(module) => {
-            if module.calls_is_match {
-                sources.push(include_str!("../assets/page/is-match.js"));
-            }
-            sources.push(include_str!("../assets/page/module.js"));
-            values.push((
-                "WASM",
-                Some(format!("\"{}\"", BASE64_STANDARD_NO_PAD.encode(&module.wasm))),
-            ));
-            values.push(("IMPORTS", module.calls_is_match.then(|| "$imports".into())));
-        }
-        Payload::Script(source) => {
-            sources.extend([include_str!("../assets/page/realm.js"), kind.facts().page_adapter]);
-            values.push(("SOURCE", Some(string_literal(source))));
-            let digits = |board: &[u8]| board.iter().map(u8::to_string).collect::<String>();
-            values.push(("START", kind.first_board().map(|board| string_literal(&digits(board)))));
-            values.push(("LINES", serde_json::to_string(&kind.page_lines()).ok()));
-        }
+const START_AT_ONCE: &str = include_str!("../assets/page/start.js");
+
+fn plain_module(hole: &Hole, module: &Module) -> Script {
+    module_script(hole, module, &module.wasm, "$payload()", START_AT_ONCE)
+}
+
+fn deflated_module(hole: &Hole, module: &Module) -> Script {
+    let bytes = deflate::compress_to_vec(&module.wasm, deflate::CompressionLevel::UberCompression as u8);
+    module_script(hole, module, &bytes, "$inflated", include_str!("../assets/page/inflate.js"))
+}
+
+/// The script of a page that carries `bytes`, finds its module in the expression `wasm`, and is
+/// started by `ending`.
+fn module_script(hole: &Hole, module: &Module, bytes: &[u8], wasm: &str, ending: &str) -> Script {
+    let instantiate = include_str!("../assets/page/module.js").replace("WASM", wasm);
+    let mut sources = vec![include_str!("../assets/page/payload.js"), &instantiate];
+    if module.calls_is_match {
+        sources.push(include_str!("../assets/page/is-match.js"));
     }
-    sources.extend([kind.facts().page_script, include_str!("../assets/page/board.js")]);
+    let literal = format!("\"{}\"", BASE64_STANDARD_NO_PAD.encode(bytes));
+    let payload_bytes = literal.len();
+    let values = vec![
+        ("BASE_64", Some(literal)),
+        ("IMPORTS", module.calls_is_match.then(|| "$imports".into())),
+    ];
+    Script { text: script(hole, &sources, ending, values), payload_bytes }
+}
+
+fn javascript_entry(hole: &Hole, source: &str) -> Script {
+    let kind = &hole.spec.kind;
+    let sources = [include_str!("../assets/page/realm.js"), kind.facts().page_adapter];
+    let digits = |board: &[u8]| board.iter().map(u8::to_string).collect::<String>();
+    let literal = string_literal(source);
+    let payload_bytes = literal.len();
+    let values = vec![
+        ("SOURCE", Some(literal)),
+        ("START", kind.first_board().map(|board| string_literal(&digits(board)))),
+        ("LINES", serde_json::to_string(&kind.page_lines()).ok()),
+    ];
+    Script { text: script(hole, &sources, START_AT_ONCE, values), payload_bytes }
+}
+
+/// A whole script: the sources that run the entry, then those that every page of the hole has, and
+/// then `ending`.
+fn script(hole: &Hole, sources: &[&str], ending: &str, mut values: Vec<Constant>) -> String {
+    let (kind, shape, theme) = (&hole.spec.kind, hole.shape(), &hole.theme);
+    let shared = [kind.facts().page_script, include_str!("../assets/page/board.js"), ending];
 
     let for_cells = |items: Vec<String>| {
         let empty_cell = kind.facts().page_paints_values.then(String::new);
-        list(empty_cell.into_iter().chain(items))
+        empty_cell.into_iter().chain(items).collect::<Vec<_>>()
     };
-    let marks = for_cells(theme.marks.iter().map(char::to_string).collect());
+    let colours = for_cells(theme.colours.iter().map(Rgb::to_string).collect());
+    let marks = for_cells(theme.page_marks().iter().map(char::to_string).collect());
+    let ink = |colour: &Rgb| if colour.is_dark() { Rgb::WHITE.to_string() } else { String::new() };
+    let inks = for_cells(theme.colours.iter().map(ink).collect());
     values.extend([
+        ("BOARD", Some("B".into())),
+        ("STATUS", Some("S".into())),
+        ("RESTART", Some("R".into())),
+        ("MESSAGES", Some("M".into())),
         ("CELLS", Some(shape.cells().to_string())),
         ("PLAYERS", Some(kind.piece_values().to_string())),
         ("ROWS", Some(shape.rows.to_string())),
         ("COLUMNS", Some(shape.columns.to_string())),
         ("CLICKS", Some(shape.clicks.to_string())),
-        ("COLOURS", Some(for_cells(theme.colours.iter().map(Rgb::to_string).collect()))),
-        ("MARKS", (!theme.marks.is_empty()).then_some(marks)),
-        ("SHOW", kind.first_board().map(|_| "$show".into())),
-        ("MESSAGES", Some("M".into())),
+        ("LAST_TAB_STOP", (shape.clicks < shape.cells()).then(|| (shape.clicks - 1).to_string())),
+        ("COLOURS", Some(list(&colours))),
+        ("MARKS", Some(list(&marks))),
+        ("INKS", theme.colours.iter().any(|colour| colour.is_dark()).then(|| list(&inks))),
+        ("PAINT_FIRST_BOARD", kind.first_board().map(|_| "$paint".into())),
     ]);
-    format!(
-        "let M={};{}",
-        list(kind.page_messages(theme)),
-        squeeze::script(&sources.concat(), &values)
-    )
+    let messages: Vec<_> = kind.page_messages(theme).iter().map(message_html).collect();
+    let source = sources.concat() + &shared.concat();
+    format!("M={};{}", list(&messages), squeeze::script(&source, &values))
 }
 
-/// Strings as an array in a script.
-fn list(items: impl IntoIterator<Item = String>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| string_literal(&item)).collect();
+fn message_html(message: &PageMessage) -> String {
+    let text = message.text.replace('&', "&amp;").replace('<', "&lt;");
+    if message.is_win { format!("<h1>{text}") } else { text }
+}
+
+/// Strings as a list in a script: an array, or one string if each is one of its letters.
+fn list(items: &[String]) -> String {
+    if items.iter().all(|item| item.len() == 1) {
+        return string_literal(&items.concat());
+    }
+    let items: Vec<_> = items.iter().map(|item| string_literal(item)).collect();
     format!("[{}]", items.join(","))
 }
 

@@ -32,22 +32,22 @@ pub fn build_all(
     jobs: &[PageJob],
     observer: &dyn Observer,
 ) -> Result<Vec<Result<Page, Finding>>> {
+    for of_hole in jobs.chunk_by(|one, other| one.hole.name == other.hole.name) {
+        let hole = of_hole[0].hole;
+        for warning in hole.theme.colour_warnings() {
+            observer.warn(&format!("{}/hole.toml: {warning}", hole.folder));
+        }
+    }
     let has_rust = jobs.iter().any(|job| job.entry.language == Language::Rust);
     let builder =
         if has_rust { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
     let build = |PageJob { hole, plan, entry }: &PageJob| {
         let source = entry.source.as_deref().unwrap_or_default();
         let (Language::Rust, Some(builder)) = (entry.language, &builder) else {
-            return Ok(Ok(Page {
-                html: html::page(hole, &Payload::Script(source)),
-                wasm_bytes: None,
-            }));
+            return Ok(Ok(html::page(hole, &entry.name, &Payload::Script(source))));
         };
         Ok(match builder.build(plan, source)? {
-            Ok(module) => Ok(Page {
-                html: html::page(hole, &Payload::Module(&module)),
-                wasm_bytes: Some(module.wasm.len()),
-            }),
+            Ok(module) => Ok(html::page(hole, &entry.name, &Payload::Module(&module))),
             Err(mut finding) => {
                 finding.message = format!("its page's module fails: {}", finding.message);
                 finding.drop_replay();

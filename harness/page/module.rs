@@ -1,7 +1,8 @@
 //! Building the module that ships in a page: the smallest one that passes the suite.
 
 use anyhow::Result;
-use walrus::ExportItem;
+use walrus::ir::Value;
+use walrus::{ConstExpr, DataId, DataKind, ExportItem};
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::bindgen::BindgenLibrary;
@@ -24,6 +25,9 @@ use crate::support::observer::Observer;
 /// The import of a module that calls `is_match`, as a page's script provides it.
 pub const IMPORT: (&str, &str) = ("h", "is_match");
 
+/// The stack of a module that uses none. Its data follow the stack, so their addresses are short.
+const TOKEN_STACK_BYTES: usize = 16;
+
 /// The ways to build a module, from the smallest to the surest.
 #[derive(Clone, Copy, PartialEq)]
 enum BuildProfile {
@@ -44,6 +48,8 @@ impl BuildProfile {
 pub struct Module {
     pub wasm: Vec<u8>,
     pub calls_is_match: bool,
+    /// Whether it keeps anything on a stack in its memory.
+    uses_stack: bool,
 }
 
 pub struct ModuleBuilder<'a> {
@@ -72,11 +78,17 @@ impl<'a> ModuleBuilder<'a> {
         source: &str,
         profile: BuildProfile,
     ) -> Result<Result<Module, Finding>> {
-        let bound = self.compile(source, &plan.spec, profile)?.and_then(|wasm| {
-            bind(&wasm).map_err(|error| {
-                Finding::new(Verdict::Refused, format!("wasm-bindgen fails on it: {error:#}"))
-            })
-        });
+        let with_stack = |bytes| -> Result<_> {
+            Ok(self.compile(source, &plan.spec, profile, bytes)?.and_then(|wasm| {
+                bind(&wasm).map_err(|error| {
+                    Finding::new(Verdict::Refused, format!("wasm-bindgen fails on it: {error:#}"))
+                })
+            }))
+        };
+        let mut bound = with_stack(profile.memory_profile().stack_bytes())?;
+        if bound.as_ref().is_ok_and(|module| !module.uses_stack) {
+            bound = with_stack(TOKEN_STACK_BYTES)?;
+        }
         let module = match bound {
             Ok(module) => module,
             Err(finding) => return Ok(Err(finding)),
@@ -93,8 +105,8 @@ impl<'a> ModuleBuilder<'a> {
         Ok(judgement.finding.map_or(Ok(module), Err))
     }
 
-    fn compile(&self, source: &str, spec: &HoleSpec, profile: BuildProfile) -> Result<Compiled> {
-        let stack = format!("-Clink-arg=-zstack-size={}", profile.memory_profile().stack_bytes());
+    fn compile(&self, source: &str, spec: &HoleSpec, profile: BuildProfile, stack_bytes: usize) -> Result<Compiled> {
+        let stack = format!("-Clink-arg=-zstack-size={stack_bytes}");
         let level =
             if profile == BuildProfile::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
         // wasm-bindgen's macro expects to be run by cargo.
@@ -165,7 +177,34 @@ fn bind(wasm: &[u8]) -> Result<Module> {
     if let Some(memory) = memory.filter(|_| calls_is_match) {
         module.exports.add("memory", ExportItem::Memory(memory));
     }
-    Ok(Module { wasm: module.emit_wasm(), calls_is_match })
+    join_data(module);
+    // The stack pointer is a global, and is gone by now if nothing reads it.
+    let uses_stack = module.globals.iter().next().is_some();
+    Ok(Module { wasm: module.emit_wasm(), calls_is_match, uses_stack })
+}
+
+/// Joins the segments of data that touch, and drops the zeros at their ends, which a new memory has.
+fn join_data(module: &mut walrus::Module) {
+    let mut segments = Vec::<(DataId, usize, Vec<u8>)>::new();
+    let mut joined = Vec::new();
+    for data in module.data.iter() {
+        let DataKind::Active { offset: ConstExpr::Value(Value::I32(address)), .. } = data.kind
+        else {
+            continue;
+        };
+        match segments.last_mut() {
+            Some((_, start, bytes)) if *start + bytes.len() == address as usize => {
+                bytes.extend(&data.value);
+                joined.push(data.id());
+            }
+            _ => segments.push((data.id(), address as usize, data.value.clone())),
+        }
+    }
+    joined.into_iter().for_each(|id| module.data.delete(id));
+    for (id, _, mut bytes) in segments {
+        bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+        module.data.get_mut(id).value = bytes;
+    }
 }
 
 fn drop_exports(module: &mut walrus::Module, is_unwanted: impl Fn(&walrus::Export) -> bool) {

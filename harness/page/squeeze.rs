@@ -9,12 +9,12 @@ use crate::engines::javascript::lexer::{
 pub type Constant<'a> = (&'a str, Option<String>);
 
 /// A style sheet without its needless space, and with each `var(--name)` replaced by its value. The
-/// source has one declaration a line.
+/// source has one selector, declaration or comment a line.
 pub fn style(css: &str, constants: &[Constant]) -> String {
     let mut squeezed = String::new();
-    for line in css.lines().map(str::trim) {
+    for line in css.lines().map(str::trim).filter(|line| !line.starts_with("/*")) {
         if let Some(selector) = line.strip_suffix('{') {
-            squeezed.extend([selector.trim_end(), "{"]);
+            squeezed.extend([&selector.trim_end().replace(" > ", ">"), "{"]);
         } else if let Some((property, value)) = line.trim_end_matches(';').split_once(": ") {
             let name = value.strip_prefix("var(--").and_then(|rest| rest.strip_suffix(')'));
             let value = match constants.iter().find(|(known, _)| Some(*known) == name) {
@@ -43,7 +43,8 @@ pub fn script(js: &str, constants: &[Constant]) -> String {
     let mut names = Vec::new();
     let mut squeezed = String::new();
     let mut previous = TokenKind::Punctuation;
-    for token in without_needless_punctuation(lexer::tokens(&js)) {
+    let tokens = without_global_declarations(with_single_calls_inlined(lexer::tokens(&js)));
+    for token in without_needless_punctuation(tokens) {
         let constant = constants.iter().find(|(name, _)| *name == token.text);
         let text = constant.and_then(|(_, value)| value.as_deref()).unwrap_or(token.text);
         let is_word = |kind| matches!(kind, TokenKind::Word | TokenKind::Number);
@@ -69,6 +70,68 @@ fn letter_for<'a>(name: &'a str, names: &mut Vec<&'a str>) -> char {
         names.len() - 1
     });
     ('a'..='z').nth(index).expect("a page's script has at most 26 names")
+}
+
+/// The length of the statement that `tokens` start with, up to and with its `;`.
+fn statement_length(tokens: &[Token]) -> usize {
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        match token.text {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            ";" if depth == 0 => return index + 1,
+            _ => {}
+        }
+    }
+    tokens.len()
+}
+
+fn starts_with(tokens: &[Token], texts: &[&str]) -> bool {
+    tokens.iter().map(|token| token.text).take(texts.len()).eq(texts.iter().copied())
+}
+
+/// Puts the value of each `const $name = () => value;` in the place of its call, if that is its only
+/// use. The value gets no brackets, so it must be a chain of calls and properties.
+fn with_single_calls_inlined(mut tokens: Vec<Token>) -> Vec<Token> {
+    let mut start = 0;
+    while start < tokens.len() {
+        let end = start + statement_length(&tokens[start..]);
+        let name = tokens.get(start + 1).map_or("", |token| token.text);
+        let head = ["const", name, "=", "(", ")", "=>"];
+        let is_one_value =
+            starts_with(&tokens[start..], &head) && tokens[start + head.len()].text != "{";
+        let mentions = tokens.iter().filter(|token| token.text == name).count();
+        let call = (end..tokens.len()).find(|&at| starts_with(&tokens[at..], &[name, "(", ")"]));
+        match call {
+            Some(call) if is_one_value && mentions == 2 => {
+                let value = tokens[start + head.len()..end - 1].to_vec();
+                tokens.splice(call..call + 3, value);
+                tokens.drain(start..end);
+            }
+            _ => start = end,
+        }
+    }
+    tokens
+}
+
+/// Drops the declarations of globals, since outside strict mode an assignment makes one. So a global
+/// that is read before it is set must be declared with a value.
+fn without_global_declarations(tokens: Vec<Token>) -> Vec<Token> {
+    let mut kept = Vec::new();
+    let mut rest = &tokens[..];
+    while !rest.is_empty() {
+        let statement;
+        (statement, rest) = rest.split_at(statement_length(rest));
+        let texts: Vec<_> = statement.iter().map(|token| token.text).collect();
+        let needless = match texts[..] {
+            ["let", _, ";"] => 3,
+            ["let" | "const", ..] => 1,
+            ["self", ".", ..] => 2,
+            _ => 0,
+        };
+        kept.extend(&statement[needless..]);
+    }
+    kept
 }
 
 /// Drops a separator before a closing bracket, and the brackets round an arrow's one parameter.
@@ -101,7 +164,20 @@ mod tests {
     fn a_script_loses_its_comments_spaces_and_long_names() {
         let source =
             "// One.\nconst $twice = ($number) => { /** Two. */ return f($number - -SIZE,); };";
-        assert_eq!(script(source, &[("SIZE", Some("7".into()))]), "let a=b=>{return f(b- -7)}");
+        assert_eq!(script(source, &[("SIZE", Some("7".into()))]), "a=b=>{return f(b- -7)}");
+    }
+
+    #[test]
+    fn only_globals_lose_their_declarations() {
+        let source = "let $late; let $early = null; self.onload = () => { const $own = 1; };";
+        assert_eq!(script(source, &[]), "a=null;onload=()=>{let b=1}");
+    }
+
+    #[test]
+    fn a_value_that_is_called_for_once_takes_the_place_of_the_call() {
+        assert_eq!(script("const $x = () => f(1); const $y = () => g($x()); h($y());", &[]), "h(g(f(1)))");
+        assert_eq!(script("const $x = () => f(1); g($x(), $x);", &[]), "a=()=>f(1);g(a(),a)");
+        assert_eq!(script("const $x = () => { f(1); }; $x();", &[]), "a=()=>{f(1)};a()");
     }
 
     #[test]

@@ -7,6 +7,7 @@ pub mod finding;
 pub mod history;
 mod json;
 pub mod junit;
+pub mod page_sizes;
 pub mod play;
 pub mod replay;
 pub mod report;

@@ -3,25 +3,35 @@
 /** @type {Exports} */
 let $exports;
 
-const [$table, $status, $button] = document.querySelectorAll("table,p,button");
-$table.innerHTML = `<tr>${"<td>".repeat(COLUMNS)}`.repeat(ROWS);
-const $cells = $table.querySelectorAll("td");
+/** @type {NodeListOf<HTMLElement>} */
+let $cells;
 
-// Each game gets a fresh instance.
+// Each game gets a fresh instance, and a fresh board.
 const $start = () => {
-  $exports = /** @type {Exports} */ ($instantiate());
+  $exports = $instantiate();
   $exports.s();
-  $status.textContent = MESSAGES[0];
+  STATUS.innerHTML = MESSAGES[0];
+  BOARD.innerHTML = `<tr>${"<td><button>".repeat(COLUMNS)}`.repeat(ROWS);
+  $cells = BOARD.querySelectorAll("td>*");
   $cells.forEach(($cell, $index) => {
-    $cell.style.background = $cell.textContent = "";
-    if ($index < CLICKS) $cell.tabIndex = 0;
-    $cell.onclick = () => $paint($index);
-    $cell.onkeydown = ($event) => !/^( |Enter)$/.test($event.key) || !!$paint($index);
+    // A screen reader says this, after the mark if the cell has one.
+    $cell.title = `Row ${$index / COLUMNS + 1 | 0}, column ${$index % COLUMNS + 1}`;
+    if ($index > LAST_TAB_STOP) $cell.tabIndex = -1;
+    $cell.onclick = () => {
+      // After a move by digit, Space must not find the focus still on "New game".
+      $cell.focus();
+      $paint($exports.c($index), $index);
+    };
   });
-  SHOW(0);
+  PAINT_FIRST_BOARD(0);
 };
-$start();
-/** @type {HTMLElement} */ ($button).onclick = $start;
+RESTART.onclick = $start;
 
 // A digit plays that column, or that cell of a phone pad.
-self.onkeydown = ($event) => void (+$event.key <= CLICKS && $cells[+$event.key - 1]?.click());
+self.onkeydown = ($event) => {
+  // A held Enter would click again and again, so it is cancelled. A held Tab still moves on.
+  if ($event.repeat) return $event.key !== "Enter";
+  if (+$event.key <= CLICKS && !($event.ctrlKey || $event.altKey || $event.metaKey)) {
+    $cells[+$event.key - 1]?.click();
+  }
+};

@@ -1,27 +1,39 @@
-// What caddie puts in place of these names when it writes a page.
+// What caddie puts in place of these names when it writes a page. A line that uses one for which
+// the page has no need is left out.
 
-/** The module, in base 64. */
-declare const WASM: string;
+/** The elements of `page.html`, by their ids. */
+declare const BOARD: HTMLTableElement;
+declare const STATUS: HTMLElement;
+declare const RESTART: HTMLButtonElement;
+
+/** The module, deflated if that makes the page smaller. */
+declare const BASE_64: string;
+/** The module's bytes: `$payload()`, or `$inflated`. */
+declare const WASM: BufferSource;
+/** `$imports`, for a module that has any. */
+declare const IMPORTS: WebAssembly.Imports;
 /** A JavaScript entry's text. */
 declare const SOURCE: string;
 /** In a winner hole, each line's cells. */
 declare const LINES: number[][];
-/** In a board hole, the first board's digits, and the function that shows a status and the board. */
+/** In a board hole, the first board's digits, and `$paint`. */
 declare const START: string;
-declare const SHOW: (status: number) => void;
+declare const PAINT_FIRST_BOARD: (status: number) => void;
 declare const CELLS: number;
 declare const PLAYERS: number;
 declare const ROWS: number;
 declare const COLUMNS: number;
-/** How many cells, from the first, the Tab key visits: the top row where there is gravity. */
+/** How many different clicks there are: the columns where there is gravity, else the cells. */
 declare const CLICKS: number;
+/** Where there is gravity, the last cell of the top row. */
+declare const LAST_TAB_STOP: number;
 /** For each player, from 0; outside a game hole, for each value of a cell. */
 declare const COLOURS: string[];
-declare const MARKS: string[];
-/** By the numbers that the module gives. */
+declare const MARKS: ArrayLike<string>;
+/** Likewise the marks' colours, where a piece is too dark for black. */
+declare const INKS: string[];
+/** As HTML, by the numbers that the module gives. */
 declare const MESSAGES: string[];
-/** `$imports`, or nothing for a module that has none. */
-declare const IMPORTS: WebAssembly.Imports;
 
 /** The module's exports: start, click and answer. See `rust/page-runtime.rs`. */
 interface Exports {

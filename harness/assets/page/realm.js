@@ -1,5 +1,5 @@
-/** @type {HTMLIFrameElement | undefined} */
-let $frame;
+/** @type {HTMLIFrameElement | null} */
+let $frame = null;
 
 /**
  * Runs a JavaScript entry in a fresh realm, which is a hidden frame's, and gives its function.

@@ -1,15 +1,13 @@
 /**
  * Shows a status, and the board as the entry has it.
- * @type {(status: number) => undefined}
+ * @type {(status: number, cell: number) => void}
  */
-const $show = ($answer) => {
-  $status.textContent = MESSAGES[$answer];
+// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+const $paint = ($status) => {
+  STATUS.innerHTML = MESSAGES[$status];
   $cells.forEach(($cell, $index) => {
     $cell.style.background = COLOURS[$exports.a($index)];
-    $cell.textContent = MARKS[$exports.a($index)];
+    $cell.style.color = INKS[$exports.a($index)];
+    $cell.innerText = MARKS[$exports.a($index)];
   });
 };
-
-/** @type {(cell: number) => undefined} */
-// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
-const $paint = ($index) => $show($exports.c($index));

@@ -1,11 +1,11 @@
 /**
- * Has the module change a cell, and shows the entry's answer for the new board.
- * @type {(cell: number) => undefined}
+ * Shows what a cell now holds, and the entry's answer for the new board.
+ * @type {(value: number, cell: number) => void}
  */
 // biome-ignore lint/correctness/noUnusedVariables: board.js uses it
-const $paint = ($index) => {
-  const $answer = $exports.c($index);
-  $cells[$index].style.background = COLOURS[$answer];
-  $cells[$index].textContent = MARKS[$answer];
-  $status.textContent = MESSAGES[$exports.a()];
+const $paint = ($value, $index) => {
+  $cells[$index].style.background = COLOURS[$value];
+  $cells[$index].style.color = INKS[$value];
+  $cells[$index].innerText = MARKS[$value];
+  STATUS.innerHTML = MESSAGES[$exports.a()];
 };

@@ -28,7 +28,18 @@ struct Entry<F> {
 }
 
 fn entry<F>(new: fn() -> F) -> Entry<F> {
-    Entry { new, closure: place_for(new) }
+    Entry { new, closure: aligned_place_for(new) }
+}
+
+/// Room that the linker aligns, which spares a page the code that `place_for` needs for that.
+#[repr(align(8))]
+struct AlignedRoom(#[allow(dead_code)] [u8; room_for(new)]);
+
+static mut ALIGNED_ROOM: AlignedRoom = AlignedRoom([0; room_for(new)]);
+
+fn aligned_place_for<F>(new: fn() -> F) -> *mut F {
+    let fits = align_of::<F>() <= align_of::<AlignedRoom>();
+    if fits { (&raw mut ALIGNED_ROOM).cast() } else { place_for(new) }
 }
 
 #[cfg(game)]
@@ -132,7 +143,7 @@ mod winner {
 /// The closure is called directly: a `Position` would bring the allocator into every page.
 #[cfg(board)]
 mod board {
-    use super::{CELLS, new, place_for, rules, wasm_bindgen};
+    use super::{CELLS, aligned_place_for, new, rules, wasm_bindgen};
 
     static mut BOARD: [usize; CELLS] = [0; CELLS];
 
@@ -141,13 +152,13 @@ mod board {
         for (cell, &value) in rules::START.iter().enumerate() {
             unsafe { BOARD[cell] = value.into() };
         }
-        unsafe { place_for(new).write(new()) };
+        unsafe { aligned_place_for(new).write(new()) };
     }
 
     /// Plays a click, and answers with the status.
     #[wasm_bindgen(js_name = c)]
     pub fn click(cell: usize) -> usize {
-        unsafe { (*place_for(new))(cell % CELLS, &mut *&raw mut BOARD) }
+        unsafe { (*aligned_place_for(new))(cell % CELLS, &mut *&raw mut BOARD) }
     }
 
     /// What a cell holds.

@@ -6,7 +6,7 @@ use askama::Template;
 use caddie::script::{Numbering, Remark};
 use caddie::{BoardRules, script};
 
-use super::{HoleKind, KindFacts, Shape};
+use super::{HoleKind, KindFacts, PageMessage, Shape};
 use crate::course::Theme;
 use crate::course::language::Language;
 use crate::course::scripts::{Case, ParsedCase, ParsedScript};
@@ -115,7 +115,17 @@ impl HoleKind for BoardHole {
         language == Language::Rust
     }
 
-    fn page_messages(&self, _: &Theme) -> Vec<String> {
-        self.statuses.clone()
+    fn page_messages(&self, _: &Theme) -> Vec<PageMessage> {
+        // A referee does not say which statuses are wins, so their words must.
+        let message = |status: &String| {
+            let is_win = (status.to_lowercase().split(|c: char| !c.is_alphabetic()))
+                .any(|word| ["wins", "win", "won", "solved"].contains(&word));
+            PageMessage { text: status.clone(), is_win }
+        };
+        self.statuses.iter().map(message).collect()
+    }
+
+    fn page_hint(&self, theme: &Theme) -> Option<String> {
+        theme.legend()
     }
 }

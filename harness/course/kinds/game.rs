@@ -4,7 +4,7 @@ use askama::Template;
 use caddie::script::{Numbering, Remark};
 use caddie::{Rules, script};
 
-use super::{HoleKind, KindFacts, Shape};
+use super::{HoleKind, KindFacts, PageMessage, Shape};
 use crate::course::Theme;
 use crate::course::language::Language;
 use crate::course::scripts::{Case, ParsedScript};
@@ -90,10 +90,14 @@ impl HoleKind for GameHole {
         }
     }
 
-    fn page_messages(&self, theme: &Theme) -> Vec<String> {
+    fn page_messages(&self, theme: &Theme) -> Vec<PageMessage> {
         let names = theme.player_names();
-        let turns = names.iter().map(|name| format!("{name}'s turn"));
-        let wins = names.iter().map(|name| format!("{name} wins"));
-        turns.chain(wins).chain(["Draw".into()]).collect()
+        let turns = names.iter().map(|name| PageMessage::plain(format!("{name}'s turn")));
+        let wins = names.iter().map(|name| PageMessage::win_of(name));
+        turns.chain(wins).chain([PageMessage::plain("Draw")]).collect()
+    }
+
+    fn page_hint(&self, _: &Theme) -> Option<String> {
+        Some(format!("{} in a row wins", self.0.connect()))
     }
 }

@@ -77,7 +77,27 @@ pub trait HoleKind {
     }
 
     /// What a page can say, by the numbers that its module gives.
-    fn page_messages(&self, theme: &Theme) -> Vec<String>;
+    fn page_messages(&self, theme: &Theme) -> Vec<PageMessage>;
+
+    /// The line above a page's board, which tells what a player cannot see.
+    fn page_hint(&self, theme: &Theme) -> Option<String>;
+}
+
+/// A status on a page.
+pub struct PageMessage {
+    pub text: String,
+    /// Whether it tells of a win, and so is shown as a headline.
+    pub is_win: bool,
+}
+
+impl PageMessage {
+    fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_win: false }
+    }
+
+    fn win_of(player: &str) -> Self {
+        Self { text: format!("{player} wins"), is_win: true }
+    }
 }
 
 /// What is the same for every hole of a kind.

@@ -4,7 +4,7 @@ use askama::Template;
 use caddie::script::{Numbering, Remark};
 use caddie::{Rules, script};
 
-use super::{HoleKind, KindFacts, Shape};
+use super::{HoleKind, KindFacts, PageMessage, Shape};
 use crate::course::Theme;
 use crate::course::language::Language;
 use crate::course::scripts::{Case, ParsedScript};
@@ -91,10 +91,14 @@ impl HoleKind for WinnerHole {
         self.0.lines()
     }
 
-    fn page_messages(&self, theme: &Theme) -> Vec<String> {
-        let mut messages = vec!["No winner: click the cells".to_owned()];
-        messages.extend(theme.player_names().iter().map(|name| format!("{name} wins")));
-        messages.push("More than one player has a line".into());
+    fn page_messages(&self, theme: &Theme) -> Vec<PageMessage> {
+        let mut messages = vec![PageMessage::plain("No winner: click the cells")];
+        messages.extend(theme.player_names().iter().map(|name| PageMessage::win_of(name)));
+        messages.push(PageMessage::plain("More than one player has a line"));
         messages
+    }
+
+    fn page_hint(&self, _: &Theme) -> Option<String> {
+        Some(format!("{} in a row wins", self.0.connect()))
     }
 }

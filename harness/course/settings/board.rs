@@ -69,8 +69,10 @@ pub fn read(document: &Document, referee: impl FnOnce() -> Result<String>) -> Re
         theme: Theme {
             title: file.title,
             description: file.description,
+            chosen_colours: colours.as_ref().map_or(0, Vec::len),
             colours: filled_up(colours.unwrap_or_default(), &DEFAULT_COLOURS),
             marks,
+            disc_marks: digits,
         },
         rank_by: file.rank_by,
         must_call_is_match: file.must_call_is_match,

@@ -10,7 +10,7 @@ use super::{HoleSettings, HoleSpec, KindName, Limits};
 use crate::course::Theme;
 use crate::course::kinds::Kind;
 use crate::course::source::RankBy;
-use crate::course::theme::DEFAULT_COLOURS;
+use crate::course::theme::{DEFAULT_COLOURS, PLAYER_MARKS};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,14 +49,16 @@ pub fn read(document: &Document, kind: impl Fn(Rules) -> Kind) -> Result<HoleSet
     let colours = super::colours(document, file.colours, players..=players)?;
     let marks = super::marks(document, file.marks, players..=players)?;
     let default_marks =
-        || if file.gravity { Vec::new() } else { ['X', 'O', 'Y', 'Z'][..players].to_vec() };
+        || if file.gravity { Vec::new() } else { PLAYER_MARKS[..players].to_vec() };
     Ok(HoleSettings {
         spec: HoleSpec { kind: kind(rules), limits: super::limits(document, file.limits)? },
         theme: Theme {
             title: file.title,
             description: file.description,
+            chosen_colours: colours.as_ref().map_or(0, Vec::len),
             colours: colours.unwrap_or_else(|| DEFAULT_COLOURS[..players].to_vec()),
             marks: marks.unwrap_or_else(default_marks),
+            disc_marks: PLAYER_MARKS[..players].to_vec(),
         },
         rank_by: file.rank_by,
         must_call_is_match: file.must_call_is_match,

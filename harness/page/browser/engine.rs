@@ -216,7 +216,7 @@ impl PageInBrowser<'_> {
 
     fn message_number(&self, state: &PageState) -> Result<usize, Fault> {
         let messages = self.hole.spec.kind.page_messages(&self.hole.theme);
-        let number = messages.iter().position(|message| *message == state.status);
+        let number = messages.iter().position(|message| message.text == state.status);
         number.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", state.status)))
     }
 }

@@ -44,7 +44,7 @@ impl Browser {
     ) -> Result<Judgement> {
         let address = Address::self_contained(&page.html);
         let mut judgement =
-            self.judge(job, &address, &Reading::conventional(job.hole), observer)?;
+            self.judge(job, &address, &Reading::of_built_page(job.hole), observer)?;
         if let Some(finding) = &mut judgement.finding {
             finding.message = format!("its page fails in a browser: {}", finding.message);
         }

@@ -50,6 +50,12 @@ impl Reading {
         Self { selector: None, facet: Facet::Colour, pieces, is_learnt: false, win: None }
     }
 
+    /// One of caddie's own pages, whose cells hold the hole's marks.
+    pub fn of_built_page(hole: &Hole) -> Self {
+        let pieces = hole.theme.page_marks().iter().map(char::to_string).collect();
+        Self { facet: Facet::Mark, pieces, ..Self::conventional(hole) }
+    }
+
     pub fn task<'a>(&'a self, shape: Shape, steps: &'a [Vec<isize>]) -> Task<'a> {
         Task {
             rows: shape.rows,

@@ -1,0 +1,2 @@
+// The end of a page that has nothing to wait for.
+$start();
