@@ -1,7 +1,8 @@
 //! Looks for kinds of fault that the default suite lacks: `cargo bench --bench mutants [TARGET...]`.
 //!
-//! Each golfed Rust entry is changed one token at a time. A mutant that passes the default suite plays a
-//! hundred times the games; if it fails then, the suite let a wrong entry past.
+//! Each golfed Rust entry is changed one token at a time. A mutant that passes the default suite goes
+//! to the prover. If that cannot decide, the mutant plays a hundred times the games. If it fails in
+//! either way, the suite let a wrong entry past.
 
 mod common;
 #[path = "../cli/mutation.rs"]
@@ -13,12 +14,36 @@ use std::{env, fs};
 
 use common::{Bench, entries};
 use mutation::mutants;
+use serde_json::Value;
+
+const ESCAPED: &str = "ESCAPED";
+
+/// What becomes of a mutant that has passed the default suite.
+fn fate_of_survivor(bench: &Bench, hole: &str, survivor: &Value) -> &'static str {
+    let file = survivor["path"].as_str().unwrap();
+    let check = |flags: &str| {
+        entries(&mut bench.caddie(&format!("check {file} --hole {hole} {flags}"))).remove(0)
+    };
+    let mut deeper = check("--prove");
+    if deeper["proof"] == "proved" {
+        return "proved right";
+    }
+    if deeper["verdict"] == "pass" {
+        deeper = check(&format!("--random {}", 100 * survivor["games"].as_u64().unwrap()));
+    }
+    if deeper["verdict"] == "pass" {
+        return "undecided";
+    }
+    let source = fs::read_to_string(bench.0.path().join(file)).unwrap();
+    println!("{source}fails on {}", deeper["moves"]);
+    ESCAPED
+}
 
 fn main() -> ExitCode {
     let bench = Bench::new();
     let targets = env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     let mut escaped = 0;
-    for entry in entries(bench.caddie("check --setup").args(targets))
+    for entry in entries(bench.caddie("count").args(targets))
         .iter()
         .filter(|entry| entry["ranked"] == true && entry["language"] == "rust")
     {
@@ -26,33 +51,21 @@ fn main() -> ExitCode {
             ["hole", "name", "path"].map(|field| entry[field].as_str().unwrap());
         let mutants = mutants(&fs::read_to_string(path).unwrap());
         let files: Vec<_> = (0..mutants.len()).map(|index| format!("{index}.rs")).collect();
-        files
-            .iter()
-            .zip(&mutants)
-            .for_each(|(file, mutant)| fs::write(bench.0.path().join(file), mutant).unwrap());
-
-        let mut verdicts = BTreeMap::<String, usize>::new();
-        for mutant in entries(bench.caddie(&format!("check --hole {hole}")).args(&files)) {
-            let mut verdict = mutant["verdict"].as_str().unwrap().to_owned();
-            if verdict == "pass" {
-                let (file, games) =
-                    (mutant["path"].as_str().unwrap(), 100 * mutant["games"].as_u64().unwrap());
-                let deeper = &entries(
-                    &mut bench.caddie(&format!("check {file} --hole {hole} --random {games}")),
-                )[0];
-                verdict = if deeper["verdict"] == "pass" { "survived" } else { "ESCAPED" }.into();
-                if deeper["verdict"] != "pass" {
-                    escaped += 1;
-                    println!(
-                        "{}fails on {}",
-                        fs::read_to_string(bench.0.path().join(file)).unwrap(),
-                        deeper["moves"]
-                    );
-                }
-            }
-            *verdicts.entry(verdict).or_default() += 1;
+        for (file, mutant) in files.iter().zip(&mutants) {
+            fs::write(bench.0.path().join(file), mutant).unwrap();
         }
-        println!("{hole}/{name}: {} mutants: {verdicts:?}", mutants.len());
+
+        let mut fates = BTreeMap::<String, usize>::new();
+        for mutant in entries(bench.caddie(&format!("check --setup --hole {hole}")).args(&files)) {
+            let fate = match mutant["verdict"].as_str().unwrap() {
+                "pass" => fate_of_survivor(&bench, hole, &mutant),
+                "compile-error" => "do not compile",
+                _ => "caught",
+            };
+            *fates.entry(fate.into()).or_default() += 1;
+        }
+        escaped += fates.get(ESCAPED).unwrap_or(&0);
+        println!("{hole}/{name}: {} mutants: {fates:?}", mutants.len());
     }
     println!("{escaped} wrong mutants got past the default suite");
     ExitCode::from(u8::from(escaped > 0))
