@@ -39,7 +39,15 @@ jobs:
         run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
       # From here, caddie is on PATH.
+      # The site judges every past version of every entry, so their verdicts are kept between runs.
+      - uses: actions/cache@v6
+        with:
+          path: ${{ runner.temp }}/verdicts
+          key: verdicts-${{ github.sha }}
+          restore-keys: verdicts-
       - name: Write the site
+        env:
+          CADDIE_CACHE: ${{ runner.temp }}/verdicts
         # Exit code 1 is an entry that fails, which the site shows as such.
         run: caddie pages --setup --out "$RUNNER_TEMP/site" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
       - uses: actions/upload-pages-artifact@v5
