@@ -84,19 +84,41 @@ fn style(hole: &Hole) -> String {
 const START_AT_ONCE: &str = include_str!("../assets/page/start.js");
 
 fn plain_module(hole: &Hole, module: &Module) -> Script {
-    module_script(hole, module, &module.wasm, "$payload()", START_AT_ONCE)
+    module_script(
+        hole,
+        module,
+        &module.wasm,
+        include_str!("../assets/page/plain.js"),
+        START_AT_ONCE,
+    )
 }
 
 fn deflated_module(hole: &Hole, module: &Module) -> Script {
-    let bytes = deflate::compress_to_vec(&module.wasm, deflate::CompressionLevel::UberCompression as u8);
-    module_script(hole, module, &bytes, "$inflated", include_str!("../assets/page/inflate.js"))
+    let bytes =
+        deflate::compress_to_vec(&module.wasm, deflate::CompressionLevel::UberCompression as u8);
+    module_script(
+        hole,
+        module,
+        &bytes,
+        include_str!("../assets/page/deflated.js"),
+        include_str!("../assets/page/inflate.js"),
+    )
 }
 
-/// The script of a page that carries `bytes`, finds its module in the expression `wasm`, and is
+/// The script of a page that carries `bytes`, gets its module from them by `unpacking`, and is
 /// started by `ending`.
-fn module_script(hole: &Hole, module: &Module, bytes: &[u8], wasm: &str, ending: &str) -> Script {
-    let instantiate = include_str!("../assets/page/module.js").replace("WASM", wasm);
-    let mut sources = vec![include_str!("../assets/page/payload.js"), &instantiate];
+fn module_script(
+    hole: &Hole,
+    module: &Module,
+    bytes: &[u8],
+    unpacking: &str,
+    ending: &str,
+) -> Script {
+    let mut sources = vec![
+        include_str!("../assets/page/payload.js"),
+        unpacking,
+        include_str!("../assets/page/module.js"),
+    ];
     if module.calls_is_match {
         sources.push(include_str!("../assets/page/is-match.js"));
     }

@@ -7,7 +7,7 @@ const $paint = ($answer) => {
   if ($answer) {
     $cells[$answer >> 8].style.background = COLOURS[$answer >> 6 & 3];
     $cells[$answer >> 8].style.color = INKS[$answer >> 6 & 3];
-    $cells[$answer >> 8].innerText = MARKS[$answer >> 6 & 3];
+    $cells[$answer >> 8].textContent = MARKS[$answer >> 6 & 3];
     STATUS.innerHTML = MESSAGES[$answer & 15];
     if ($answer & 32) console.log("WINNER!");
   }

@@ -8,8 +8,6 @@ declare const RESTART: HTMLButtonElement;
 
 /** The module, deflated if that makes the page smaller. */
 declare const BASE_64: string;
-/** The module's bytes: `$payload()`, or `$inflated`. */
-declare const WASM: BufferSource;
 /** `$imports`, for a module that has any. */
 declare const IMPORTS: WebAssembly.Imports;
 /** A JavaScript entry's text. */

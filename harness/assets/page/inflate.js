@@ -1,9 +1,5 @@
 // The end of a page whose module is deflated. The board appears when the module is ready.
 
-/** @type {ArrayBuffer} */
-// biome-ignore lint/correctness/noUnusedVariables: module.js uses it
-let $inflated;
-
 new Response(new Blob([$payload()]).stream().pipeThrough(new DecompressionStream("deflate-raw")))
   .arrayBuffer()
   .then(($bytes) => {

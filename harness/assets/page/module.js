@@ -5,6 +5,6 @@
 // biome-ignore lint/correctness/noUnusedVariables: board.js uses it
 const $instantiate = () =>
   new WebAssembly.Instance(
-    new WebAssembly.Module(WASM),
+    new WebAssembly.Module($wasm()),
     IMPORTS,
   ).exports;

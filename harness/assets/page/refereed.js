@@ -8,6 +8,6 @@ const $paint = ($status) => {
   $cells.forEach(($cell, $index) => {
     $cell.style.background = COLOURS[$exports.a($index)];
     $cell.style.color = INKS[$exports.a($index)];
-    $cell.innerText = MARKS[$exports.a($index)];
+    $cell.textContent = MARKS[$exports.a($index)];
   });
 };

@@ -1,6 +1,6 @@
 /**
  * A JavaScript entry, answering as the module of `rust/page-runtime.rs` does.
- * @type {() => Pick<Exports, "s" | "c" | "a">}
+ * @type {() => any}
  */
 // biome-ignore lint/correctness/noUnusedVariables: board.js uses it
 const $instantiate = () => {

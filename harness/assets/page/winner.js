@@ -6,6 +6,6 @@
 const $paint = ($value, $index) => {
   $cells[$index].style.background = COLOURS[$value];
   $cells[$index].style.color = INKS[$value];
-  $cells[$index].innerText = MARKS[$value];
+  $cells[$index].textContent = MARKS[$value];
   STATUS.innerHTML = MESSAGES[$exports.a()];
 };
