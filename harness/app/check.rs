@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::App;
 use crate::course::git::arrival::Arrivals;
-use crate::course::targets::Selection;
+use crate::course::targets::{self, Selection};
 use crate::course::{Course, scripts};
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::Judgement;
@@ -28,6 +28,24 @@ impl App {
         let mut report = self.judge_runs(course, compiler, runs)?;
         self.rank(course, &mut report);
         Ok(report)
+    }
+
+    /// The default runs for `targets`, with proofs. A result that lacked a hole would mislead, so a
+    /// bad hole stops everything.
+    pub(super) fn proving_runs(
+        &self,
+        course: &Course,
+        compiler: &Compiler,
+        targets: &[String],
+        hole: Option<&str>,
+    ) -> Result<Vec<HoleRun>> {
+        let mut runs = Vec::new();
+        for selection in targets::select(course, targets, hole)? {
+            let selection = selection?;
+            let plan = self.default_plan(course, compiler, &selection.hole)?;
+            runs.push(HoleRun { selection, plan, proves: true });
+        }
+        Ok(runs)
     }
 
     /// A report whose holes and entries are in the order of `runs`.

@@ -3,8 +3,10 @@
 
 pub mod browser;
 pub mod check;
+pub mod history;
 mod outside;
-pub mod pages;
+mod pages;
+mod site;
 mod site_folder;
 
 use std::path::PathBuf;
@@ -63,7 +65,7 @@ impl App {
 
     /// The course's compiler, which is looked for only if there is Rust to compile.
     pub fn compiler(&self, course: &Course) -> Compiler {
-        let (app, wanted) = (self.clone(), course.rust.clone());
+        let (app, wanted) = (self.clone(), course.settings.rust.clone());
         Compiler::new(move || app.find_toolchain(wanted.as_deref()))
     }
 

@@ -6,24 +6,53 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail};
 
+use crate::render::site::paths::INDEX;
+use crate::support::observer::Observer;
 use crate::support::{cache, files};
 
 /// Lists the fingerprint and the path of each file that was written, one a line.
 const MANIFEST: &str = ".caddie-pages";
 
+/// A line of the manifest which says that the index is of only some of the course's entries.
+const PARTIAL: &str = "partial";
+
+/// How much of a course a site is for.
+pub enum Extent {
+    Whole,
+    /// Only some entries, with the paths that are theirs. All other files stay as they are.
+    Part(BTreeSet<String>),
+}
+
 /// Makes `folder` hold `site`, whose keys are paths, and none of an earlier site's other files.
-pub fn write(folder: &Path, site: &BTreeMap<String, String>) -> Result<()> {
-    let line = |path: &str, contents: &str| format!("{:016x} {path}", cache::fingerprint(contents));
+pub fn write(
+    folder: &Path,
+    mut site: BTreeMap<String, String>,
+    extent: &Extent,
+    observer: &dyn Observer,
+) -> Result<()> {
     let manifest = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
     let old: BTreeSet<_> = manifest.lines().map(str::to_owned).collect();
-    let new: BTreeSet<_> = site.iter().map(|(path, contents)| line(path, contents)).collect();
+    let mut new = BTreeSet::new();
+    if let Extent::Part(own) = extent {
+        let has_index =
+            old.iter().any(|line| path_in(line) == Some(INDEX)) && folder.join(INDEX).exists();
+        if has_index && !old.contains(PARTIAL) {
+            site.remove(INDEX);
+            observer.note("index.html is of the whole course, so it stays as it was; `caddie pages` with no target renews it");
+        } else {
+            new.insert(PARTIAL.to_owned());
+        }
+        let is_other = |path: &str| !own.contains(path) && !site.contains_key(path);
+        new.extend(old.iter().filter(|line| path_in(line).is_some_and(is_other)).cloned());
+    }
+    new.extend(site.iter().map(|(path, contents)| line_for(path, contents)));
+
+    let exists = |path: &str| folder.join(path).symlink_metadata().is_ok();
     let is_ours = |path: &str| {
-        let found = fs::read_to_string(folder.join(path)).map(|contents| line(path, &contents));
+        let found = fs::read_to_string(folder.join(path)).map(|contents| line_for(path, &contents));
         found.is_ok_and(|found| old.contains(&found) || new.contains(&found))
     };
-    if let Some(path) =
-        site.keys().find(|path| folder.join(path).symlink_metadata().is_ok() && !is_ours(path))
-    {
+    if let Some(path) = site.keys().find(|path| exists(path) && !is_ours(path)) {
         bail!(
             "{} is not as caddie wrote it; move it away, or choose another folder with --out",
             folder.join(path).display()
@@ -31,19 +60,46 @@ pub fn write(folder: &Path, site: &BTreeMap<String, String>) -> Result<()> {
     }
 
     // Should this be interrupted, the manifest still vouches for every file.
-    let text =
-        |lines: Vec<&String>| lines.into_iter().flat_map(|line| [line, "\n"]).collect::<String>();
-    files::replace(&folder.join(MANIFEST), text(old.union(&new).collect()))?;
-    for (path, contents) in site {
+    write_manifest(folder, old.union(&new))?;
+    for (path, contents) in &site {
         files::replace(&folder.join(path), contents)?;
     }
-    for path in old.iter().filter_map(|line| Some(line.split_once(' ')?.1)) {
-        let is_inside =
-            Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
-        if is_inside && !site.contains_key(path) && is_ours(path) {
-            fs::remove_file(folder.join(path))
-                .with_context(|| format!("cannot remove {}", folder.join(path).display()))?;
+    let stale: BTreeSet<_> = old.difference(&new).filter_map(|line| path_in(line)).collect();
+    for path in stale.into_iter().filter(|&path| !site.contains_key(path) && exists(path)) {
+        if is_ours(path) {
+            remove(folder, path)?;
+        } else {
+            observer.note(&format!(
+                "{} is no part of the site now, but someone has edited it, so it is kept",
+                folder.join(path).display()
+            ));
         }
     }
-    files::replace(&folder.join(MANIFEST), text(new.iter().collect()))
+    write_manifest(folder, new.iter())
+}
+
+fn line_for(path: &str, contents: &str) -> String {
+    format!("{:016x} {path}", cache::fingerprint(contents))
+}
+
+/// The path on a line of the manifest, unless it leads out of the folder.
+fn path_in(line: &str) -> Option<&str> {
+    let (_, path) = line.split_once(' ')?;
+    Path::new(path).components().all(|part| matches!(part, Component::Normal(_))).then_some(path)
+}
+
+fn write_manifest<'a>(folder: &Path, lines: impl Iterator<Item = &'a String>) -> Result<()> {
+    files::replace(&folder.join(MANIFEST), lines.flat_map(|line| [line, "\n"]).collect::<String>())
+}
+
+/// Removes a file, and each folder within the site's that this leaves empty.
+fn remove(folder: &Path, path: &str) -> Result<()> {
+    let file = folder.join(path);
+    fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+    let parents = Path::new(path).ancestors().skip(1);
+    for parent in parents.filter(|parent| !parent.as_os_str().is_empty()) {
+        // This fails for a folder that still holds something, as it should.
+        fs::remove_dir(folder.join(parent)).ok();
+    }
+    Ok(())
 }

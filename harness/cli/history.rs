@@ -6,21 +6,17 @@ use super::arguments::Targets;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::course::git::history::{History, Walk};
-use crate::course::git::{
-    Repository, {self},
-};
-use crate::course::targets::Selection;
-use crate::render::Format;
-use crate::render::history::{
-    EntryHistory, {self},
-};
+use crate::render::{Format, history};
 
 /// Show how the scores fell, from git
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     targets: Targets,
+
+    /// Judge each past version, and mark those that fail today's suite
+    #[arg(long)]
+    check: bool,
 
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
@@ -32,28 +28,13 @@ impl Args {
         let course = app.own_course(&self.targets.targets)?;
         let mut exit = Exit::Success;
         let (selections, _) = terminal::keep_going(self.targets.select(&course)?, &mut exit);
-        let repository = Repository::around(course.folder()?)?;
-        if repository.is_shallow {
-            terminal::warn(format!(
-                "this clone is shallow, so the history is cut short; {}",
-                git::UNSHALLOW
-            ));
-        }
-        let history = History::read(&repository, "HEAD", Walk::AllCommits)?;
-
-        let mut histories = Vec::new();
-        for Selection { hole, mut entries } in selections {
-            entries.sort_by_key(|entry| {
-                (entry.language, !entry.is_ranked(), hole.rank_by.key(entry.score()))
-            });
-            let entry_history = |entry: crate::course::Entry| EntryHistory {
-                steps: history.steps(&hole.name, &entry),
-                hole: hole.name.clone(),
-                entry,
-            };
-            histories.extend(entries.into_iter().map(entry_history));
-        }
+        let histories = app.histories(&course, selections, self.check)?;
         terminal::print(history::render(&histories, self.format))?;
+        if !self.check && self.format == Format::Text {
+            terminal::note(
+                "these scores are as committed; --check marks any that fail today's suite",
+            );
+        }
         Ok(exit)
     }
 }

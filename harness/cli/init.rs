@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::course;
+use crate::course::new_course;
 use crate::support::{escape, files};
 use crate::tools::workflows;
 use crate::tools::workflows::InstallSource;
@@ -18,6 +18,10 @@ pub struct Args {
     #[arg(default_value = ".")]
     dir: PathBuf,
 
+    /// Leave out the built-in holes
+    #[arg(long)]
+    empty: bool,
+
     /// The git URL that the workflows install caddie from [default: the one that this caddie came from]
     #[arg(long, value_name = "URL")]
     from: Option<String>,
@@ -26,9 +30,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let source = InstallSource::find(self.from)?;
-        let course = course::files::built_in()
+        let place = self.dir.canonicalize().unwrap_or_else(|_| self.dir.clone());
+        let title = place.file_name().map_or("Code golf".into(), |name| name.to_string_lossy());
+        let course = new_course::files(&title, self.empty)?
             .into_iter()
-            .filter_map(|(path, content)| Some((format!("golf/{path}"), content.ok()?)));
+            .map(|(path, bytes)| (format!("golf/{path}"), bytes));
         let workflows = workflows::workflows(&source)
             .map(|(name, text)| (format!(".github/workflows/{name}"), text.into_bytes()));
         let contents: Vec<_> =
@@ -48,8 +54,9 @@ impl Args {
         contents.iter().try_for_each(|(path, bytes)| files::create(path, bytes))?;
 
         let folder = escape::printable(&self.dir.display().to_string());
+        let next = if self.empty { "caddie new HOLE --kind game" } else { "caddie check" };
         terminal::print(format!(
-            "Wrote golf/ and .github/workflows/ in {folder}. Next, from there: caddie check\n"
+            "Wrote golf/ and .github/workflows/ in {folder}. Next, from there: {next}\n"
         ))?;
         if source.url.is_none() {
             terminal::note(

@@ -15,6 +15,7 @@ mod play;
 mod replay;
 mod rewriting;
 mod setup;
+mod standings;
 mod suggest;
 pub mod terminal;
 mod watch;
@@ -55,6 +56,7 @@ enum Command {
     Count(count::Args),
     Compare(compare::Args),
     History(history::Args),
+    Standings(standings::Args),
     Merge(merge::Args),
     Pages(pages::Args),
     Replay(replay::Args),
@@ -78,6 +80,7 @@ impl Cli {
             Command::Count(args) => args.run(app),
             Command::Compare(args) => args.run(app),
             Command::History(args) => args.run(app),
+            Command::Standings(args) => args.run(app),
             Command::Pages(args) => args.run(app),
             Command::New(args) => args.run(app),
             Command::Play(args) => args.run(app),

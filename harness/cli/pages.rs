@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::arguments::Targets;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
@@ -13,6 +14,9 @@ use crate::support::text;
 /// Write a tiny web page for each passing entry, and the course's site
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    targets: Targets,
+
     /// Where to write index.html and HOLE/ENTRY.html
     #[arg(long, value_name = "DIR", default_value = "site")]
     out: PathBuf,
@@ -28,7 +32,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
-        let report = app.write_site(&app.course(&[])?, &self.out)?;
+        let Targets { targets, hole } = &self.targets;
+        let report = app.write_site(&app.course(targets)?, targets, hole.as_deref(), &self.out)?;
         terminal::print(report::render(&report, self.format, Detail::None))?;
         if self.verbose {
             terminal::print(page_sizes::render(&report, self.format))?;

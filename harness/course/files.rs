@@ -33,7 +33,8 @@ pub fn is_meaningful(path: &str) -> bool {
     let has_extension = |name: &str, wanted: &str| name.to_lowercase().ends_with(wanted);
     !parts.iter().any(|part| part.starts_with('.'))
         && match parts[..] {
-            ["course.toml"] | [_, "hole.toml" | "referee.rs" | "games" | "entries"] => true,
+            ["course.toml" | super::inherited::FILE]
+            | [_, "hole.toml" | "referee.rs" | "games" | "entries"] => true,
             [_, "games", name] => has_extension(name, ".txt"),
             [_, "entries", name] => Language::of_file(name).is_some() || name.ends_with(".md"),
             _ => false,

@@ -3,8 +3,10 @@
 mod entry;
 pub mod files;
 pub mod git;
+pub mod inherited;
 pub mod kinds;
 pub mod language;
+pub mod new_course;
 pub mod new_hole;
 pub mod scripts;
 pub mod settings;
@@ -23,6 +25,7 @@ use self::files::{Content, Files};
 use self::kinds::{GameHole, Kind, Shape};
 use self::language::Language;
 pub use self::settings::HoleSpec;
+use self::settings::course::CourseSettings;
 use self::source::RankBy;
 pub use self::theme::Theme;
 use crate::support::text;
@@ -42,8 +45,7 @@ pub struct Course {
     label: String,
     /// What `--course` must say for a command to find this course, unless it is the nearest.
     pub flag: Option<String>,
-    /// The compiler of record.
-    pub rust: Option<String>,
+    pub settings: CourseSettings,
     pub files: Files,
 }
 
@@ -104,10 +106,11 @@ impl Course {
     }
 
     pub fn from_files(label: String, files: Files) -> Result<Self> {
-        let mut course = Self { root: None, label, flag: None, rust: None, files };
+        let settings = CourseSettings::default();
+        let mut course = Self { root: None, label, flag: None, settings, files };
         if course.files.contains_key("course.toml") {
-            course.rust =
-                settings::course(&course.shown("course.toml"), course.bytes("course.toml")?)?;
+            course.settings =
+                settings::course::read(&course.shown("course.toml"), course.bytes("course.toml")?)?;
         }
         Ok(course)
     }

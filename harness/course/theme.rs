@@ -77,7 +77,8 @@ impl Theme {
         let chosen = self.chosen_colours();
         let mut warnings = Vec::new();
         for (index, &colour) in chosen.iter().enumerate() {
-            let surroundings = [("the board", BOARD_COLOUR), ("an empty cell", self.empty_colour())];
+            let surroundings =
+                [("the board", BOARD_COLOUR), ("an empty cell", self.empty_colour())];
             let earlier = chosen[..index].iter().map(|&other| ("another piece", other));
             let mut others = surroundings.into_iter().chain(earlier);
             if let Some((what, other)) = others.find(|&(_, other)| colour.is_close_to(other)) {

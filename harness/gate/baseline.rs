@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use anyhow::Result;
 
 use super::{Objection, Policy, Revisions};
+use crate::course::inherited::{self, Inherited};
 use crate::course::scripts::Scripts;
 use crate::course::{Entry, EntryTarget, Hole, REFEREE};
 use crate::engines::rust::Compiler;
@@ -38,8 +39,16 @@ impl Baseline {
     ) -> Result<Self> {
         let Revisions { base, head, .. } = revisions;
         let mut review = Review { revisions, policy, compiler, observer, objections: Vec::new() };
-        if !base.files.is_empty() && base.rust != head.rust {
-            review.object("course.toml", "the compiler of record is changed");
+        if !base.files.is_empty() {
+            if base.settings.rust != head.settings.rust {
+                review.object("course.toml", "the compiler of record is changed");
+            }
+            if base.settings.repository != head.settings.repository {
+                review.object("course.toml", "the repository that the site links to is changed");
+            }
+            if Inherited::of(base) != Inherited::of(head) {
+                review.object(inherited::FILE, "the entries that earn no credit are changed");
+            }
         }
         let names: BTreeSet<_> = base.hole_names().into_iter().chain(head.hole_names()).collect();
         let mut holes = Vec::new();

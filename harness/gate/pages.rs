@@ -38,6 +38,9 @@ pub fn judge_changed(baseline: &HoleBaseline, rows: &mut [Row], judge: &EntryJud
             }
             Err(finding) => after.judgement.finding = Some(finding),
         }
+        if !passes(after) {
+            after.judgement.proof = None;
+        }
         if let (Some(before), Some(page)) = (before, pages.next()) {
             before.page = page.ok();
         }

@@ -101,7 +101,7 @@ fn earlier_version(
     versions.sort_by_key(|version| rank_by.key(Score::of(version.source)));
     for version in versions.iter().take(MOST_EARLIER_VERSIONS) {
         if judge.judge(&baseline.plan, &before.rewritten(version.source.into()))?.passes() {
-            let (commit, score) = (&version.commit[..7], Score::of(version.source));
+            let (commit, score) = (&version.commit.id[..7], Score::of(version.source));
             return Ok(Some(format!(
                 "The fix is longer than the version of {commit}, which still passes at {score}."
             )));

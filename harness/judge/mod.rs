@@ -9,6 +9,8 @@ pub mod ranking;
 pub mod replay;
 pub mod results;
 pub mod run;
+pub mod standings;
+pub mod timeline;
 
 pub use self::entries::{EntryJudge, Job};
 pub use self::plan::TestPlan;

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::TestPlan;
 use super::options::SuiteOptions;
 use super::plan::Coverage;
+use super::timeline::Timeline;
 use crate::course::source::Score;
 use crate::course::targets::BrokenHole;
 use crate::course::{Entry, Hole};
@@ -46,6 +47,8 @@ pub struct EntryReport {
     pub page: Option<Page>,
     /// For anyone's page, each file that it loaded, from the page itself on.
     pub files: Vec<LoadedFile>,
+    /// Empty unless its history has been read.
+    pub timeline: Timeline,
 }
 
 #[derive(Clone, Serialize)]
@@ -117,7 +120,8 @@ impl SuiteSummary {
 
 impl EntryReport {
     pub fn new(entry: Entry, judgement: Option<Judgement>) -> Self {
-        Self { entry, judgement, is_record: false, page: None, files: Vec::new() }
+        let (files, timeline) = (Vec::new(), Timeline::default());
+        Self { entry, judgement, is_record: false, page: None, files, timeline }
     }
 
     pub fn finding(&self) -> Option<&Finding> {

@@ -4,12 +4,15 @@ mod bindgen;
 pub mod browser;
 pub mod html;
 mod module;
+mod progress;
 mod squeeze;
+pub mod suite;
 
 use anyhow::Result;
 
 use self::html::Payload;
 use self::module::ModuleBuilder;
+use self::progress::SharedProgress;
 use crate::course::language::Language;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::Compiler;
@@ -41,12 +44,12 @@ pub fn build_all(
     let has_rust = jobs.iter().any(|job| job.entry.language == Language::Rust);
     let builder =
         if has_rust { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
-    let build = |PageJob { hole, plan, entry }: &PageJob| {
+    let build = |PageJob { hole, plan, entry }: &PageJob, observer: &dyn Observer| {
         let source = entry.source.as_deref().unwrap_or_default();
         let (Language::Rust, Some(builder)) = (entry.language, &builder) else {
             return Ok(Ok(html::page(hole, &entry.name, &Payload::Script(source))));
         };
-        Ok(match builder.build(plan, source)? {
+        Ok(match builder.build(plan, source, observer, &entry.path)? {
             Ok(module) => Ok(html::page(hole, &entry.name, &Payload::Module(&module))),
             Err(mut finding) => {
                 finding.message = format!("its page's module fails: {}", finding.message);
@@ -55,6 +58,7 @@ pub fn build_all(
             }
         })
     };
-    let progress = |done| observer.progress("building pages", done, jobs.len());
-    parallel::map_with_progress(jobs, progress, build).into_iter().collect()
+    let progress = SharedProgress::new(observer, "building pages", jobs.len());
+    let build_and_tell = |job: &PageJob| build(job, &progress.of_one_job());
+    parallel::map(jobs, build_and_tell).into_iter().collect()
 }

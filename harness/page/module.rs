@@ -63,21 +63,30 @@ impl<'a> ModuleBuilder<'a> {
     }
 
     /// The module for an entry that passes `plan`, or what is wrong with the surest build.
-    pub fn build(&self, plan: &TestPlan, source: &str) -> Result<Result<Module, Finding>> {
+    pub fn build(
+        &self,
+        plan: &TestPlan,
+        source: &str,
+        observer: &dyn Observer,
+        task: &str,
+    ) -> Result<Result<Module, Finding>> {
+        // Entries are built side by side, so each has one thread.
+        let run = TestRun { observer, task, ..TestRun::quiet(plan, cache::fingerprint(source)) };
         for profile in [BuildProfile::Small, BuildProfile::WithStd] {
-            if let Ok(module) = self.attempt(plan, source, profile)? {
+            if let Ok(module) = self.attempt(&run, source, profile)? {
                 return Ok(Ok(module));
             }
         }
-        self.attempt(plan, source, BuildProfile::AsJudged)
+        self.attempt(&run, source, BuildProfile::AsJudged)
     }
 
     fn attempt(
         &self,
-        plan: &TestPlan,
+        run: &TestRun,
         source: &str,
         profile: BuildProfile,
     ) -> Result<Result<Module, Finding>> {
+        let plan = run.plan;
         let with_stack = |bytes| -> Result<_> {
             Ok(self.compile(source, &plan.spec, profile, bytes)?.and_then(|wasm| {
                 bind(&wasm).map_err(|error| {
@@ -97,7 +106,7 @@ impl<'a> ModuleBuilder<'a> {
         let judgement = match key.load() {
             Some(judgement) => judgement,
             None => {
-                let judgement = judge(plan, source, &module.wasm, profile.memory_profile())?;
+                let judgement = judge(run, &module.wasm, profile.memory_profile())?;
                 key.store(&judgement);
                 judgement
             }
@@ -105,7 +114,13 @@ impl<'a> ModuleBuilder<'a> {
         Ok(judgement.finding.map_or(Ok(module), Err))
     }
 
-    fn compile(&self, source: &str, spec: &HoleSpec, profile: BuildProfile, stack_bytes: usize) -> Result<Compiled> {
+    fn compile(
+        &self,
+        source: &str,
+        spec: &HoleSpec,
+        profile: BuildProfile,
+        stack_bytes: usize,
+    ) -> Result<Compiled> {
         let stack = format!("-Clink-arg=-zstack-size={stack_bytes}");
         let level =
             if profile == BuildProfile::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
@@ -217,17 +232,11 @@ fn drop_exports(module: &mut walrus::Module, is_unwanted: impl Fn(&walrus::Expor
     unwanted.into_iter().for_each(|id| module.exports.delete(id));
 }
 
-fn judge(
-    plan: &TestPlan,
-    source: &str,
-    wasm: &[u8],
-    memory_profile: MemoryProfile,
-) -> Result<Judgement> {
+fn judge(run: &TestRun, wasm: &[u8], memory_profile: MemoryProfile) -> Result<Judgement> {
+    let plan = run.plan;
     let program = match LoadedModule::load(wasm, memory_profile, plan.spec.click_fuel()) {
         Ok(program) => program,
         Err(fault) => return Ok(Finding::from(&fault).into()),
     };
-    // Entries are built side by side, so each has one thread.
-    let run = TestRun::quiet(plan, cache::fingerprint(source));
     run.judge(|| Box::new(PageEngine::new(&program, &plan.spec.kind)))
 }

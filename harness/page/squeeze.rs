@@ -175,7 +175,10 @@ mod tests {
 
     #[test]
     fn a_value_that_is_called_for_once_takes_the_place_of_the_call() {
-        assert_eq!(script("const $x = () => f(1); const $y = () => g($x()); h($y());", &[]), "h(g(f(1)))");
+        assert_eq!(
+            script("const $x = () => f(1); const $y = () => g($x()); h($y());", &[]),
+            "h(g(f(1)))"
+        );
         assert_eq!(script("const $x = () => f(1); g($x(), $x);", &[]), "a=()=>f(1);g(a(),a)");
         assert_eq!(script("const $x = () => { f(1); }; $x();", &[]), "a=()=>{f(1)};a()");
     }

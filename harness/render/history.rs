@@ -8,7 +8,7 @@ use super::json::{
 };
 use super::table::{Align, Cell, Table};
 use crate::course::Entry;
-use crate::course::git::history::Step;
+use crate::judge::timeline::Step;
 use crate::support::style::STRONG;
 use crate::support::{escape, style, text};
 
@@ -47,7 +47,8 @@ pub fn render(histories: &[EntryHistory], format: Format) -> String {
 impl EntryHistory {
     fn heading(&self) -> String {
         let (name, now) = (format!("{}/{}", self.hole, self.entry.name), self.entry.score());
-        match (self.steps.first(), self.steps.last()) {
+        let first = self.steps.iter().find(|step| !step.fails()).or(self.steps.first());
+        match (first, self.steps.last()) {
             (Some(first), Some(last)) => {
                 let uncommitted = if last.score == now {
                     String::new()
@@ -80,14 +81,20 @@ impl EntryHistory {
             } else {
                 format!("(as {}) ", step.name)
             };
+            let progress = match step.verdict {
+                Some(verdict) if step.fails() => {
+                    Cell::styled(format!("fails: {verdict}"), style::BAD)
+                }
+                _ => Cell::styled(bar(step.score.chars, longest), style::GOOD),
+            };
             table.push([
                 Cell::from(&step.commit[..7]),
                 Cell::from(&step.date),
-                Cell::from(text::clipped(&step.author, 20)),
+                Cell::from(text::clipped(&step.credit(), 20 * step.golfers().len().clamp(1, 2))),
                 Cell::from(step.score.chars.to_string()),
                 Cell::from(step.score.bytes.to_string()),
                 Cell::from(step.saved.map(|saved| saved.to_string()).unwrap_or_default()),
-                Cell::styled(bar(step.score.chars, longest), style::GOOD),
+                progress,
                 Cell::from(text::clipped(&(old_name + &step.subject), 36)),
             ]);
         }

@@ -12,6 +12,7 @@ pub mod play;
 pub mod replay;
 pub mod report;
 pub mod site;
+pub mod standings;
 mod suite;
 mod table;
 pub mod watch;

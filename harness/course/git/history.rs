@@ -4,39 +4,16 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::Repository;
+use super::{Repository, co_authors};
 use crate::course::language::Language;
-use crate::course::source::{
-    Score, {self},
-};
-use crate::course::{Entry, language};
-
-/// A commit that gave an entry a new score or a new name.
-#[derive(Clone, Debug, Serialize)]
-pub struct Step {
-    pub commit: String,
-    /// As `2026-01-31`.
-    pub date: String,
-    pub author: String,
-    pub subject: String,
-    /// The entry's name from this commit on.
-    pub name: String,
-    #[serde(flatten)]
-    pub score: Score,
-    /// The characters fewer than at the step before; absent for the first.
-    pub saved: Option<i64>,
-    /// How many commits that touch an entry are newer.
-    #[serde(skip)]
-    pub age: usize,
-}
+use crate::course::{language, source};
 
 /// One of the sources that an entry has had.
 pub struct Version<'a> {
     /// How many commits that touch an entry are newer than the one that made it.
     pub age: usize,
-    pub commit: &'a str,
+    pub commit: &'a Commit,
     pub name: &'a str,
     pub source: &'a str,
 }
@@ -64,11 +41,13 @@ struct FileChange {
     new: Option<FileState>,
 }
 
-struct Commit {
-    id: String,
-    date: String,
-    author: String,
-    subject: String,
+pub struct Commit {
+    pub id: String,
+    /// As `2026-01-31`.
+    pub date: String,
+    pub author: String,
+    pub co_authors: Vec<String>,
+    pub subject: String,
     is_merge: bool,
     changes: Vec<FileChange>,
 }
@@ -85,7 +64,7 @@ pub struct History {
 }
 
 impl History {
-    /// Reads the whole history with two runs of git.
+    /// Reads the whole history, with a fixed number of runs of git.
     pub fn read(repository: &Repository, revision: &str, walk: Walk) -> Result<Self> {
         let arguments = [
             "log",
@@ -101,7 +80,8 @@ impl History {
             "--no-follow",
             "--no-color",
             "-z",
-            "--format=%x00%H%x00%P%x00%as%x00%aN%x00%s",
+            "--format=%x00%H%x00%P%x00%as%x00%aN%x00%s%x00\
+             %(trailers:key=Co-authored-by,valueonly,unfold)",
             "--end-of-options",
             revision,
             "--",
@@ -112,7 +92,10 @@ impl History {
             arguments.into_iter().chain(patterns.iter().map(String::as_str)).collect();
         let log =
             if repository.has_commits() { repository.text(&arguments)? } else { String::new() };
-        let commits = parse(&log);
+        let mut commits = parse(&log);
+        if walk == Walk::AllCommits {
+            co_authors::resolve(repository, &mut commits)?;
+        }
 
         let changes = commits.iter().flat_map(|commit| &commit.changes);
         let states = changes.flat_map(|change| change.old.iter().chain(&change.new));
@@ -142,7 +125,7 @@ impl History {
             if let Some(source) = self.sources.get(&state.blob) {
                 versions.push(Version {
                     age,
-                    commit: &self.commits[age].id,
+                    commit: &self.commits[age],
                     name: name_of(&state.path),
                     source,
                 });
@@ -152,29 +135,6 @@ impl History {
             from_age = age + 1;
         }
         versions
-    }
-
-    /// The steps of one entry, the oldest first.
-    pub fn steps(&self, hole: &str, entry: &Entry) -> Vec<Step> {
-        let mut steps = Vec::<Step>::new();
-        for version in self.versions(hole, &entry.file_name()).iter().rev() {
-            let (score, last) = (Score::of(version.source), steps.last());
-            if last.is_some_and(|last| last.score == score && last.name == version.name) {
-                continue;
-            }
-            let commit = &self.commits[version.age];
-            steps.push(Step {
-                commit: commit.id.clone(),
-                date: commit.date.clone(),
-                author: commit.author.clone(),
-                subject: commit.subject.clone(),
-                name: version.name.into(),
-                score,
-                saved: last.map(|last| last.score.chars as i64 - score.chars as i64),
-                age: version.age,
-            });
-        }
-        steps
     }
 
     fn change(&self, age: usize, path: &str) -> Option<&FileChange> {
@@ -241,6 +201,7 @@ fn parse(log: &str) -> Vec<Commit> {
                 date: next(),
                 author: next(),
                 subject: next(),
+                co_authors: next().lines().map(str::to_owned).collect(),
                 changes: Vec::new(),
             }),
         }

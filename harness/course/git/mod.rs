@@ -1,7 +1,9 @@
 //! Reading a git repository through the `git` program. Nothing here writes to one.
 
 pub mod arrival;
+mod co_authors;
 pub mod history;
+pub mod home;
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::{ErrorKind, Write};

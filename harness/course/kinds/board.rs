@@ -25,6 +25,10 @@ const FACTS: KindFacts = KindFacts {
     name: "board",
     case_noun: "game",
     click_noun: "click",
+    javascript_function: "(click, board) => status",
+    contract: "A click is a cell, counted from 0, row by row from the top left. Change the board in \
+        place, and answer with the number of a status. After every click, both must be what the \
+        referee has. The board is kept between clicks.",
     is_unrolled: false,
     trivial_entry: "|_, _| 0",
     batch_chooser: include_str!("../../assets/rust/batch/board.rs"),

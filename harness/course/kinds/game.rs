@@ -16,6 +16,11 @@ const FACTS: KindFacts = KindFacts {
     name: "game",
     case_noun: "game",
     click_noun: "move",
+    javascript_function: "click => [cell, player, won]",
+    contract: "A click is a column if pieces fall, and otherwise a cell. Columns, cells and players \
+        count from 0, and cells go row by row from the top left. Answer with the cell where the \
+        piece lands, whose it is, and whether it wins. Ignore a click that has no free cell, and \
+        any click after a win: answer `None` in Rust, or anything falsy in JavaScript.",
     is_unrolled: true,
     trivial_entry: "|_| None",
     batch_chooser: include_str!("../../assets/rust/batch/game.rs"),
@@ -68,6 +73,10 @@ impl HoleKind for GameHole {
 
     fn sample_board(&self) -> Vec<u8> {
         super::sample_ending(self.0)
+    }
+
+    fn line_rules(&self) -> Option<Rules> {
+        Some(self.0)
     }
 
     fn read_script(&self, bytes: &[u8], numbering: Numbering) -> Result<ParsedScript, Remark> {

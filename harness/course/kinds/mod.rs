@@ -55,6 +55,11 @@ pub trait HoleKind {
         None
     }
 
+    /// The rules of k in a row, unless a referee is the rules.
+    fn line_rules(&self) -> Option<Rules> {
+        None
+    }
+
     fn read_script(&self, bytes: &[u8], numbering: Numbering) -> Result<ParsedScript, Remark>;
 
     /// A case as a line of a script. Cases are the same if their lines are.
@@ -108,6 +113,10 @@ pub struct KindFacts {
     pub case_noun: &'static str,
     /// What an entry's fuel is averaged over.
     pub click_noun: &'static str,
+    /// How a JavaScript entry's function is called, and what it answers.
+    pub javascript_function: &'static str,
+    /// What an entry is asked and must answer, in Markdown.
+    pub contract: &'static str,
     /// A Rust entry that any working compiler can build.
     pub trivial_entry: &'static str,
     /// Whether its suite has so many clicks that unrolling a Rust entry's loops saves time.

@@ -16,6 +16,10 @@ const FACTS: KindFacts = KindFacts {
     name: "winner",
     case_noun: "board",
     click_noun: "board",
+    javascript_function: "board => player",
+    contract: "The board's cells go row by row from the top left. Each holds 0, or a player counted \
+        from 1. Answer with the player who has a line, or 0. At most one player has a line, but \
+        the board need not be one that a game could reach.",
     is_unrolled: false,
     trivial_entry: "|_| 0",
     batch_chooser: include_str!("../../assets/rust/batch/winner.rs"),
@@ -66,6 +70,10 @@ impl HoleKind for WinnerHole {
 
     fn sample_board(&self) -> Vec<u8> {
         super::sample_ending(self.0)
+    }
+
+    fn line_rules(&self) -> Option<Rules> {
+        Some(self.0)
     }
 
     fn read_script(&self, bytes: &[u8], _: Numbering) -> Result<ParsedScript, Remark> {

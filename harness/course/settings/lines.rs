@@ -48,8 +48,7 @@ pub fn read(document: &Document, kind: impl Fn(Rules) -> Kind) -> Result<HoleSet
 
     let colours = super::colours(document, file.colours, players..=players)?;
     let marks = super::marks(document, file.marks, players..=players)?;
-    let default_marks =
-        || if file.gravity { Vec::new() } else { PLAYER_MARKS[..players].to_vec() };
+    let default_marks = || if file.gravity { Vec::new() } else { PLAYER_MARKS[..players].to_vec() };
     Ok(HoleSettings {
         spec: HoleSpec { kind: kind(rules), limits: super::limits(document, file.limits)? },
         theme: Theme {

@@ -1,6 +1,7 @@
 //! `course.toml` and `hole.toml`.
 
 mod board;
+pub mod course;
 mod document;
 mod lines;
 
@@ -17,9 +18,6 @@ use crate::course::kinds::{GameHole, Kind, WinnerHole};
 use crate::course::source::RankBy;
 use crate::course::theme::Rgb;
 use crate::support::escape;
-
-/// The newest format of a course that this caddie reads.
-pub const FORMAT: u32 = 1;
 
 /// All that decides whether an entry passes, but for the scripted games.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -120,39 +118,4 @@ fn marks(
         let is_visible = !mark.is_whitespace() && !escape::is_unprintable(mark);
         is_visible.then_some(mark)
     })
-}
-
-/// Reads a `course.toml`, and gives the compiler of record if it names one.
-pub fn course(path: &str, bytes: &[u8]) -> Result<Option<String>> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: Option<Spanned<u32>>,
-    }
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct CourseFile {
-        #[serde(rename = "format")]
-        _format: Option<u32>,
-        rust: Option<Spanned<String>>,
-    }
-
-    let document = Document::new(path, bytes)?;
-    // A newer format may have keys that this one lacks, so it is looked at first and alone.
-    if let Some(format) = document.parse::<Versioned>()?.format.filter(|f| *f.get_ref() != FORMAT) {
-        let message = match format.get_ref() {
-            0 => format!("there is no format 0; write `format = {FORMAT}`"),
-            newer => format!(
-                "the course has format {newer}, and this caddie reads format {FORMAT}; upgrade caddie"
-            ),
-        };
-        return Err(document.error(format.span().start, &message));
-    }
-    let Some(rust) = document.parse::<CourseFile>()?.rust else { return Ok(None) };
-    let parts: Vec<_> = rust.get_ref().split('.').collect();
-    let is_number =
-        |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    if !(2..=3).contains(&parts.len()) || !parts.iter().all(is_number) {
-        return Err(document.error(rust.span().start, "`rust` must be a version such as \"1.96\""));
-    }
-    Ok(Some(rust.into_inner()))
 }

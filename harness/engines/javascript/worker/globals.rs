@@ -10,7 +10,7 @@ use super::meter::Meter;
 use crate::engines::javascript::messages::Problem;
 
 /// What QuickJS has that is newer than ES2023, or its own: a path from the globals, and names there.
-const EXTRAS: [(&[&str], &[&str]); 14] = [
+pub const EXTRAS: [(&[&str], &[&str]); 14] = [
     (
         &["Iterator", "prototype"],
         &[

@@ -14,6 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
+pub use self::globals::EXTRAS;
 use self::meter::Meter;
 use self::realm::Realm;
 use super::limits;

@@ -1,0 +1,104 @@
+//! From a course to its site: the leaderboards, and each hole's pages and sources.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::App;
+use super::history::Past;
+use super::site_folder::{self, Extent};
+use crate::course::git::Repository;
+use crate::course::git::home::Home;
+use crate::course::{Course, Entry, EntryTarget};
+
+use crate::judge::results::{HoleReport, Report};
+use crate::page::suite::PageSuite;
+use crate::render::site::{self, Site, paths};
+
+impl App {
+    /// Judges the entries that `targets` name, or else all, and writes their site into `folder`.
+    pub fn write_site(
+        &self,
+        course: &Course,
+        targets: &[String],
+        hole: Option<&str>,
+        folder: &Path,
+    ) -> Result<Report> {
+        let compiler = self.compiler(course);
+        let runs = self.proving_runs(course, &compiler, targets, hole)?;
+        let mut report = self.judge_runs(course, &compiler, &runs)?;
+        self.build_pages(&compiler, &runs, &mut report)?;
+        self.rank(course, &mut report);
+
+        // A shallow clone would credit its oldest commit with all that came before.
+        let past = self.read_from_git(course, "the site shows no history", |repository| {
+            if repository.is_shallow { Ok(None) } else { Past::read(course, repository).map(Some) }
+        });
+        if let Some(past) = past.flatten() {
+            past.add_timelines(&self.judge(&compiler), &runs, &mut report)?;
+        }
+
+        let repository = course.root.as_deref().and_then(|root| Repository::around(root).ok());
+        let home = Home::of(course, repository.as_ref());
+        if home.is_none() {
+            self.observer.note("the site links to no repository; set `repository` in course.toml");
+        }
+        let is_whole = runs.len() == course.hole_names().len()
+            && report.holes.iter().all(|part| part.is_whole);
+        let site = Site { settings: &course.settings, home: home.as_ref(), is_whole };
+
+        let mut files = BTreeMap::new();
+        for (part, run) in report.holes.iter().zip(&runs) {
+            files.extend(entry_files(course, part));
+            if part.is_whole {
+                let suite = PageSuite::new(&compiler, &part.hole, &run.plan, self.observer)?;
+                files.insert(
+                    paths::try_it(&part.hole.name),
+                    site::try_it::page(&site, part, &suite),
+                );
+            }
+        }
+        files.insert(paths::INDEX.into(), site::index(&site, &report));
+        let extent = if is_whole { Extent::Whole } else { Extent::Part(possible_paths(&report)) };
+        site_folder::write(folder, files, &extent, self.observer)?;
+        report.holes.iter_mut().for_each(|part| part.suite = None);
+        Ok(report)
+    }
+}
+
+/// The page and the source of each entry that has one.
+fn entry_files(course: &Course, part: &HoleReport) -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for row in &part.entries {
+        if let Some(page) = &row.page {
+            files.push((paths::page(&part.hole.name, &row.entry), page.html.clone()));
+        }
+        if let Some(text) = file_text(course, &part.hole.name, &row.entry) {
+            files.push((paths::source(&part.hole.name, &row.entry), text));
+        }
+    }
+    files
+}
+
+/// An entry's file as it is in the course, with its own line endings.
+fn file_text(course: &Course, hole: &str, entry: &Entry) -> Option<String> {
+    let source = entry.source.as_ref().ok()?;
+    let in_course = course.files.get(&format!("{hole}/entries/{}", entry.file_name()));
+    match (&entry.target, in_course) {
+        (EntryTarget::InCourse { .. }, Some(Ok(bytes))) => String::from_utf8(bytes.clone()).ok(),
+        _ => Some(format!("{source}\n")),
+    }
+}
+
+/// Where the entries of `report` would have files, if all of them passed.
+fn possible_paths(report: &Report) -> BTreeSet<String> {
+    let mut all = BTreeSet::new();
+    for part in &report.holes {
+        for row in &part.entries {
+            all.insert(paths::page(&part.hole.name, &row.entry));
+            all.insert(paths::source(&part.hole.name, &row.entry));
+        }
+    }
+    all
+}

@@ -1,0 +1,84 @@
+//! `course.toml`
+
+use anyhow::Result;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::Document;
+
+/// The newest format of a course that this caddie reads.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Default)]
+pub struct CourseSettings {
+    /// The compiler of record.
+    pub rust: Option<String>,
+    pub title: Option<String>,
+    /// In Markdown.
+    pub description: Option<String>,
+    /// The web address of the repository that takes entries, with no `/` or `.git` at its end.
+    pub repository: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CourseFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    rust: Option<Spanned<String>>,
+    title: Option<String>,
+    description: Option<String>,
+    repository: Option<Spanned<String>>,
+}
+
+/// Reads a `course.toml`, which errors call `path`.
+pub fn read(path: &str, bytes: &[u8]) -> Result<CourseSettings> {
+    let document = Document::new(path, bytes)?;
+    check_format(&document)?;
+    let file: CourseFile = document.parse()?;
+    if let Some(rust) = file.rust.as_ref().filter(|rust| !is_version(rust.get_ref())) {
+        return Err(document.error(rust.span().start, "`rust` must be a version such as \"1.96\""));
+    }
+    if let Some(url) = file.repository.as_ref().filter(|url| !is_web_address(url.get_ref())) {
+        let message = "`repository` must be a web address such as \"https://github.com/club/golf\"";
+        return Err(document.error(url.span().start, message));
+    }
+    let trimmed = |url: &str| url.trim_end_matches('/').trim_end_matches(".git").to_owned();
+    Ok(CourseSettings {
+        rust: file.rust.map(Spanned::into_inner),
+        title: file.title.filter(|title| !title.trim().is_empty()),
+        description: file.description,
+        repository: file.repository.map(|url| trimmed(url.get_ref())),
+    })
+}
+
+/// A newer format may have keys that this one lacks, so it is looked at first and alone.
+fn check_format(document: &Document) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: Option<Spanned<u32>>,
+    }
+    let Some(format) = document.parse::<Versioned>()?.format else { return Ok(()) };
+    let message = match *format.get_ref() {
+        FORMAT => return Ok(()),
+        0 => format!("there is no format 0; write `format = {FORMAT}`"),
+        newer => format!(
+            "the course has format {newer}, and this caddie reads format {FORMAT}; upgrade caddie"
+        ),
+    };
+    Err(document.error(format.span().start, &message))
+}
+
+fn is_version(text: &str) -> bool {
+    let parts: Vec<_> = text.split('.').collect();
+    let is_number =
+        |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    (2..=3).contains(&parts.len()) && parts.iter().all(is_number)
+}
+
+/// The site links to it, adds paths to it and shows it in a command, so it must be a plain one.
+pub fn is_web_address(text: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~/:%".contains(c);
+    let rest = text.strip_prefix("https://").or(text.strip_prefix("http://"));
+    rest.is_some_and(|rest| rest.starts_with(char::is_alphanumeric) && rest.chars().all(is_plain))
+}

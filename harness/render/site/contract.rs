@@ -1,0 +1,40 @@
+//! What an entry of a hole must do, as the index and the "Try it" page say it.
+
+use askama::Template;
+
+use super::code::Code;
+use super::markdown;
+use crate::course::Hole;
+use crate::course::kinds::Kind;
+use crate::course::language::Language;
+
+#[derive(Template)]
+#[template(path = "site/contract.html", config = "harness/assets/askama.toml")]
+pub struct Contract<'a> {
+    pub hole: &'a Hole,
+    pub languages: &'a [Language],
+}
+
+impl Contract<'_> {
+    fn form(&self, language: Language) -> Code {
+        let kind = &self.hole.spec.kind;
+        let text = match language {
+            Language::Rust => {
+                format!("fn new() -> impl {} {{ /* the file */ }}", kind.rust_closure())
+            }
+            Language::JavaScript => kind.facts().javascript_function.into(),
+        };
+        Code::highlighted(language, &text)
+    }
+
+    fn statuses(&self) -> &[String] {
+        match &self.hole.spec.kind {
+            Kind::Board(board) => &board.statuses,
+            _ => &[],
+        }
+    }
+
+    fn referee(&self) -> Option<Code> {
+        self.hole.referee().map(|source| Code::highlighted(Language::Rust, source))
+    }
+}

@@ -1,0 +1,127 @@
+//! One entry, as the index shows it: a row of a leaderboard, and the details that it opens.
+
+use askama::Template;
+
+use super::code::Code;
+use super::{markdown, paths};
+use crate::course::language::Language;
+use crate::course::source::RankBy;
+use crate::course::{Entry, Hole};
+use crate::engines::rust::source::beautify::beautify;
+use crate::engines::verdict::Proof;
+use crate::judge::results::{EntryReport, HoleReport};
+use crate::judge::timeline::Step;
+use crate::render::finding;
+use crate::support::text::{counted, grouped};
+
+/// How many colours the style sheet has for entries. The best entries get them.
+const COLOURS: usize = 6;
+
+#[derive(Template)]
+#[template(path = "site/entry.html", config = "harness/assets/askama.toml")]
+pub struct Row<'a> {
+    pub hole: &'a Hole,
+    pub report: &'a EntryReport,
+    pub entry: &'a Entry,
+    /// Its place among its language's, from 1, if it is ranked and passes.
+    pub rank: Option<usize>,
+    /// Which of the colours it has.
+    pub colour: Option<usize>,
+    /// Whether it beats its language's record in the size that does not rank.
+    pub is_least_otherwise: bool,
+}
+
+impl<'a> Row<'a> {
+    pub fn all_of(part: &'a HoleReport) -> Vec<Self> {
+        let other_size = |row: &EntryReport| part.hole.rank_by.key(row.entry.score()).1;
+        let mut rows = Vec::new();
+        for reports in
+            part.entries.chunk_by(|one, other| one.entry.language == other.entry.language)
+        {
+            let contenders = reports.iter().enumerate().filter(|(_, report)| report.contends());
+            let least =
+                contenders.min_by_key(|(_, report)| other_size(report)).map(|(index, _)| index);
+            for (index, report) in reports.iter().enumerate() {
+                rows.push(Self {
+                    hole: &part.hole,
+                    report,
+                    entry: &report.entry,
+                    rank: report.contends().then_some(index + 1),
+                    colour: None,
+                    is_least_otherwise: index > 0 && least == Some(index),
+                });
+            }
+        }
+        let mut ranked: Vec<_> = rows.iter_mut().filter(|row| row.rank.is_some()).collect();
+        ranked.sort_by_key(|row| row.rank);
+        for (colour, row) in ranked.into_iter().take(COLOURS).enumerate() {
+            row.colour = Some(colour);
+        }
+        rows
+    }
+
+    /// The class that gives it its colour.
+    pub fn colour_class(&self) -> String {
+        self.colour.map_or("series".into(), |colour| format!("series-{colour}"))
+    }
+
+    /// The `id` of its details.
+    pub fn anchor(&self) -> String {
+        paths::link(&format!("{}/{}", self.hole.name, self.entry.name))
+    }
+
+    /// The size that ranks it, and then the other. A file that is refused unread has none.
+    pub fn sizes(&self) -> [String; 2] {
+        let sizes = <[usize; 2]>::from(self.hole.rank_by.key(self.entry.score()));
+        sizes.map(|size| if self.entry.source.is_ok() { grouped(size) } else { String::new() })
+    }
+
+    pub fn size(&self) -> usize {
+        self.hole.rank_by.size(self.entry.score())
+    }
+
+    pub fn other_unit(&self) -> &'static str {
+        match self.hole.rank_by {
+            RankBy::Chars => RankBy::Bytes.unit(),
+            RankBy::Bytes => RankBy::Chars.unit(),
+        }
+    }
+
+    pub fn reaching(&self) -> Option<&Step> {
+        self.report.timeline.reaching(self.entry)
+    }
+
+    /// Only for wasm: the steps of JavaScript are counted too coarsely to compare.
+    pub fn fuel_per_click(&self) -> Option<u64> {
+        self.report.page.as_ref()?.wasm_bytes?;
+        Some(self.report.judgement.as_ref()?.played.fuel_per_click())
+    }
+
+    pub fn page_link(&self) -> String {
+        paths::link(&paths::page(&self.hole.name, self.entry))
+    }
+
+    fn remark(&self) -> String {
+        let size = counted(self.size(), self.hole.rank_by.unit());
+        match self.report.finding() {
+            Some(finding) => format!("fails: {}", finding.verdict),
+            None if self.report.is_record => format!("{size}, the record"),
+            None if self.entry.is_ranked() => size,
+            None => "the ungolfed starter, not ranked".into(),
+        }
+    }
+
+    /// Why it fails, and in which game, as `check` says it.
+    fn failure(&self) -> Option<String> {
+        let path = format!("{}/entries/{}", self.hole.name, self.entry.file_name());
+        let entry = Entry { path, ..self.entry.clone() };
+        Some(finding::plain_explanation(self.hole.shape(), &entry, self.report.finding()?))
+    }
+
+    fn beautified(&self) -> Option<Code> {
+        if self.rank.is_none() || self.entry.language != Language::Rust {
+            return None;
+        }
+        Some(Code::highlighted(Language::Rust, &beautify(self.entry.source.as_deref().ok()?).ok()?))
+    }
+}
