@@ -9,10 +9,15 @@ mod check;
 mod compare;
 mod count;
 mod courses;
+#[cfg(unix)]
+mod devtools;
 mod docs;
+#[cfg(unix)]
+mod entry_page;
 mod fixtures;
 mod foreign_pages;
 mod git;
+mod golfers;
 mod history;
 mod javascript;
 mod layers;
@@ -31,8 +36,12 @@ mod replay;
 mod review;
 mod rewriting;
 mod setup;
+#[cfg(unix)]
+mod site;
 mod starting;
 mod suggest;
 mod support;
+#[cfg(unix)]
+mod try_it;
 mod watch;
 mod workflows;

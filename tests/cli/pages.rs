@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use crate::support::{Folder, Run, files_below, fixture_text};
+use crate::support::{Folder, Run, children, files_below, fixture_text};
 
 #[test]
 fn pages_are_small_self_contained_and_reproducible() {
     let (one, other) = (Folder::connect_four(), Folder::connect_four());
     let run = one.run("pages --format json").exits(0);
-    for (name, budget) in [("bitboard", 2048), ("arrays", 4096), ("regex", 12_288)] {
+    for (name, budget) in [("bitboard", 1738), ("arrays", 4096), ("regex", 12_288)] {
         let page = one.read(&format!("site/connect-four/{name}.html"));
         assert!(page.len() <= budget, "{name} has {} bytes", page.len());
         assert_eq!(run.entry(name)["page_bytes"], page.len());
@@ -117,4 +117,37 @@ fn the_site_has_everything_and_users_text_stays_text() {
     folder
         .run("check --page site/connect-four/bits.html --hole connect-four --scripted-only")
         .exits(0);
+}
+
+#[test]
+fn targets_renew_their_own_pages_and_no_others() {
+    let folder = with_only(&[BITBOARD, ("other", BITBOARD.1)]);
+    folder.run("pages connect-four/bits").exits(0).says("wrote 1 page");
+    folder.run("pages connect-four/other").exits(0);
+    assert!(!folder.read("site/index.html").contains("bits.html"));
+    assert!(folder.path("site/connect-four/bits.html").exists());
+
+    folder.run("pages").exits(0);
+    let whole = folder.read("site/index.html");
+    folder.write("golf/connect-four/entries/other.rs", "|_|None");
+    folder.run("pages connect-four/other").exits(1).says("stays as it was");
+    assert_eq!(folder.read("site/index.html"), whole);
+    assert!(folder.path("site/connect-four/bits.html").exists());
+    assert!(!folder.path("site/connect-four/other.html").exists());
+}
+
+#[test]
+fn an_emptied_folder_goes_and_an_edited_page_stays() {
+    let folder = Folder::with_holes(&["tic-tac-toe", "tic-tac-toe-winner"]);
+    folder.run("pages").exits(0);
+    folder.write("site/tic-tac-toe/readable.html", "mine");
+    for hole in ["tic-tac-toe", "tic-tac-toe-winner"] {
+        fs::remove_dir_all(folder.path(format!("golf/{hole}"))).unwrap();
+    }
+    folder.run("pages").exits(0).says("readable.html is no part of the site now");
+    assert_eq!(
+        children(&folder.path("site/tic-tac-toe")),
+        [folder.path("site/tic-tac-toe/readable.html")]
+    );
+    assert!(!folder.path("site/tic-tac-toe-winner").exists());
 }

@@ -1,0 +1,110 @@
+//! An entry's page, as someone uses it with a keyboard, a screen reader or forced colours.
+
+use serde_json::{Value, json};
+
+use crate::devtools::Tab;
+use crate::support::Folder;
+
+fn open_connect_four() -> (Folder, Tab) {
+    let folder = Folder::connect_four();
+    folder.run("pages connect-four/bitboard").exits(0);
+    let mut tab = Tab::open(&folder.path("site/connect-four/bitboard.html"));
+    tab.wait_for("document.querySelector('td')");
+    (folder, tab)
+}
+
+/// Presses a key, with `extra` added to the event.
+fn press(tab: &mut Tab, key: &str, extra: Value) {
+    let mut event = json!({"type": "keyDown", "key": key, "text": key});
+    event["windowsVirtualKeyCode"] = key.as_bytes()[0].into();
+    event.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+    tab.call("Input.dispatchKeyEvent", event.clone());
+    event["type"] = "keyUp".into();
+    tab.call("Input.dispatchKeyEvent", event);
+}
+
+fn play(tab: &mut Tab, digits: &str) {
+    digits.chars().for_each(|digit| press(tab, &digit.to_string(), json!({})));
+}
+
+fn marks(tab: &mut Tab) -> String {
+    tab.text("table").split_whitespace().collect()
+}
+
+/// What a screen reader says of each node with this role.
+fn spoken(tab: &mut Tab, role: &str) -> Vec<String> {
+    let tree = tab.call("Accessibility.getFullAXTree", json!({}));
+    let words = |node: &Value| {
+        let [name, more] =
+            ["name", "description"].map(|key| node[key]["value"].as_str().unwrap_or(""));
+        format!("{name} {more}").trim().to_owned()
+    };
+    let nodes = tree["nodes"].as_array().unwrap().iter();
+    nodes.filter(|node| node["role"]["value"] == role).map(words).collect()
+}
+
+#[test]
+fn a_screen_reader_gets_each_cell_each_piece_and_the_status() {
+    let (_folder, mut tab) = open_connect_four();
+    assert_eq!(spoken(&mut tab, "heading"), ["Connect Four: bitboard"]);
+    assert!(tab.text("body").contains("4 in a row wins"));
+    assert_eq!(tab.text("[role=status]"), "Yellow X's turn");
+
+    play(&mut tab, "12");
+    let buttons = spoken(&mut tab, "button");
+    assert_eq!(buttons.len(), 42 + 1);
+    for said in ["Row 1, column 1", "X Row 6, column 1", "O Row 6, column 2", "New game"] {
+        assert!(buttons.contains(&said.into()), "{said} in {buttons:?}");
+    }
+    play(&mut tab, "12121");
+    assert_eq!(spoken(&mut tab, "status").len(), 1);
+    assert_eq!(tab.text("[role=status] h1"), "Yellow X wins");
+}
+
+#[test]
+fn only_a_plain_press_of_a_digit_plays_and_space_does_not_wipe_the_game() {
+    let (_folder, mut tab) = open_connect_four();
+    for alt_ctrl_or_cmd in [1, 2, 4] {
+        press(&mut tab, "1", json!({"modifiers": alt_ctrl_or_cmd}));
+    }
+    press(&mut tab, "1", json!({"autoRepeat": true}));
+    assert_eq!(marks(&mut tab), "");
+
+    tab.click("body > button");
+    play(&mut tab, "12");
+    press(&mut tab, " ", json!({}));
+    assert!(marks(&mut tab).ends_with("XO"));
+}
+
+#[test]
+fn the_board_and_the_focus_show_under_forced_colours_and_in_the_dark() {
+    let (_folder, mut tab) = open_connect_four();
+    let style = |tab: &mut Tab, property: &str| {
+        tab.evaluate(&format!("getComputedStyle(document.querySelector('td > *')).{property}"))
+    };
+    tab.emulate(360, "forced-colors", "active");
+    assert_ne!(style(&mut tab, "borderTopWidth"), "0px");
+    assert_ne!(style(&mut tab, "borderTopColor"), style(&mut tab, "backgroundColor"));
+    assert_eq!(tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
+
+    play(&mut tab, "1");
+    let rings = ["light", "dark"].map(|scheme| {
+        tab.emulate(360, "prefers-color-scheme", scheme);
+        ["outlineStyle", "outlineColor", "backgroundColor"]
+            .map(|property| style(&mut tab, property))
+    });
+    assert_eq!(rings[0], rings[1]);
+    assert_ne!(rings[0][0], "none");
+}
+
+#[test]
+fn a_colour_that_vanishes_earns_a_warning_and_verbose_splits_the_bytes() {
+    let folder = Folder::connect_four();
+    folder.edit("golf/connect-four/hole.toml", "title", "colours = ['#15d', '#f00']\ntitle");
+    let run = folder.run("pages connect-four/bitboard --verbose").exits(0);
+    let row = run.stdout.lines().find(|line| line.contains("connect-four/bitboard")).unwrap();
+    let sizes: Vec<usize> = row.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let total = folder.read("site/connect-four/bitboard.html").len();
+    assert_eq!([sizes[..4].iter().sum(), sizes[4]], [total; 2]);
+    run.says("#15d is hard to tell from the board");
+}

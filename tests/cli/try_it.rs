@@ -1,0 +1,142 @@
+//! A hole's "Try it" page, in a browser.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::devtools::Tab;
+use crate::support::{Folder, Run, files_below, fixture, fixture_text};
+
+/// The page of a hole whose only entry is `record.js`, if there is a source for that.
+fn open(folder: &Folder, hole: &str, record: Option<&str>) -> Tab {
+    fs::remove_dir_all(folder.path(format!("golf/{hole}/entries"))).ok();
+    if let Some(source) = record {
+        folder.write(format!("golf/{hole}/entries/record.js"), source);
+    }
+    folder.write("golf/course.toml", "repository = 'https://github.com/club/golf.git'");
+    folder.run("pages").exits(0);
+    Tab::open(&folder.path(format!("site/{hole}/try/index.html")))
+}
+
+/// Types `source` in place of the draft, and gives what the page then says.
+fn verdict_on(tab: &mut Tab, source: &str) -> String {
+    tab.evaluate(
+        "document.querySelector('textarea').focus(), document.querySelector('textarea').select()",
+    );
+    tab.call("Input.insertText", json!({"text": source}));
+    tab.wait_for("document.querySelector('[data-verdict]')?.innerText").as_str().unwrap().into()
+}
+
+/// Asserts that the page gives a file the verdict of `check`, and names a mistake in the same words.
+fn assert_agrees(folder: &Folder, tab: &mut Tab, hole: &str, file: &Path) {
+    let mut check = folder.command(&format!("check --format json --hole {hole}"));
+    let entry = &Run::of(check.arg(file)).entries()[0];
+    let said = verdict_on(tab, &fs::read_to_string(file).unwrap());
+    assert_eq!(said.split(':').next(), entry["verdict"].as_str(), "{}: {said}", file.display());
+    if entry["verdict"] == "wrong" {
+        assert_eq!(said, format!("wrong: {}", entry["message"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn it_agrees_with_check_on_the_javascript_fixtures() {
+    let folder = Folder::connect_four();
+    let mut tab = open(&folder, "connect-four", None);
+    let mut files: Vec<_> =
+        ["wrong", "hostile", "odd"].iter().flat_map(|kind| files_below(&fixture(kind))).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "js"));
+    assert!(files.len() > 20);
+    // A worker has less stack than the contract promises, and the page says so.
+    let roomy = fixture("odd/connect-four/roomy.js");
+    for file in files.iter().filter(|file| **file != roomy) {
+        assert_agrees(&folder, &mut tab, "connect-four", file);
+    }
+    let said = verdict_on(&mut tab, &fs::read_to_string(roomy).unwrap());
+    assert!(said.starts_with("pass") || said.contains("may be tighter than CI's"), "{said}");
+
+    // This keeps state in a built-in, but only late in some games.
+    let late = fixture_text("javascript/connect-four.js").replace(
+        "const p =",
+        "if (!turns && Set.full) throw 1; if (turns > 40) Set.full = 1; const p =",
+    );
+    assert!(verdict_on(&mut tab, &late).starts_with("pass"));
+    assert!(tab.requests.iter().all(|url| url.starts_with("file:") || url.starts_with("blob:")));
+}
+
+#[test]
+fn it_agrees_with_check_in_the_other_holes_of_k_in_a_row() {
+    for (hole, wrong) in [
+        ("three-player", "p=0;c=>[c,p++%3,0]"),
+        ("tic-tac-toe", "p=0;b=[];c=>!b[c]&&[c,p++%2,!(b[c]=1)]"),
+        ("tic-tac-toe-winner", "b=>0"),
+    ] {
+        let folder = Folder::with_holes(&[hole]);
+        let mut tab = open(&folder, hole, None);
+        assert_agrees(&folder, &mut tab, hole, &fixture(&format!("javascript/{hole}.js")));
+        assert!(verdict_on(&mut tab, wrong).starts_with("wrong: "));
+    }
+}
+
+#[test]
+fn a_board_hole_is_judged_by_its_own_referee() {
+    let folder = Folder::with_new_board_hole();
+    let mut tab = open(&folder, "lights", None);
+    let right = fixture_text("javascript/lights.js");
+    for source in [right.clone(), right.replace("column < 2", "false")] {
+        folder.write("mine.js", source);
+        assert_agrees(&folder, &mut tab, "lights", &folder.path("mine.js"));
+    }
+    assert_eq!(tab.evaluate("document.querySelectorAll('#boards table').length"), 2);
+}
+
+#[test]
+fn a_failing_game_is_shrunk_and_can_be_stepped_through() {
+    let folder = Folder::connect_four();
+    let mut tab = open(&folder, "connect-four", None);
+    let blind = fixture_text("javascript/connect-four.js").replace("[1n, ", "[");
+    assert_eq!(verdict_on(&mut tab, &blind), "wrong: misses a win");
+    tab.wait_for("document.querySelector('#account').innerText.includes('7 of 7')");
+    let pieces = |tab: &mut Tab| tab.text("#boards tbody").matches(['X', 'O']).count();
+    assert_eq!(pieces(&mut tab), 7);
+    tab.click("#back");
+    assert_eq!(pieces(&mut tab), 6);
+
+    let script = tab.text("#account dd:last-child");
+    folder.write("blind.js", blind);
+    Run::of(folder.command("replay blind.js --hole connect-four").arg(script))
+        .exits(1)
+        .says("click 7");
+}
+
+#[test]
+fn a_draft_is_counted_kept_and_entered() {
+    let (folder, record) =
+        (Folder::with_holes(&["tic-tac-toe"]), fixture_text("javascript/tic-tac-toe.js"));
+    let mut tab = open(&folder, "tic-tac-toe", Some(&record));
+    let mine = format!("/*&+😀#*/{}", record.trim_end());
+    assert!(verdict_on(&mut tab, &mine).starts_with("pass"));
+    assert_eq!(
+        tab.text("#size"),
+        "81 characters, 84 bytes. The record is 73 characters, 73 bytes: yours is 8 characters longer."
+    );
+    assert!(tab.text("body").contains("has the last word"));
+    let link =
+        "(url => [url.origin + url.pathname, ...url.searchParams.values()])(new URL(enter.href))";
+    assert_eq!(
+        tab.evaluate(link),
+        json!([
+            "https://github.com/club/golf/new/main",
+            "golf/tic-tac-toe/entries/mine.js",
+            format!("{mine}\n")
+        ])
+    );
+    tab.evaluate(
+        "document.querySelector('#name').focus(), document.querySelector('#name').select()",
+    );
+    tab.call("Input.insertText", json!({"text": "record"}));
+    assert_eq!(tab.evaluate("enter.getAttribute('href')"), Value::Null);
+
+    tab.visit(&folder.path("site/tic-tac-toe/try/index.html"));
+    assert_eq!(tab.evaluate("document.querySelector('textarea').value"), mine);
+}
