@@ -1,13 +1,48 @@
 //! The lines of a winner hole's script: a board's digits, then the answer.
 
-use super::text::{QUOTED, is_digits};
-use super::{Remark, Script, read_lines};
-use crate::clip::clipped;
+use super::table::BoardHeader;
+use super::text::{self, is_digits, quoted};
+use super::{Item, Remark, Script};
 use crate::{Board, Rules, winner};
 
 /// Reads a script of boards, and checks each stated answer against the referee.
 pub fn read_boards(bytes: &[u8], rules: Rules) -> Result<Script<Board>, Remark> {
-    read_lines(bytes, |_| false, |words, _| board(words, rules))
+    let mut script = Script { items: Vec::new(), notices: Vec::new() };
+    let mut header: Option<BoardHeader> = None;
+    for line in text::lines(bytes)?.iter().filter(|line| line.has_words()) {
+        let content = line.content();
+        if script.items.is_empty() && !looks_like_board(&content, rules) {
+            if let Some(found) = BoardHeader::of(line) {
+                script.notices.push(line.skipped_as("a header"));
+                header = Some(found);
+                continue;
+            }
+            if header.is_none() || !content.contains(char::is_alphanumeric) {
+                script.notices.push(line.skipped_as("a heading"));
+                continue;
+            }
+        }
+        let content = match &header {
+            Some(header) => header.board_and_answer(line)?,
+            None => content,
+        };
+        let value = board(&text::words(&content), rules).map_err(|message| line.remark(message))?;
+        script.items.push(Item { line: line.number, value });
+    }
+    Ok(script)
+}
+
+/// Whether a line starts with a number, or has a digit or a mark for each cell.
+fn looks_like_board(content: &str, rules: Rules) -> bool {
+    let words = text::words(content);
+    let is_cell =
+        |cell: char| cell.to_digit(10).is_some_and(|digit| digit as usize <= rules.players());
+    let cells = words
+        .iter()
+        .filter(|word| word.chars().all(|cell| is_cell(cell) || "xob._-".contains(cell)));
+    let cells: String = cells.copied().collect();
+    words.first().is_some_and(|first| text::is_numeric(first))
+        || cells.len() >= rules.cells() && cells.contains(char::is_alphanumeric)
 }
 
 /// A board as a line of a script, with the referee's answer.
@@ -18,7 +53,7 @@ pub fn board_line(board: &Board) -> String {
 
 fn board(words: &[&str], rules: Rules) -> Result<Board, String> {
     if let Some(word) = words.iter().find(|word| !is_digits(word)) {
-        return Err(format!("`{}` is not digits; a comment starts with #", clipped(word, QUOTED)));
+        return Err(format!("{} is not digits; a comment starts with #", quoted(word)));
     }
     let cells = rules.cells();
     let mut digits: Vec<_> = words.concat().bytes().map(|byte| usize::from(byte - b'0')).collect();

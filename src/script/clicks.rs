@@ -1,8 +1,9 @@
-//! The clicks of a line: numbers, columns' letters or squares, separated or in a run.
+//! Clicks: numbers, columns' letters, squares, or rows and columns, as a hole's board has them.
 
+use super::Remark;
+use super::record::{Landing, Move};
 use super::squares::{Square, squares};
-use super::text::{QUOTED, is_digits};
-use crate::clip::clipped;
+use super::text::{self, is_digits, shortened};
 
 /// Clicks may stand unseparated where there are at most this many different ones.
 pub(super) const MOST_CLICKS_IN_RUNS: usize = 9;
@@ -18,82 +19,121 @@ pub enum Numbering {
     FromZero,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct ClickReader {
     pub rows: usize,
     pub columns: usize,
     pub gravity: bool,
+    /// Absent in a board hole, where only the referee knows the players.
+    pub players: Option<usize>,
     pub numbering: Numbering,
+}
+
+/// The row and column of a word such as `2-3`.
+pub(super) fn pair(word: &str) -> Option<(&str, &str)> {
+    word.split_once(['-', ':', '/']).filter(|(row, column)| is_digits(row) && is_digits(column))
 }
 
 impl ClickReader {
     /// Whether a word has the form of clicks, which may still be off the board.
     pub fn is_clicks(&self, word: &str) -> bool {
-        is_digits(word) || self.is_letters(word) || squares(word).is_some()
+        is_digits(word) || self.is_letters(word) || squares(word).is_some() || pair(word).is_some()
     }
 
-    /// The squares that the words are, unless any is something else.
-    pub fn squares(&self, words: &[&str]) -> Option<Result<Vec<Square>, String>> {
-        let each: Option<Vec<_>> = words.iter().map(|word| squares(word)).collect();
-        let all = each.filter(|each| !each.is_empty())?.concat();
-        Some(all.iter().try_for_each(|&square| self.check(square)).map(|()| all))
+    /// How many clicks such a word is.
+    pub fn count(&self, word: &str) -> usize {
+        match squares(word) {
+            Some(squares) => squares.len(),
+            None if self.is_run(word) && pair(word).is_none() => word.len(),
+            None => 1,
+        }
     }
 
-    fn check(&self, square: Square) -> Result<(), String> {
-        if square.column < self.columns && (1..=self.rows).contains(&square.row) {
-            return Ok(());
+    /// Reads such a word.
+    pub fn moves(&self, word: &str, line: usize) -> Result<Vec<Move>, Remark> {
+        if let Some(squares) = squares(word) {
+            return squares.into_iter().map(|square| self.at_square(square, line)).collect();
         }
-        let last = Square { column: self.columns - 1, row: self.rows };
-        Err(format!("there is no square {square}: they run from a1 to {last}"))
+        if let Some((row, column)) = pair(word) {
+            return Ok(vec![self.at_row_and_column(row, column, line)?]);
+        }
+        let one = |word: &str| {
+            let click = self.click(word).map_err(|message| Remark::new(line, message))?;
+            Ok(Move { line, click, landing: None, player: None })
+        };
+        if self.is_run(word) {
+            (0..word.len()).map(|at| one(&word[at..=at])).collect()
+        } else {
+            Ok(vec![one(word)?])
+        }
     }
 
-    /// Reads words that are each clicks. Under gravity, a square's row is not looked at.
-    pub fn clicks(&self, words: &[&str]) -> Result<Vec<usize>, String> {
-        if let Some(squares) = self.squares(words) {
-            let row_start =
-                |square: &Square| if self.gravity { 0 } else { (square.row - 1) * self.columns };
-            return Ok(squares?.iter().map(|square| row_start(square) + square.column).collect());
+    fn at_square(&self, square: Square, line: usize) -> Result<Move, Remark> {
+        if square.column >= self.columns || !(1..=self.rows).contains(&square.row) {
+            let last = Square { column: self.columns - 1, row: self.rows };
+            let message = format!("there is no square {square}: they run from a1 to {last}");
+            return Err(Remark::new(line, message));
         }
-        match words {
-            [] => Err("there is a result, but no clicks".into()),
-            _ if words.iter().any(|word| squares(word).is_some()) => {
-                Err("some clicks are squares and some are not; use one form on a line".into())
-            }
-            [run] if self.is_run(run) => {
-                (0..run.len()).map(|at| self.click(&run[at..=at])).collect()
-            }
-            _ if let Some(run) = words.iter().find(|word| self.is_run(word)) => Err(format!(
-                "`{}` is a run of clicks among other clicks; separate them all, or none",
-                clipped(run, QUOTED)
-            )),
-            _ if words.iter().any(|word| is_digits(word) != is_digits(words[0])) => {
-                Err("the clicks mix letters and numbers; use one or the other".into())
-            }
-            _ => words.iter().map(|word| self.click(word)).collect(),
-        }
+        Ok(self.at(square.row - 1, square.column, Landing::Square(square.row), line))
+    }
+
+    /// Reads two words of digits.
+    pub fn at_row_and_column(&self, row: &str, column: &str, line: usize) -> Result<Move, Remark> {
+        let index = |word, noun, count| {
+            self.index(word, noun, count).map_err(|message| Remark::new(line, message))
+        };
+        let (row, column) = (index(row, "row", self.rows)?, index(column, "column", self.columns)?);
+        Ok(self.at(row, column, Landing::Row(row + 1), line))
+    }
+
+    fn at(&self, row: usize, column: usize, landing: Landing, line: usize) -> Move {
+        let click = if self.gravity { column } else { row * self.columns + column };
+        Move { line, click, landing: self.gravity.then_some(landing), player: None }
     }
 
     /// Reads a word that is digits, or the letter of a column.
     fn click(&self, word: &str) -> Result<usize, String> {
+        if let [letter @ b'a'..=b'z'] = word.as_bytes() {
+            return Ok(usize::from(letter - b'a'));
+        }
+        self.index(word, self.noun(), self.different_clicks()).map_err(|message| {
+            if word.len() > 1 && !message.contains(';') {
+                message + "; with more than nine, the clicks must be separated"
+            } else {
+                message
+            }
+        })
+    }
+
+    /// Reads the number of one of `count` rows, columns or cells.
+    fn index(&self, word: &str, noun: &str, count: usize) -> Result<usize, String> {
         let first = usize::from(self.numbering == Numbering::FromOne);
-        let last = first + self.different_clicks() - 1;
-        let number = match word.as_bytes() {
-            [letter @ b'a'..=b'z'] => return Ok(usize::from(letter - b'a')),
-            _ => word.parse().unwrap_or(usize::MAX),
-        };
+        let last = first + count - 1;
+        let number = text::number(word).unwrap_or(usize::MAX);
         if (first..=last).contains(&number) {
             return Ok(number - first);
         }
         let hint = match number {
             0 => "; if the script counts from 0, pass --zero-based",
             _ if first == 0 && number == last + 1 => "; if it counts from 1, drop --zero-based",
-            _ if word.len() > 1 => "; with more than nine, the clicks must be separated",
             _ => "",
         };
-        let noun = self.noun();
         Err(format!(
             "there is no {noun} {}: they run from {first} to {last}{hint}",
-            clipped(word, QUOTED)
+            shortened(word)
         ))
+    }
+
+    pub fn has_row_and_column(&self, row: &str, column: &str) -> bool {
+        self.at_row_and_column(row, column, 0).is_ok()
+    }
+
+    pub fn are_numbers_on_board(&self, word: &str) -> bool {
+        is_digits(word) && self.moves(word, 0).is_ok()
+    }
+
+    pub fn are_squares_on_board(&self, word: &str) -> bool {
+        squares(word).is_some() && self.moves(word, 0).is_ok()
     }
 
     fn different_clicks(&self) -> usize {
@@ -104,7 +144,7 @@ impl ClickReader {
         if self.gravity { "column" } else { "cell" }
     }
 
-    pub fn is_run(&self, word: &str) -> bool {
+    fn is_run(&self, word: &str) -> bool {
         self.different_clicks() <= MOST_CLICKS_IN_RUNS && word.len() > 1
     }
 

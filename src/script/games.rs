@@ -1,13 +1,12 @@
-//! The lines of a game hole's script: clicks, then perhaps a result.
+//! The games of a game hole, checked against the referee and written back.
 
 use super::clicks::{ClickReader, MOST_CLICKS_IN_RUNS};
-use super::squares::{Square, squares};
-use super::text::{QUOTED, is_digits};
-use super::{Numbering, Remark, Script, read_lines};
-use crate::clip::clipped;
+use super::record::{Landing, Move, Record};
+use super::results::{self, outcome_word};
+use super::squares::Square;
+use super::text::quoted;
+use super::{Numbering, Remark, Script, layout};
 use crate::{Outcome, Referee, Rules};
-
-const WINNERS: [&str; Rules::MAX_PLAYERS] = ["first", "second", "third", "fourth"];
 
 /// Reads a script of games, and checks each stated result against the referee.
 pub fn read_games(
@@ -16,20 +15,8 @@ pub fn read_games(
     numbering: Numbering,
 ) -> Result<Script<Vec<usize>>, Remark> {
     let (rows, columns, gravity) = (rules.rows(), rules.columns(), rules.gravity());
-    let reader = Reader { rules, clicks: ClickReader { rows, columns, gravity, numbering } };
-    let read = |starts_game: &dyn Fn(&str) -> bool| {
-        read_lines(bytes, starts_game, |words, notices| reader.game(words, notices))
-    };
-    let is_letters = |word: &str| reader.clicks.is_letters(word);
-    read(&|word| is_letters(word) || squares(word).is_some()).or_else(|error| {
-        // A heading such as `c1,c2,c3,winner` starts as squares do, and games of numbers follow it.
-        match read(&is_letters) {
-            Ok(script) if script.items.first().is_some_and(|first| first.line > error.line) => {
-                Ok(script)
-            }
-            _ => Err(error),
-        }
-    })
+    let reader = ClickReader { rows, columns, gravity, players: Some(rules.players()), numbering };
+    layout::read(bytes, &reader, |record| game(rules, &record))
 }
 
 /// Clicks as a script has them, counted from 1.
@@ -38,115 +25,104 @@ pub fn clicks_text(rules: Rules, clicks: &[usize]) -> String {
     numbers.join(if rules.clicks() <= MOST_CLICKS_IN_RUNS { "" } else { " " })
 }
 
+/// Clicks as the squares of a script. Under gravity, an ignored click is in the top row.
+///
+/// ```
+/// use caddie::{Rules, script};
+///
+/// assert_eq!(script::clicks_as_squares(Rules::TIC_TAC_TOE, &[4, 2]), "b2 c1");
+/// assert_eq!(script::clicks_as_squares(Rules::CONNECT_FOUR, &[3, 3, 4]), "d1 d2 e1");
+/// ```
+pub fn clicks_as_squares(rules: Rules, clicks: &[usize]) -> String {
+    let mut referee = Referee::new(rules);
+    let square = |&click: &usize| {
+        let square = Square::of_cell(click, rules.columns());
+        let row = if rules.gravity() {
+            landing_row(&mut referee, rules, click).unwrap_or(rules.rows())
+        } else {
+            square.row
+        };
+        Square { row, ..square }.to_string()
+    };
+    clicks.iter().map(square).collect::<Vec<_>>().join(" ")
+}
+
 /// A game as a line of a script, with the referee's result.
 pub fn game_line(rules: Rules, clicks: &[usize]) -> String {
     let outcome = Referee::after(rules, clicks).outcome();
     format!("{} {}", clicks_text(rules, clicks), outcome_word(outcome))
 }
 
-/// A script's word for a result.
-///
-/// # Panics
-///
-/// If the winner is not below [`Rules::MAX_PLAYERS`].
-pub fn outcome_word(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Open => "open",
-        Outcome::Draw => "draw",
-        Outcome::Won(player) => WINNERS[player],
+fn game(rules: Rules, Record { line, moves, results }: &Record) -> Result<Vec<usize>, Remark> {
+    check_landings(rules, moves)?;
+    let names = players_names(rules, moves)?;
+    let clicks: Vec<_> = moves.iter().map(|played| played.click).collect();
+    let referee = Referee::after(rules, &clicks);
+    let (ignored, most) = (clicks.len() - referee.pieces(), Rules::MAX_IGNORED_CLICKS);
+    if ignored > most {
+        let message = format!("{ignored} clicks are ignored, and a game has at most {most}");
+        return Err(Remark::new(*line, message));
     }
+    results::check(results, referee.outcome(), &names, rules.players())?;
+    Ok(clicks)
 }
 
-fn is_result(word: &str) -> bool {
-    matches!(word, "open" | "draw") || WINNERS.contains(&word)
+/// Plays a click, and gives its piece's row, from 1 at the bottom.
+fn landing_row(referee: &mut Referee, rules: Rules, click: usize) -> Option<usize> {
+    Some(rules.rows() - rules.position(referee.click(click).placed()?.cell).0)
 }
 
-/// The size of an integer, if `word` is one.
-fn magnitude(word: &str) -> Option<usize> {
-    let digits = word.strip_prefix(['-', '+', '−']).unwrap_or(word);
-    is_digits(digits).then(|| digits.parse().unwrap_or(usize::MAX))
-}
-
-struct Reader {
-    rules: Rules,
-    clicks: ClickReader,
-}
-
-impl Reader {
-    fn game(&self, words: &[&str], notices: &mut Vec<String>) -> Result<Vec<usize>, String> {
-        let mut words = words.to_vec();
-        let stated = words.pop_if(|word| is_result(word));
-        if let [first, second] = words[..]
-            && let Some(score) = magnitude(second)
-            && (self.is_run(first) || !is_digits(second))
-        {
-            if score > self.rules.cells() {
-                notices.push(format!(
-                    "ignored `{}` as a solver's score; if it is clicks, join it to the others",
-                    clipped(second, QUOTED)
-                ));
+/// Each piece must land where the script says. A click that is ignored may name any row.
+fn check_landings(rules: Rules, moves: &[Move]) -> Result<(), Remark> {
+    let mut referee = Referee::new(rules);
+    let (mut from_bottom, mut from_top) = (true, true);
+    for (number, played) in (1..).zip(moves) {
+        let Some(row) = landing_row(&mut referee, rules, played.click) else { continue };
+        let actual = Square { column: played.click, row };
+        let message = match played.landing {
+            Some(Landing::Square(said)) if said != row => format!(
+                "click {number} is {}, but that piece lands on {actual}; row 1 is the bottom row",
+                Square { row: said, ..actual }
+            ),
+            Some(Landing::Row(said)) => {
+                from_bottom &= said == row;
+                from_top &= said + row == rules.rows() + 1;
+                if from_bottom || from_top {
+                    continue;
+                }
+                format!(
+                    "click {number} lands on {actual}, which is not in the row that the script gives, \
+                     whether its rows count from the top or from the bottom"
+                )
             }
-            words.pop();
-        }
-        if let Some(word) = words.iter().find(|word| !self.clicks.is_clicks(word)) {
-            return Err(self.why_no_click(word));
-        }
-        let clicks = self.clicks.clicks(&words)?;
-        if self.rules.gravity()
-            && let Some(squares) = self.clicks.squares(&words)
-        {
-            self.check_landings(&squares?)?;
-        }
+            _ => continue,
+        };
+        return Err(Remark::new(played.line, message));
+    }
+    Ok(())
+}
 
-        let referee = Referee::after(self.rules, &clicks);
-        let ignored = clicks.len() - referee.pieces();
-        if ignored > Rules::MAX_IGNORED_CLICKS {
-            let most = Rules::MAX_IGNORED_CLICKS;
-            return Err(format!("{ignored} clicks are ignored, and a game has at most {most}"));
+/// What the moves call the players, in their order of play. They must take turns.
+fn players_names(rules: Rules, moves: &[Move]) -> Result<Vec<&str>, Remark> {
+    let mut referee = Referee::new(rules);
+    let (mut names, mut turn) = (Vec::new(), 0);
+    for (number, played) in (1..).zip(moves) {
+        let Some(name) = played.player.as_deref() else { break };
+        if turn == names.len() && !names.contains(&name) {
+            names.push(name);
         }
-        let actual = outcome_word(referee.outcome());
-        match stated {
-            Some(stated) if stated != actual => {
-                Err(format!("the script says `{stated}`, but by the rules this game is `{actual}`"))
-            }
-            _ => Ok(clicks),
+        if names.get(turn) != Some(&name) {
+            let due = names.get(turn).map_or("another player".into(), |due| quoted(due));
+            let message = format!(
+                "click {number} is by {}, but it is the turn of {due}; the players must alternate",
+                quoted(name)
+            );
+            return Err(Remark::new(played.line, message));
+        }
+        // A record may go on after the win, and its players then go on taking turns.
+        if referee.click(played.click).placed().is_some() || referee.outcome() != Outcome::Open {
+            turn = (turn + 1) % rules.players();
         }
     }
-
-    /// Each piece must land on its square. A click that is ignored may name any row.
-    fn check_landings(&self, squares: &[Square]) -> Result<(), String> {
-        let mut referee = Referee::new(self.rules);
-        for (number, &square) in (1..).zip(squares) {
-            let Some(landed) = referee.click(square.column).placed() else { continue };
-            let row = self.rules.rows() - self.rules.position(landed.cell).0;
-            if row != square.row {
-                let actual = Square { row, ..square };
-                return Err(format!(
-                    "click {number} is {square}, but that piece lands on {actual}; row 1 is the bottom row"
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn why_no_click(&self, word: &str) -> String {
-        let quoted = clipped(word, QUOTED);
-        if is_result(word) {
-            format!("the result `{quoted}` must come last on its line")
-        } else if word.contains("e+") {
-            format!("`{quoted}` is a number that a spreadsheet rounded; store the clicks as text")
-        } else if magnitude(word).is_some() {
-            format!("`{quoted}` is no {}, and a score can only follow one run", self.clicks.noun())
-        } else {
-            format!(
-                "`{quoted}` is neither a {} nor a result ({}, draw, open); a comment starts with #",
-                self.clicks.noun(),
-                WINNERS[..self.rules.players()].join(", ")
-            )
-        }
-    }
-
-    fn is_run(&self, word: &str) -> bool {
-        squares(word).map_or(self.clicks.is_run(word), |squares| squares.len() > 1)
-    }
+    Ok(names)
 }

@@ -1,4 +1,4 @@
-//! Scripted games: one game a line, read as people save them.
+//! Scripted games, read as people record them: a game a line, a table, or a Gomocup file.
 //!
 //! ```
 //! use caddie::Rules;
@@ -14,18 +14,27 @@
 mod boards;
 mod clicks;
 mod games;
+mod gomocup;
+mod headings;
+mod layout;
+mod lines;
+mod notation;
+mod record;
 mod refereed;
+mod results;
 mod squares;
+mod table;
 mod text;
 
 pub use boards::{board_line, read_boards};
 pub use clicks::Numbering;
-pub use games::{clicks_text, game_line, outcome_word, read_games};
+pub use games::{clicks_as_squares, clicks_text, game_line, read_games};
 pub use refereed::{BoardGame, read_board_games, squares_text};
+pub use results::outcome_word;
 pub use text::decode;
 
-use self::text::QUOTED;
-use crate::clip::clipped;
+/// The most characters that a line of a script may have, with its comment.
+pub const MAX_LINE_CHARS: usize = 100_000;
 
 /// What a script holds: games as lists of clicks from 0, or boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +50,7 @@ pub struct Script<T> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Item<T> {
-    /// Its line, from 1.
+    /// The line that it starts on, from 1.
     pub line: usize,
     /// The game or board.
     pub value: T,
@@ -58,27 +67,8 @@ pub struct Remark {
     pub message: String,
 }
 
-/// Reads each line that has words with `read`, which may add notices about it. Lines above the
-/// first item are headings if their first word is no number and fails `starts_item`.
-fn read_lines<T>(
-    bytes: &[u8],
-    starts_item: impl Fn(&str) -> bool,
-    read: impl Fn(&[&str], &mut Vec<String>) -> Result<T, String>,
-) -> Result<Script<T>, Remark> {
-    let mut script = Script { items: Vec::new(), notices: Vec::new() };
-    for (line, content) in (1..).zip(text::decode(bytes).lines()) {
-        let lower_case = content.to_lowercase();
-        let words = text::words(&lower_case);
-        let Some(first) = words.first() else { continue };
-        let is_number = first.trim_start_matches(['-', '+']).starts_with(char::is_numeric);
-        let mut notices = Vec::new();
-        if script.items.is_empty() && !is_number && !starts_item(first) {
-            notices.push(format!("skipped `{}` as a heading", clipped(content.trim(), QUOTED)));
-        } else {
-            let value = read(&words, &mut notices).map_err(|message| Remark { line, message })?;
-            script.items.push(Item { line, value });
-        }
-        script.notices.extend(notices.into_iter().map(|message| Remark { line, message }));
+impl Remark {
+    fn new(line: usize, message: impl Into<String>) -> Self {
+        Self { line, message: message.into() }
     }
-    Ok(script)
 }

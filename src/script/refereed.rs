@@ -1,11 +1,11 @@
-//! The lines of a board hole's script: clicks, then perhaps a status.
+//! The games of a board hole: clicks, then perhaps a status.
 
 use super::clicks::ClickReader;
+use super::record::{Place, Record, Stated};
 use super::squares::Square;
-use super::text::{self, QUOTED, is_digits};
-use super::{Numbering, Remark, Script, read_lines};
+use super::text::{self, is_digits, quoted};
+use super::{Numbering, Remark, Script, layout};
 use crate::BoardRules;
-use crate::clip::clipped;
 
 /// A game of a board hole, as a script has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,14 +23,21 @@ pub fn read_board_games(
     rules: &BoardRules,
     numbering: Numbering,
 ) -> Result<Script<BoardGame>, Remark> {
-    let reader =
-        ClickReader { rows: rules.rows(), columns: rules.columns(), gravity: false, numbering };
-    let text = with_statuses_as_words(&text::decode(bytes));
-    read_lines(
-        text.as_bytes(),
-        |word| reader.is_clicks(word),
-        |words, _| game(&reader, rules, words),
-    )
+    let (rows, columns) = (rules.rows(), rules.columns());
+    let reader = ClickReader { rows, columns, gravity: false, players: None, numbering };
+    let mut first_unchecked = None;
+    let mut script = layout::read(bytes, &reader, |record| {
+        let unchecked = record.results.iter().find(|stated| !is_status(stated));
+        first_unchecked = first_unchecked.or(unchecked.map(|stated| stated.line));
+        game(rules, &record)
+    })?;
+    script.notices.extend(first_unchecked.map(|line| {
+        Remark::new(
+            line,
+            "passed over the results, since a board hole has only statuses such as =1",
+        )
+    }));
+    Ok(script)
 }
 
 /// Cells as the squares of a script, such as `f5 d6`.
@@ -39,45 +46,27 @@ pub fn squares_text(rules: &BoardRules, clicks: &[usize]) -> String {
     clicks.iter().map(square).collect::<Vec<_>>().join(" ")
 }
 
-/// Makes `c3=1` and `c3 = 1` into `c3 =1`. An `=` before a quote is a spreadsheet's.
-fn with_statuses_as_words(text: &str) -> String {
-    let mut pieces = text.split('=');
-    let mut spaced = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        spaced += " =";
-        spaced += piece.trim_start_matches([' ', '\t']);
+fn game(rules: &BoardRules, Record { line, moves, results }: &Record) -> Result<BoardGame, Remark> {
+    if moves.len() > BoardRules::MAX_CLICKS {
+        let (count, most) = (moves.len(), BoardRules::MAX_CLICKS);
+        let message = format!("there are {count} clicks, and a game has at most {most}");
+        return Err(Remark::new(*line, message));
     }
-    spaced
+    let stated = results.iter().rfind(|stated| is_status(stated));
+    Ok(BoardGame {
+        clicks: moves.iter().map(|played| played.click).collect(),
+        status: stated.map(|stated| status(rules, stated)).transpose()?,
+    })
 }
 
-fn game(reader: &ClickReader, rules: &BoardRules, words: &[&str]) -> Result<BoardGame, String> {
-    let mut words = words.to_vec();
-    let stated = words.pop_if(|word| word.starts_with('='));
-    if let Some(word) = words.iter().find(|word| !reader.is_clicks(word)) {
-        let quoted = clipped(word, QUOTED);
-        return Err(if word.starts_with('=') {
-            format!("the status `{quoted}` must come last on its line")
-        } else {
-            format!(
-                "`{quoted}` is neither a square, a cell's number nor a status such as =1; a comment starts with #"
-            )
-        });
-    }
-    let clicks = reader.clicks(&words)?;
-    if clicks.len() > BoardRules::MAX_CLICKS {
-        let (count, most) = (clicks.len(), BoardRules::MAX_CLICKS);
-        return Err(format!("there are {count} clicks, and a game has at most {most}"));
-    }
-    Ok(BoardGame { clicks, status: stated.map(|word| status(rules, word)).transpose()? })
+fn is_status(stated: &Stated) -> bool {
+    stated.text.starts_with('=') || stated.place == Place::Status && is_digits(&stated.text)
 }
 
-fn status(rules: &BoardRules, word: &str) -> Result<usize, String> {
-    match word[1..].parse() {
-        Ok(status) if is_digits(&word[1..]) && status < rules.statuses() => Ok(status),
-        _ => Err(format!(
-            "there is no status `{}`: they run from =0 to ={}",
-            clipped(word, QUOTED),
-            rules.statuses() - 1
-        )),
-    }
+fn status(rules: &BoardRules, Stated { line, text, .. }: &Stated) -> Result<usize, Remark> {
+    let status = text::number(text.strip_prefix('=').unwrap_or(text).trim_start());
+    status.filter(|&status| status < rules.statuses()).ok_or_else(|| {
+        let (said, last) = (quoted(text), rules.statuses() - 1);
+        Remark::new(*line, format!("there is no status {said}: they run from =0 to ={last}"))
+    })
 }

@@ -1,0 +1,81 @@
+//! The `.psq` files of Gomocup: a line with the board's size, a line `x,y,time` for each move, and
+//! a trailer with the players' names.
+
+use super::clicks::ClickReader;
+use super::record::{Move, Output, Record};
+use super::text::{self, Line, is_digits, magnitude, quoted};
+use super::{Numbering, Remark};
+
+pub(super) fn is_first_line(line: &Line) -> bool {
+    size(line).is_some()
+}
+
+/// The columns and rows in a line such as `Piskvorky 15x15, 11:11, 0`.
+fn size(line: &Line) -> Option<(usize, usize)> {
+    let content = line.content();
+    let ["piskvorky" | "piškvorky" | "piskvork", size, ..] = text::words(&content)[..] else {
+        return None;
+    };
+    let (columns, rows) = size.split_once(['x', '×'])?;
+    Some((text::number(columns)?, text::number(rows)?))
+}
+
+/// Reads one file, or several that were joined.
+pub(super) fn read(
+    lines: &[Line],
+    reader: &ClickReader,
+    output: &mut Output,
+) -> Result<(), Remark> {
+    // The format counts from 1, whatever other scripts do.
+    let reader = ClickReader { numbering: Numbering::FromOne, ..*reader };
+    for game in lines.chunk_by(|_, next| !is_first_line(next)) {
+        let record = record(&game[0], &game[1..], &reader, &mut output.notices)?;
+        (output.keep)(record)?;
+    }
+    Ok(())
+}
+
+fn record(
+    first: &Line,
+    below: &[Line],
+    reader: &ClickReader,
+    notices: &mut Vec<Remark>,
+) -> Result<Record, Remark> {
+    if let Some((columns, rows)) = size(first).filter(|&size| size != (reader.columns, reader.rows))
+    {
+        return Err(first.remark(format!(
+            "this game is on a board of {columns}x{rows}, and the hole's is {}x{}",
+            reader.columns, reader.rows
+        )));
+    }
+    let mut moves: Vec<Move> = Vec::new();
+    let mut trailer: Option<&Line> = None;
+    let mut has_ended = false;
+    for line in below.iter().filter(|line| line.has_words()) {
+        let content = line.content();
+        let words = text::words(&content);
+        let numbers = words.iter().filter(|word| magnitude(word).is_some()).count();
+        match (&words[..], trailer) {
+            ([x, y] | [x, y, _], None)
+                if numbers == words.len() && is_digits(x) && is_digits(y) =>
+            {
+                moves.push(reader.at_row_and_column(y, x, line.number)?);
+            }
+            ([_, _, _], Some(start)) if numbers == 3 => return Err(no_move(start)),
+            _ if numbers >= 2 && !has_ended => return Err(no_move(line)),
+            _ => {
+                has_ended |= words == ["-1"];
+                trailer.get_or_insert(line);
+            }
+        }
+    }
+    if moves.is_empty() {
+        return Err(first.remark("no move follows this line"));
+    }
+    notices.extend(trailer.map(|line| line.skipped_as("the start of the game's trailer")));
+    Ok(Record { line: first.number, moves, results: Vec::new() })
+}
+
+fn no_move(line: &Line) -> Remark {
+    line.remark(format!("{} is no move; a Gomocup file has x,y,time", quoted(line.text.trim())))
+}

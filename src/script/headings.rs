@@ -1,0 +1,75 @@
+//! Tells a heading from a game, even one with a mistake in it, which must not be skipped.
+
+use super::clicks::ClickReader;
+use super::results;
+use super::squares::squares;
+use super::text::{self, is_digits};
+
+/// So many clicks in one word are a game, whatever stands beside them.
+const LONG_RUN: usize = 4;
+
+/// Whether a line starts with a move, has a long run of moves, or is mostly moves.
+pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
+    let content = content.replace(['(', ')', '[', ']'], " ");
+    let words = text::words(&content);
+    let Some(first) = words.first() else { return false };
+    // `C4 games` is a title.
+    let is_square = reader.are_squares_on_board(first) && *first != "c4";
+    if text::is_numeric(first) || reader.is_letters(first) || is_square {
+        return true;
+    }
+    if words.iter().any(|word| is_long_run(word, reader)) {
+        return true;
+    }
+    let count = |is: &dyn Fn(&str) -> bool| words.iter().filter(|word| is(word)).count();
+    let moves = count(&|word| is_move(word, reader));
+    let others = count(&|word| !is_move(word, reader) && !is_about_players(word));
+    match (moves, others) {
+        (0, _) => matches!(words[..], [_, last] if is_result(last) && !is_plain(first)),
+        // `Game_1` is a title, and `A_Red` a move.
+        (1, 0) => {
+            !parts(first).any(|part| part.len() > 2 && is_plain(part) && !is_about_players(part))
+        }
+        _ => moves > others,
+    }
+}
+
+fn parts(word: &str) -> impl Iterator<Item = &str> {
+    word.split(|character: char| !character.is_alphanumeric()).filter(|part| !part.is_empty())
+}
+
+fn is_plain(word: &str) -> bool {
+    word.chars().all(char::is_alphabetic)
+}
+
+fn is_result(word: &str) -> bool {
+    results::is_result(word) || word.starts_with('=')
+}
+
+fn is_about_players(word: &str) -> bool {
+    is_result(word) || results::is_player(word.trim_end_matches(':'))
+}
+
+fn is_year(word: &str) -> bool {
+    word.len() == 4 && is_digits(word) && (word.starts_with("19") || word.starts_with("20"))
+}
+
+/// Whether at least half of a word's parts are clicks, as in `4`, `a_red` and `d1-d2`.
+fn is_move(word: &str, reader: &ClickReader) -> bool {
+    let is_click = |part: &&str| {
+        squares(part).is_some()
+            || reader.are_numbers_on_board(part)
+            || part.len() == 1 && reader.is_letters(part)
+    };
+    let clicks = parts(word).filter(is_click).count();
+    clicks > 0 && 2 * clicks >= parts(word).count() && !parts(word).any(is_year)
+}
+
+/// Whether a word is a long run of numbers or squares, perhaps with one slip at an end.
+fn is_long_run(word: &str, reader: &ClickReader) -> bool {
+    let any = |_: char| true;
+    [Some(word), word.strip_prefix(any), word.strip_suffix(any)].into_iter().flatten().any(|run| {
+        let is_run = reader.are_numbers_on_board(run) || reader.are_squares_on_board(run);
+        is_run && reader.count(run) >= LONG_RUN && !is_year(run)
+    })
+}

@@ -1,0 +1,94 @@
+//! A script without a header: a game on each line, or over several if its moves are numbered.
+
+use super::clicks::ClickReader;
+use super::notation::{self, Word};
+use super::record::{Output, Place, Stated};
+use super::text::{self, Line};
+use super::{Remark, results};
+
+/// So many short lines of one form are more likely one game than several.
+const SUSPICIOUS_LINES: usize = 3;
+
+/// On a board with sides this long, cells' numbers are seldom small enough to be coordinates.
+const LONG_SIDE: usize = 8;
+
+/// The name and value of a line such as `[Result "1-0"]`.
+pub(super) fn tag(line: &Line) -> Option<(String, String)> {
+    let (name, value) =
+        line.text.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
+    let is_name = name.len() > 1 && name.chars().all(char::is_alphanumeric);
+    is_name.then(|| (name.to_lowercase(), value.to_lowercase()))
+}
+
+pub(super) fn read(
+    lines: &[Line],
+    reader: &ClickReader,
+    output: &mut Output,
+) -> Result<(), Remark> {
+    let lines: Vec<_> = lines.iter().filter(|line| line.has_words()).collect();
+    check_layout(&lines, reader, &mut output.notices)?;
+
+    let words_of = |line: &Line| notation::words(&line.content(), line.number);
+    let mut lines = lines.into_iter().peekable();
+    let mut tagged = Vec::new();
+    while let Some(line) = lines.next() {
+        if let Some((name, text)) = tag(line) {
+            if name == "result" {
+                tagged.push(Stated { line: line.number, text, place: Place::Field });
+            } else {
+                output.notices.push(line.skipped_as("a tag"));
+            }
+            continue;
+        }
+        let mut words = words_of(line);
+        if notation::first_move_number(&words).is_some() {
+            while let Some(next) = lines.next_if(|next| goes_on(&words_of(next))) {
+                words.extend(words_of(next));
+            }
+        }
+        let mut record = notation::record(words, line.number, reader, &mut output.notices)?;
+        record.results.splice(..0, tagged.drain(..));
+        (output.keep)(record)?;
+    }
+    match tagged.first() {
+        Some(stated) => Err(Remark::new(stated.line, "there is a result, but no clicks")),
+        None => Ok(()),
+    }
+}
+
+/// Whether a line carries on the numbered game above it.
+fn goes_on(words: &[Word]) -> bool {
+    notation::first_move_number(words).is_some_and(|number| number > 1)
+        || matches!(words, [word] if results::is_result(&word.text))
+}
+
+/// Speaks up where every line could as well be one move of a single game.
+fn check_layout(
+    lines: &[&Line],
+    reader: &ClickReader,
+    notices: &mut Vec<Remark>,
+) -> Result<(), Remark> {
+    if lines.len() < SUSPICIOUS_LINES {
+        return Ok(());
+    }
+    let all =
+        |is: &dyn Fn(&[&str]) -> bool| lines.iter().all(|line| is(&text::words(&line.content())));
+    let has_long_sides = reader.rows.min(reader.columns) >= LONG_SIDE;
+    let is_coordinates = |words: &[&str]| match words {
+        [row, column] => reader.has_row_and_column(row, column),
+        [x, y, time] => has_long_sides && reader.has_row_and_column(y, x) && text::is_digits(time),
+        _ => false,
+    };
+    if !reader.gravity && all(&is_coordinates) {
+        return Err(lines[0].remark(
+            "it is ambiguous whether each line is a game of cells, or one move's coordinates; \
+             put a header above them: `moves` for games, or `row,column` or `x,y,time` for moves",
+        ));
+    }
+    if all(&|words| matches!(words, [word] if reader.is_clicks(word) && reader.count(word) == 1)) {
+        notices.push(lines[0].remark(
+            "read each line as a game of one click; if they are one game, put the header `move` above them",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,152 @@
+//! The moves of one game as people write them: clicks, perhaps with move numbers and players'
+//! colours, and then perhaps a result.
+
+mod numbers;
+mod pairs;
+mod players;
+mod words;
+
+pub(super) use self::numbers::first_move_number;
+pub(super) use self::words::{Word, words};
+use super::clicks::{ClickReader, pair};
+use super::record::{Move, Place, Record, Stated};
+use super::squares::squares;
+use super::text::{is_digits, magnitude, quoted};
+use super::{Remark, results};
+
+/// Reads the words of a game that starts on `line`.
+pub(super) fn record(
+    mut words: Vec<Word>,
+    line: usize,
+    reader: &ClickReader,
+    notices: &mut Vec<Remark>,
+) -> Result<Record, Remark> {
+    let result = take_result(&mut words, reader);
+    drop_score(&mut words, reader, notices);
+    let words = pairs::joined(numbers::set_apart(words), reader, notices)?;
+    let (words, players) = players::taken_out(words, reader);
+    let (words, numbers) = numbers::taken_out(words, reader);
+
+    let mut moves = moves(&words, reader)?;
+    if moves.is_empty() {
+        let what = if result.is_some() { "there is a result, but" } else { "there are" };
+        return Err(Remark::new(line, format!("{what} no clicks")));
+    }
+    numbers::check(&numbers, moves.len(), reader)?;
+    players::assign(players, &mut moves)?;
+    Ok(Record { line, moves, results: result.into_iter().collect() })
+}
+
+fn take_result(words: &mut Vec<Word>, reader: &ClickReader) -> Option<Stated> {
+    let says_wins = reader.players.is_some()
+        && matches!(&words[..], [.., who, wins] if results::is_player(&who.text) && wins.text == "wins");
+    if says_wins {
+        words.pop();
+    }
+    let (last, before) = words.split_last()?;
+    let is_result = if reader.players.is_none() {
+        last.text.starts_with('=')
+    } else if players::is_alone(last, reader) {
+        says_wins || !before.iter().any(|word| players::is_alone(word, reader))
+    } else {
+        // After `0-0 1-1`, `1-0` is one more move.
+        let is_pair = |word: &Word| pair(&word.text).is_some() && !word.is_made;
+        results::is_result(&last.text)
+            && !last.is_made
+            && !(is_pair(last) && before.last().is_some_and(is_pair))
+    };
+    let Word { line, text, .. } = words.pop_if(|_| is_result)?;
+    Some(Stated { line, text, place: Place::AfterMoves })
+}
+
+/// Drops the integer that a solver prints after a run of clicks.
+fn drop_score(words: &mut Vec<Word>, reader: &ClickReader, notices: &mut Vec<Remark>) {
+    if reader.players.is_some()
+        && let [first, second] = &words[..]
+        && let Some(score) = magnitude(&second.text)
+        && reader.is_clicks(&first.text)
+        && (reader.count(&first.text) > 1 || !is_digits(&second.text))
+        && first.line == second.line
+    {
+        if score > reader.rows * reader.columns {
+            notices.push(second.remark(format!(
+                "ignored {} as a solver's score; if it is clicks, join it to the others",
+                quoted(&second.text)
+            )));
+        }
+        words.pop();
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Number,
+    Letter,
+    Square,
+    Pair,
+}
+
+impl Form {
+    fn of(word: &Word) -> Self {
+        match word.text.as_str() {
+            text if is_digits(text) => Self::Number,
+            text if squares(text).is_some() => Self::Square,
+            text if pair(text).is_some() => Self::Pair,
+            _ => Self::Letter,
+        }
+    }
+}
+
+/// Reads words that must all be clicks, of one form.
+fn moves(words: &[Word], reader: &ClickReader) -> Result<Vec<Move>, Remark> {
+    if let Some(word) = words.iter().find(|word| !reader.is_clicks(&word.text)) {
+        return Err(word.remark(why_no_click(&word.text, reader)));
+    }
+    let Some(form) = words.first().map(Form::of) else { return Ok(Vec::new()) };
+    if let Some(word) = words.iter().find(|word| Form::of(word) != form) {
+        return Err(word.remark(match [form, Form::of(word)] {
+            both if both.contains(&Form::Square) => {
+                "some clicks are squares and some are not; use one form in a game"
+            }
+            both if both.contains(&Form::Pair) => {
+                "some clicks are a row and a column and some are not; use one form in a game"
+            }
+            _ => "the clicks mix letters and numbers; use one or the other",
+        }));
+    }
+    if words.len() > 1
+        && form != Form::Square
+        && let Some(run) = words.iter().find(|word| reader.count(&word.text) > 1)
+    {
+        return Err(run.remark(format!(
+            "{} is a run of clicks among other clicks; separate them all, or none",
+            quoted(&run.text)
+        )));
+    }
+    let mut moves = Vec::new();
+    for word in words {
+        moves.extend(reader.moves(&word.text, word.line)?);
+    }
+    Ok(moves)
+}
+
+fn why_no_click(word: &str, reader: &ClickReader) -> String {
+    let (quoted, noun) = (quoted(word), reader.noun());
+    match reader.players {
+        None if word.starts_with('=') => format!("the status {quoted} must come last on its line"),
+        None => format!(
+            "{quoted} is neither a square, a cell's number nor a status such as =1; a comment starts with #"
+        ),
+        _ if results::is_result(word) => format!("the result {quoted} must come last on its line"),
+        _ if word.contains("e+") => {
+            format!("{quoted} is a number that a spreadsheet rounded; store the clicks as text")
+        }
+        _ if magnitude(word).is_some() => {
+            format!("{quoted} is no {noun}, and a score can only follow one run")
+        }
+        Some(players) => format!(
+            "{quoted} is neither a {noun} nor a result ({}); a comment starts with #",
+            results::choices(players)
+        ),
+    }
+}

@@ -1,0 +1,97 @@
+//! Splits moves into words, and remembers what separated them.
+
+use crate::script::Remark;
+use crate::script::text::{self, QUOTES, is_digits};
+
+#[derive(Clone)]
+pub(in crate::script) struct Word {
+    pub text: String,
+    pub line: usize,
+    /// What separates it from the word before.
+    pub gap: Gap,
+    /// Whether it is a row and a column that were joined here, rather than written as `1-0`.
+    pub is_made: bool,
+}
+
+/// The kinds of separator between two words. With none, it is white space.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::script) struct Gap {
+    comma: bool,
+    semicolon: bool,
+    bar: bool,
+    quote: bool,
+}
+
+/// Stands between a row and a column that were in brackets, until they are one word.
+const JOINT: &str = "\0";
+
+impl Word {
+    pub fn new(text: &str, line: usize) -> Self {
+        Self { text: text.into(), line, gap: Gap::default(), is_made: false }
+    }
+
+    pub fn pair(row: &str, column: &str, line: usize) -> Self {
+        Self { is_made: true, ..Self::new(&format!("{row}-{column}"), line) }
+    }
+
+    pub fn remark(&self, message: impl Into<String>) -> Remark {
+        Remark::new(self.line, message)
+    }
+}
+
+/// The words of a text that is in lower case, and has no comment.
+pub(in crate::script) fn words(text: &str, line: usize) -> Vec<Word> {
+    let text = with_statuses_as_words(&without_brackets(text));
+    let (mut words, mut gap) = (Vec::new(), Gap::default());
+    for piece in text.split_inclusive(text::is_separator) {
+        if let [word] = text::words(piece)[..] {
+            let word = match word.split_once(JOINT) {
+                Some((row, column)) => Word::pair(row, column, line),
+                None => Word::new(word, line),
+            };
+            words.push(Word { gap: std::mem::take(&mut gap), ..word });
+        }
+        gap.comma |= piece.ends_with(',');
+        gap.semicolon |= piece.ends_with(';');
+        gap.bar |= piece.ends_with('|');
+        gap.quote |= piece.ends_with(QUOTES);
+    }
+    words
+}
+
+/// Makes `c3=1` and `c3 = 1` into `c3 =1`. An `=` before a quote is a spreadsheet's.
+fn with_statuses_as_words(text: &str) -> String {
+    let mut pieces = text.split('=');
+    let mut spaced = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        spaced += " =";
+        spaced += piece.trim_start_matches([' ', '\t']);
+    }
+    spaced
+}
+
+/// Makes one word of each `(2, 3)`, and drops the brackets around a whole list.
+fn without_brackets(text: &str) -> String {
+    let (open, close) = (['(', '['], [')', ']']);
+    // `[4, 4]` alone is a list of two clicks.
+    let has_pairs = text.contains('(') || text.matches('[').count() > 1;
+    let mut plain = String::new();
+    for piece in text.replace(JOINT, "\u{fffd}").split_inclusive(close) {
+        if has_pairs
+            && let Some((before, inside)) =
+                piece.strip_suffix(close).and_then(|it| it.rsplit_once(open))
+            && let [row, column] = text::words(inside)[..]
+            && is_digits(row)
+            && is_digits(column)
+        {
+            plain += &format!("{before} {row}{JOINT}{column} ");
+        } else {
+            plain += piece;
+        }
+    }
+    let list = plain.trim_start_matches(text::is_separator).strip_prefix(open);
+    match list.and_then(|list| list.split_once(close)) {
+        Some((inside, after)) => format!("{inside} {after}"),
+        None => plain,
+    }
+}

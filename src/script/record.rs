@@ -1,0 +1,52 @@
+//! A game as a script has it, whatever the layout, before the rules have checked it.
+
+use super::Remark;
+
+pub(super) struct Record {
+    /// The line that it starts on.
+    pub line: usize,
+    pub moves: Vec<Move>,
+    pub results: Vec<Stated>,
+}
+
+pub(super) struct Move {
+    pub line: usize,
+    /// From 0.
+    pub click: usize,
+    /// Under gravity, where the script says that the piece lands.
+    pub landing: Option<Landing>,
+    /// What the script calls the player who makes it.
+    pub player: Option<String>,
+}
+
+/// A row, from 1.
+#[derive(Clone, Copy)]
+pub(super) enum Landing {
+    /// A square's row, which counts from the bottom.
+    Square(usize),
+    /// A row that is given as a number. Programs count those from the top or from the bottom.
+    Row(usize),
+}
+
+/// A result, in the script's words.
+pub(super) struct Stated {
+    pub line: usize,
+    pub text: String,
+    pub place: Place,
+}
+
+/// Where a result is stated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    AfterMoves,
+    /// In a table's column of results, or in a tag.
+    Field,
+    /// In a column such as `status`, which may hold something else.
+    Status,
+}
+
+/// Takes each game as it is read, so that a large script is not held twice.
+pub(super) struct Output<'a> {
+    pub notices: Vec<Remark>,
+    pub keep: &'a mut dyn FnMut(Record) -> Result<(), Remark>,
+}

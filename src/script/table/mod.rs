@@ -1,0 +1,123 @@
+//! A script whose header names its columns. Each row is a game, or one move of a game.
+
+mod boards;
+mod columns;
+mod fields;
+mod header;
+mod move_rows;
+mod names;
+mod rows;
+
+pub(super) use self::boards::BoardHeader;
+pub(super) use self::header::Header;
+use self::move_rows::MoveTable;
+use self::names::Name;
+use self::rows::Row;
+use super::clicks::ClickReader;
+use super::record::{Output, Place, Record, Stated};
+use super::text::{Line, is_digits, quoted, shortened};
+use super::{Remark, notation};
+
+/// Reads the lines below a header.
+pub(super) fn read(
+    mut header: Header,
+    lines: &[Line],
+    reader: &ClickReader,
+    output: &mut Output,
+) -> Result<(), Remark> {
+    let mut rows = Vec::new();
+    let mut lines = lines.iter();
+    while let Some(line) = lines.next() {
+        // What seemed a header is a title if the real one follows it.
+        if rows.is_empty()
+            && let Some(real) = Header::of(line, lines.as_slice(), reader)?
+        {
+            output.notices.push(header.line.skipped_as("a heading"));
+            header = real;
+            continue;
+        }
+        match header.row(line, &mut lines, reader)? {
+            // Files that were joined repeat their header, and may use the same ids again.
+            Some(row) if row.repeats(&header) => {
+                read_rows(&header, &std::mem::take(&mut rows), reader, output)?;
+                header.line = line.clone();
+            }
+            row => rows.extend(row),
+        }
+    }
+    read_rows(&header, &rows, reader, output)
+}
+
+fn read_rows(
+    header: &Header,
+    rows: &[Row],
+    reader: &ClickReader,
+    output: &mut Output,
+) -> Result<(), Remark> {
+    let table = MoveTable::of(header, rows, reader);
+    output.notices.push(notice(header, table.as_ref()));
+    let Some(table) = table else {
+        for row in rows {
+            let record = game_in_row(header, row, reader, &mut output.notices)?;
+            (output.keep)(record)?;
+        }
+        return Ok(());
+    };
+    let games = table.games(rows)?;
+    if table.only_counts(&games) {
+        return Err(header.line.remark(
+            "it is ambiguous whether `move` has the moves or their numbers; \
+             name the numbers `ply`, and the moves `move`",
+        ));
+    }
+    for game in games {
+        let record = table.record(game, reader, &mut output.notices)?;
+        (output.keep)(record)?;
+    }
+    Ok(())
+}
+
+fn game_in_row(
+    header: &Header,
+    row: &Row,
+    reader: &ClickReader,
+    notices: &mut Vec<Remark>,
+) -> Result<Record, Remark> {
+    let (mut words, mut results) = (row.game(header)?, row.results(header));
+    // Under a header that has results, the number in `1212121 2` is one, and no solver's score.
+    if header.result_column().is_some()
+        && let [run, number] = &words[..]
+        && reader.count(&run.text) > 1
+        && is_digits(&number.text)
+        && results.is_empty()
+    {
+        results.push(Stated { line: row.line, text: number.text.clone(), place: Place::Field });
+        words.pop();
+    }
+    let mut record = notation::record(words, row.line, reader, notices)?;
+    record.results.extend(results);
+    Ok(record)
+}
+
+/// Tells the user how a header was understood.
+fn notice(header: &Header, table: Option<&MoveTable>) -> Remark {
+    let mut used = vec![header.result_column(), header.find(&[Name::Status])];
+    let mut what = String::from("a header");
+    if let Some(table) = table {
+        used.extend([table.id, table.number, table.player]);
+        what += " over one move a row";
+        match (table.id, table.number) {
+            (Some(id), _) => what += &format!(", with games by {}", quoted(&header.texts[id])),
+            (None, Some(_)) => {}
+            (None, None) => what += ", all of one game",
+        }
+    }
+    let unused = (0..header.texts.len())
+        .filter(|&index| !header.has_moves_in(index) && !used.contains(&Some(index)));
+    let unused: Vec<_> =
+        unused.map(|index| header.texts[index].as_str()).filter(|name| !name.is_empty()).collect();
+    if !unused.is_empty() {
+        what += &format!("; its other columns are passed over: {}", shortened(&unused.join(", ")));
+    }
+    header.line.skipped_as(&what)
+}

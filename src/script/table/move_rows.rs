@@ -1,0 +1,189 @@
+//! A table with one move in each row, and the games that its rows make.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Header;
+use super::columns::Slot;
+use super::fields::{is_missing, is_padding};
+use super::names::Name;
+use super::rows::Row;
+use crate::Rules;
+use crate::script::clicks::ClickReader;
+use crate::script::record::Record;
+use crate::script::text::{self, is_digits, quoted};
+use crate::script::{Remark, notation};
+
+/// The columns that tie moves into games.
+pub(super) struct MoveTable<'a> {
+    header: &'a Header,
+    pub id: Option<usize>,
+    pub number: Option<usize>,
+    pub player: Option<usize>,
+}
+
+impl<'a> MoveTable<'a> {
+    /// Absent if each row is a whole game.
+    pub fn of(header: &'a Header, rows: &[Row], reader: &ClickReader) -> Option<Self> {
+        let [slot] = header.moves[..] else { return None };
+        let different =
+            |index: usize| rows.iter().map(|row| row.field(index)).collect::<HashSet<_>>();
+        let repeats = |&index: &usize| different(index).len() < rows.len();
+        let id =
+            header.find(&[Name::GameId, Name::Game]).or(header.find(&[Name::Id]).filter(repeats));
+        let mut number = header.find(&[Name::MoveNumber]);
+        let mut player = header.find(&[Name::Player]);
+        let all_digits = |&index: &usize| rows.iter().all(|row| is_digits(row.field(index)));
+        number = number.or(header.find(&[Name::Move]).filter(all_digits));
+        if let Some(turn) = header.find(&[Name::Turn]) {
+            let are_few = different(turn).len() <= reader.players.unwrap_or(2);
+            if !all_digits(&turn) || are_few && player.is_none() {
+                player = player.or(Some(turn));
+            } else {
+                number = number.or(Some(turn));
+            }
+        }
+
+        let is_list =
+            matches!(header.names[slot.columns()[0]], Name::Moves | Name::MaybeMoves | Name::Game);
+        let has_one_each = rows.iter().all(|row| clicks_in(row, header, reader) <= 1);
+        let is_tied = id.or(number).or(player).is_some() || matches!(slot, Slot::RowAndColumn(..));
+        let has_moves = if id.as_ref().is_some_and(repeats) {
+            !is_list || has_one_each
+        } else {
+            !is_list && has_one_each && (is_tied || header.result_column().is_none())
+        };
+        has_moves.then_some(Self { header, id, number, player })
+    }
+
+    /// The rows of each game, in the order in which the games first appear.
+    pub fn games<'r>(&self, rows: &'r [Row]) -> Result<Vec<Vec<&'r Row>>, Remark> {
+        let mut games: Vec<Vec<&Row>> = Vec::new();
+        let mut by_id = HashMap::new();
+        let mut current = 0;
+        for row in rows {
+            if let Some(id) = self.id.map(|index| row.field(index)) {
+                // A spreadsheet may name a game only in its first row.
+                if !id.is_empty() || games.is_empty() {
+                    current = *by_id.entry(id).or_insert(games.len());
+                }
+            } else if let Some(before) = games.last().and_then(|game| game.last()) {
+                current += usize::from(self.number_of(row)? < self.number_of(before)?);
+            }
+            if current == games.len() {
+                games.push(Vec::new());
+            }
+            games[current].push(row);
+        }
+        Ok(games)
+    }
+
+    fn number_of(&self, row: &Row) -> Result<Option<usize>, Remark> {
+        let Some(field) = self.number.map(|index| row.field(index)) else { return Ok(None) };
+        let number = text::number(field.trim_end_matches('.'));
+        number
+            .map(Some)
+            .ok_or_else(|| Remark::new(row.line, format!("{} is no move's number", quoted(field))))
+    }
+
+    /// The game that these rows are.
+    pub fn record(
+        &self,
+        rows: Vec<&Row>,
+        reader: &ClickReader,
+        notices: &mut Vec<Remark>,
+    ) -> Result<Record, Remark> {
+        let line = rows[0].line;
+        let mut rows = self.in_order(rows, reader)?;
+        let results = rows.iter().flat_map(|row| row.results(self.header)).collect();
+        // A last row may give only the result.
+        let is_empty = |row: &Row| {
+            self.header.moves[0].columns().iter().all(|&index| is_padding(row.field(index)))
+        };
+        if rows.len() > 1 {
+            rows.pop_if(|row| is_empty(row) && !row.results(self.header).is_empty());
+        }
+        let mut moves = Vec::new();
+        for row in rows {
+            let record = notation::record(row.only_move(self.header)?, row.line, reader, notices)?;
+            let count = record.moves.len();
+            let (Ok([mut played]), []) = (<[_; 1]>::try_from(record.moves), &record.results[..])
+            else {
+                let found =
+                    if count == 1 { "a result beside it".into() } else { count.to_string() };
+                let message = format!("a row of this table has one move, and this one has {found}");
+                return Err(Remark::new(row.line, message));
+            };
+            if let Some(name) =
+                self.player.map(|index| row.field(index)).filter(|name| !is_missing(name))
+            {
+                played.player = Some(name.into());
+            }
+            moves.push(played);
+        }
+        Ok(Record { line, moves, results })
+    }
+
+    /// Sorts rows by their numbers, of which none may be missing. With players, a number may
+    /// stand for a round.
+    fn in_order<'r>(
+        &self,
+        rows: Vec<&'r Row>,
+        reader: &ClickReader,
+    ) -> Result<Vec<&'r Row>, Remark> {
+        let mut numbered = Vec::new();
+        for row in &rows {
+            let Some(number) = self.number_of(row)? else { return Ok(rows) };
+            numbered.push((number, *row));
+        }
+        numbered.sort_by_key(|&(number, _)| number);
+        let most =
+            if self.player.is_some() { reader.players.unwrap_or(Rules::MAX_PLAYERS) } else { 1 };
+        for (expected, same) in
+            (numbered[0].0.min(1)..).zip(numbered.chunk_by(|one, next| one.0 == next.0))
+        {
+            if same[0].0 != expected {
+                let message =
+                    format!("this is move {} of a game that has no move {expected}", same[0].0);
+                return Err(Remark::new(same[0].1.line, message));
+            }
+            if let Some((_, row)) = same.get(most) {
+                return Err(Remark::new(
+                    row.line,
+                    format!("this game has move {expected} already"),
+                ));
+            }
+        }
+        Ok(numbered.into_iter().map(|(_, row)| row).collect())
+    }
+
+    /// Whether the column `move` only counts each game's rows, while another may have the moves.
+    pub fn only_counts(&self, games: &[Vec<&Row>]) -> bool {
+        let [index, _] = self.header.moves[0].columns();
+        let counts_from = |first: usize| {
+            let counts = |game: &Vec<&Row>| {
+                (first..)
+                    .zip(game)
+                    .all(|(number, row)| text::number(row.field(index)) == Some(number))
+            };
+            games.iter().all(counts)
+        };
+        self.header.names[index] == Name::Move
+            && self.number.is_none()
+            && self
+                .header
+                .names
+                .iter()
+                .any(|name| matches!(name, Name::Unknown | Name::Seat(_) | Name::Part(_)))
+            && games.iter().any(|game| game.len() > 1)
+            && (counts_from(0) || counts_from(1))
+    }
+}
+
+fn clicks_in(row: &Row, header: &Header, reader: &ClickReader) -> usize {
+    let words = row.only_move(header).unwrap_or_default();
+    words
+        .iter()
+        .filter(|word| reader.is_clicks(&word.text))
+        .map(|word| reader.count(&word.text))
+        .sum()
+}

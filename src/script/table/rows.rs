@@ -1,0 +1,195 @@
+//! The rows under a header, and the words of their moves.
+
+use super::Header;
+use super::columns::Slot;
+use super::fields::{is_missing, is_padding};
+use super::names::Name;
+use crate::script::clicks::ClickReader;
+use crate::script::notation::{self, Word};
+use crate::script::record::{Place, Stated};
+use crate::script::text::{self, Line, is_digits, quoted};
+use crate::script::{MAX_LINE_CHARS, Remark, results};
+
+pub(super) struct Row {
+    pub line: usize,
+    fields: Vec<String>,
+    /// The fields beyond the header's, which carry on the last column of moves.
+    surplus: Vec<String>,
+}
+
+impl Header {
+    pub(super) fn result_column(&self) -> Option<usize> {
+        self.find(&[Name::Winner, Name::Result])
+    }
+
+    /// The row that starts on `line`, unless that is a comment, a rule or empty. It takes more
+    /// lines from `below` if a field in quotes goes on there.
+    pub(super) fn row<'a>(
+        &self,
+        line: &Line,
+        below: &mut impl Iterator<Item = &'a Line>,
+        reader: &ClickReader,
+    ) -> Result<Option<Row>, Remark> {
+        let is_rule =
+            line.text.contains("--") && line.text.chars().all(|it| "-:+| \t".contains(it));
+        if !line.has_words() || is_rule {
+            return Ok(None);
+        }
+        let is_free_text = |index: usize| {
+            index + 1 < self.names.len()
+                && !self.has_moves_in(index)
+                && Some(index) != self.result_column()
+        };
+        let mut text = line.text.clone();
+        let mut fields = self.delimiter.split(&text, is_free_text);
+        while fields.is_open {
+            // Only a line with a quote can close the field.
+            let mut is_closed = false;
+            while !is_closed {
+                let next = below.next().filter(|_| text.len() <= MAX_LINE_CHARS);
+                let next =
+                    next.ok_or_else(|| line.remark("a quote on this line is never closed"))?;
+                text = text + " " + &next.text;
+                is_closed = next.text.contains(['"', '“', '”']);
+            }
+            fields = self.delimiter.split(&text, is_free_text);
+        }
+        self.fitted(line, fields.values, reader).map(Some)
+    }
+
+    /// A row may have more fields than the header if its moves are followed by a result at most.
+    fn fitted(
+        &self,
+        line: &Line,
+        mut fields: Vec<String>,
+        reader: &ClickReader,
+    ) -> Result<Row, Remark> {
+        let width = self.names.len();
+        if fields.iter().skip(width).all(String::is_empty) {
+            return Ok(Row { line: line.number, fields, surplus: Vec::new() });
+        }
+        let counts = format!("this row has {} fields, and the header has {width}", fields.len());
+        let end = (0..width).rfind(|&index| self.has_moves_in(index)).map_or(0, |last| last + 1);
+        let ends_in_result =
+            end + 1 == width && self.find(&[Name::Winner, Name::Result, Name::Status]) == Some(end);
+        let has_pairs = matches!(self.moves[0], Slot::RowAndColumn(..));
+        if end < width && !ends_in_result || has_pairs {
+            return Err(
+                line.remark(format!("{counts}; put quotes around a field that has separators"))
+            );
+        }
+        let mut surplus = fields.split_off(end);
+        if ends_in_result {
+            let is_result = |last: &mut String| {
+                reader.players.is_some_and(|players| results::is_claim(last, players))
+            };
+            if let Some(last) = surplus.pop_if(is_result) {
+                if reader.are_numbers_on_board(&last) {
+                    return Err(line.remark(format!(
+                        "{counts}, so it is ambiguous whether {} is a move or the result; put quotes around the moves",
+                        quoted(&last)
+                    )));
+                }
+                fields.push(last);
+            }
+        }
+        Ok(Row { line: line.number, fields, surplus })
+    }
+}
+
+impl Row {
+    /// Empty if the row is too short to have it.
+    pub fn field(&self, index: usize) -> &str {
+        self.fields.get(index).map_or("", String::as_str)
+    }
+
+    pub fn repeats(&self, header: &Header) -> bool {
+        header.texts.iter().enumerate().all(|(index, name)| self.field(index) == name)
+    }
+
+    /// The words of a row that is a whole game.
+    pub fn game(&self, header: &Header) -> Result<Vec<Word>, Remark> {
+        if let [Slot::One(index)] = header.moves[..] {
+            let mut text = self.field(index).to_owned();
+            for field in &self.surplus {
+                text = format!("{text}{}{field}", header.delimiter.mark);
+            }
+            return Ok(notation::words(&text, self.line));
+        }
+        if self.fields.len() == 1 && header.has_moves_in(0) {
+            return Ok(notation::words(self.field(0), self.line));
+        }
+        let is_unused =
+            |slot: &Slot| slot.columns().iter().all(|&index| is_padding(self.field(index)));
+        let used =
+            header.moves.iter().rposition(|slot| !is_unused(slot)).map_or(0, |last| last + 1);
+        let mut words = Vec::new();
+        for &slot in &header.moves[..used] {
+            words.extend(self.one_move(slot)?);
+        }
+        words.extend(self.surplus.iter().flat_map(|field| self.words_of_move(field)));
+        Ok(words)
+    }
+
+    /// The words of a row that is one move.
+    pub fn only_move(&self, header: &Header) -> Result<Vec<Word>, Remark> {
+        let mut words = self.one_move(header.moves[0])?;
+        words.extend(self.surplus.iter().flat_map(|field| self.words_of_move(field)));
+        Ok(words)
+    }
+
+    fn one_move(&self, slot: Slot) -> Result<Vec<Word>, Remark> {
+        match slot {
+            Slot::One(index) => Ok(self.words_of_move(self.field(index))),
+            Slot::RowAndColumn(row, column) => match (self.field(row), self.field(column)) {
+                (row, column) if is_digits(row) && is_digits(column) => {
+                    Ok(vec![Word::pair(row, column, self.line)])
+                }
+                (row, column) if is_digits(row) && matches!(column.as_bytes(), [b'a'..=b'z']) => {
+                    Ok(vec![Word::new(&format!("{column}{row}"), self.line)])
+                }
+                (row, column) => Err(Remark::new(
+                    self.line,
+                    format!("{} and {} are not a row and a column", quoted(row), quoted(column)),
+                )),
+            },
+        }
+    }
+
+    /// Two numbers in the field of one move are a row and a column.
+    fn words_of_move(&self, field: &str) -> Vec<Word> {
+        let numbers: Vec<_> = field
+            .split(|it: char| text::is_separator(it) || "()[]-".contains(it))
+            .filter(|part| !part.is_empty())
+            .collect();
+        match numbers[..] {
+            [row, column]
+                if is_digits(row)
+                    && is_digits(column)
+                    && !field.contains(" -")
+                    && !field.starts_with('-') =>
+            {
+                vec![Word::pair(row, column, self.line)]
+            }
+            _ => notation::words(field, self.line),
+        }
+    }
+
+    /// What the row says of its game's result. A winner's name becomes the word for that seat.
+    pub fn results(&self, header: &Header) -> Vec<Stated> {
+        let stated = |index: Option<usize>, place| {
+            let text = Some(self.field(index?)).filter(|text| !is_missing(text))?;
+            let is_in_seat = |seat| {
+                header.find(&[Name::Seat(seat)]).is_some_and(|index| self.field(index) == text)
+            };
+            let text = match (is_in_seat(0), is_in_seat(1)) {
+                (true, false) if !is_digits(text) => "first",
+                (false, true) if !is_digits(text) => "second",
+                _ => text,
+            };
+            Some(Stated { line: self.line, text: text.into(), place })
+        };
+        let status = stated(header.find(&[Name::Status]), Place::Status);
+        stated(header.result_column(), Place::Field).into_iter().chain(status).collect()
+    }
+}
