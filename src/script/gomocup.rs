@@ -59,6 +59,12 @@ fn record(
             ([x, y] | [x, y, _], None)
                 if numbers == words.len() && is_digits(x) && is_digits(y) =>
             {
+                if !reader.has_row_and_column(y, x) {
+                    let said = quoted(line.text.trim());
+                    return Err(
+                        line.remark(format!("{said} is off the board; x and y count from 1"))
+                    );
+                }
                 moves.push(reader.at_row_and_column(y, x, line.number)?);
             }
             ([_, _, _], Some(start)) if numbers == 3 => return Err(no_move(start)),

@@ -54,13 +54,19 @@ fn is_year(word: &str) -> bool {
     word.len() == 4 && is_digits(word) && (word.starts_with("19") || word.starts_with("20"))
 }
 
-/// Whether at least half of a word's parts are clicks, as in `4`, `a_red` and `d1-d2`.
+/// Whether a word is like `z_red`, or at least half of its parts are clicks, as in `d1-d2`.
 fn is_move(word: &str, reader: &ClickReader) -> bool {
     let is_click = |part: &&str| {
         squares(part).is_some()
             || reader.are_numbers_on_board(part)
             || part.len() == 1 && reader.is_letters(part)
     };
+    if let [one, other] = parts(word).collect::<Vec<_>>()[..]
+        && (results::is_player(one) && other.len() == 1
+            || results::is_player(other) && one.len() == 1)
+    {
+        return true;
+    }
     let clicks = parts(word).filter(is_click).count();
     clicks > 0 && 2 * clicks >= parts(word).count() && !parts(word).any(is_year)
 }

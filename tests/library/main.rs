@@ -1,7 +1,11 @@
 //! The library, tested without a compiler or a sandbox.
 
+mod gomocup;
+mod notations;
 mod published_counts;
+mod reading;
 mod scripts;
 mod shrinking;
 mod squares;
 mod suites;
+mod tables;

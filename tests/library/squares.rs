@@ -5,15 +5,7 @@ use caddie::{BoardRules, Rules};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn games(text: &str, rules: Rules) -> Result<Vec<Vec<usize>>, String> {
-    let script = script::read_games(text.as_bytes(), rules, Numbering::FromOne);
-    Ok(script
-        .map_err(|error| error.to_string())?
-        .items
-        .into_iter()
-        .map(|item| item.value)
-        .collect())
-}
+use crate::reading::games;
 
 fn board_game(text: &str) -> Result<(Vec<usize>, Option<usize>), String> {
     let rules = BoardRules::new(11, 8, 5).unwrap();

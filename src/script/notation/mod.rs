@@ -27,12 +27,15 @@ pub(super) fn record(
     let (words, players) = players::taken_out(words, reader);
     let (words, numbers) = numbers::taken_out(words, reader);
 
-    let mut moves = moves(&words, reader)?;
-    if moves.is_empty() {
+    if let Some(word) = words.iter().find(|word| !reader.is_clicks(&word.text)) {
+        return Err(word.remark(why_no_click(&word.text, reader)));
+    }
+    if words.is_empty() {
         let what = if result.is_some() { "there is a result, but" } else { "there are" };
         return Err(Remark::new(line, format!("{what} no clicks")));
     }
-    numbers::check(&numbers, moves.len(), reader)?;
+    numbers::check(&numbers, &words, reader)?;
+    let mut moves = moves(&words, reader)?;
     players::assign(players, &mut moves)?;
     Ok(Record { line, moves, results: result.into_iter().collect() })
 }
@@ -50,9 +53,9 @@ fn take_result(words: &mut Vec<Word>, reader: &ClickReader) -> Option<Stated> {
         says_wins || !before.iter().any(|word| players::is_alone(word, reader))
     } else {
         // After `0-0 1-1`, `1-0` is one more move.
-        let is_pair = |word: &Word| pair(&word.text).is_some() && !word.is_made;
+        let is_pair = |word: &Word| pair(&word.text).is_some() && !word.is_move;
         results::is_result(&last.text)
-            && !last.is_made
+            && !last.is_move
             && !(is_pair(last) && before.last().is_some_and(is_pair))
     };
     let Word { line, text, .. } = words.pop_if(|_| is_result)?;
@@ -66,7 +69,7 @@ fn drop_score(words: &mut Vec<Word>, reader: &ClickReader, notices: &mut Vec<Rem
         && let Some(score) = magnitude(&second.text)
         && reader.is_clicks(&first.text)
         && (reader.count(&first.text) > 1 || !is_digits(&second.text))
-        && first.line == second.line
+        && !second.is_move
     {
         if score > reader.rows * reader.columns {
             notices.push(second.remark(format!(
@@ -97,11 +100,8 @@ impl Form {
     }
 }
 
-/// Reads words that must all be clicks, of one form.
+/// Reads words that are clicks, which must be of one form.
 fn moves(words: &[Word], reader: &ClickReader) -> Result<Vec<Move>, Remark> {
-    if let Some(word) = words.iter().find(|word| !reader.is_clicks(&word.text)) {
-        return Err(word.remark(why_no_click(&word.text, reader)));
-    }
     let Some(form) = words.first().map(Form::of) else { return Ok(Vec::new()) };
     if let Some(word) = words.iter().find(|word| Form::of(word) != form) {
         return Err(word.remark(match [form, Form::of(word)] {

@@ -67,9 +67,10 @@ pub(super) fn taken_out(words: Vec<Word>, reader: &ClickReader) -> (Vec<Word>, V
 /// The numbers must count up from 1, each with as many clicks, so that none is lost unseen.
 pub(super) fn check(
     numbers: &[MoveNumber],
-    clicks: usize,
+    words: &[Word],
     reader: &ClickReader,
 ) -> Result<(), Remark> {
+    let clicks = words.iter().map(|word| reader.count(&word.text)).sum();
     let most = reader.players.unwrap_or(Rules::MAX_PLAYERS);
     let end_of = |index: usize| numbers.get(index + 1).map_or(clicks, |next| next.after_clicks);
     for (index, &MoveNumber { value, line, after_clicks }) in numbers.iter().enumerate() {

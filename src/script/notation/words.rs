@@ -9,8 +9,8 @@ pub(in crate::script) struct Word {
     pub line: usize,
     /// What separates it from the word before.
     pub gap: Gap,
-    /// Whether it is a row and a column that were joined here, rather than written as `1-0`.
-    pub is_made: bool,
+    /// Whether its brackets or its column show that it is a move, and no result or score.
+    pub is_move: bool,
 }
 
 /// The kinds of separator between two words. With none, it is white space.
@@ -27,11 +27,11 @@ const JOINT: &str = "\0";
 
 impl Word {
     pub fn new(text: &str, line: usize) -> Self {
-        Self { text: text.into(), line, gap: Gap::default(), is_made: false }
+        Self { text: text.into(), line, gap: Gap::default(), is_move: false }
     }
 
     pub fn pair(row: &str, column: &str, line: usize) -> Self {
-        Self { is_made: true, ..Self::new(&format!("{row}-{column}"), line) }
+        Self { is_move: true, ..Self::new(&format!("{row}-{column}"), line) }
     }
 
     pub fn remark(&self, message: impl Into<String>) -> Remark {

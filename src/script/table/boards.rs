@@ -1,7 +1,6 @@
 //! The header of a winner hole's table, whose rows are boards.
 
-use super::fields::{Delimiter, is_missing};
-use super::header;
+use super::fields::{self, Delimiter, is_missing};
 use super::names::Name;
 use crate::script::Remark;
 use crate::script::text::Line;
@@ -15,7 +14,7 @@ pub(in crate::script) struct BoardHeader {
 
 impl BoardHeader {
     pub fn of(line: &Line) -> Option<Self> {
-        let (delimiter, texts) = header::split(&line.text);
+        let (delimiter, texts) = fields::of_header(&line.text);
         let names: Vec<_> = texts.iter().map(|text| Name::of(text)).collect();
         if delimiter == Delimiter::SPACE && names.contains(&Name::Unknown) {
             return None;

@@ -107,7 +107,8 @@ impl Columns<'_> {
             self.all(|index| is_unknown(index) && self.texts[index].contains(char::is_numeric));
         if numbered.len() > 1 {
             numbered
-        } else if unknown.is_empty() {
+        } else if unknown.is_empty() && !self.names.iter().any(|name| matches!(name, Name::Part(_)))
+        {
             self.find(Name::Game).map(Slot::One).into_iter().collect()
         } else if self
             .names

@@ -1,5 +1,6 @@
 //! Splits a line of a table into its fields.
 
+use super::names::Name;
 use crate::script::text::{self, QUOTES};
 
 /// What separates the fields of a table.
@@ -21,10 +22,10 @@ pub(super) struct Fields {
 impl Delimiter {
     pub const SPACE: Self = Self { mark: ' ', quotes_fields: true };
     /// That of a table with one column.
-    pub const NONE: Self = Self { mark: '\n', quotes_fields: false };
+    const NONE: Self = Self { mark: '\n', quotes_fields: false };
 
     /// The mark that gives a header the most fields, if any gives it several.
-    pub fn of(header: &str) -> Option<Self> {
+    fn of(header: &str) -> Option<Self> {
         [true, false].into_iter().find_map(|quotes_fields| {
             let all = ['|', ',', ';', '\t'].map(|mark| Self { mark, quotes_fields });
             let count = |delimiter: &Self| delimiter.names(header).len();
@@ -33,7 +34,7 @@ impl Delimiter {
     }
 
     /// The fields of a header, in which `game #` and `#` are names.
-    pub fn names(self, header: &str) -> Vec<String> {
+    fn names(self, header: &str) -> Vec<String> {
         let mark = if self == Self::SPACE { Self::NONE.mark } else { self.mark };
         let header = header.replace(&format!("#{mark}"), &format!("no{mark}"));
         let mut names = self.split(&header, |_| false).values;
@@ -69,6 +70,17 @@ impl Delimiter {
         }
         Fields { values, is_open }
     }
+}
+
+/// The fields of a line that may be a header, and what separates them.
+pub(super) fn of_header(text: &str) -> (Delimiter, Vec<String>) {
+    let delimiter = Delimiter::of(text).unwrap_or_else(|| {
+        let whole = Delimiter::NONE.names(text).concat();
+        let is_one_name =
+            Delimiter::SPACE.names(text).len() == 1 || Name::of(&whole) != Name::Unknown;
+        if is_one_name { Delimiter::NONE } else { Delimiter::SPACE }
+    });
+    (delimiter, delimiter.names(text))
 }
 
 fn value(field: &str) -> String {

@@ -1,6 +1,7 @@
 //! A script whose header names its columns. Each row is a game, or one move of a game.
 
 mod boards;
+mod candidate;
 mod columns;
 mod fields;
 mod header;
@@ -28,9 +29,9 @@ pub(super) fn read(
     let mut rows = Vec::new();
     let mut lines = lines.iter();
     while let Some(line) = lines.next() {
-        // What seemed a header is a title if the real one follows it.
         if rows.is_empty()
             && let Some(real) = Header::of(line, lines.as_slice(), reader)?
+            && real.replaces(&header)
         {
             output.notices.push(header.line.skipped_as("a heading"));
             header = real;
@@ -89,6 +90,7 @@ fn game_in_row(
         && let [run, number] = &words[..]
         && reader.count(&run.text) > 1
         && is_digits(&number.text)
+        && !number.is_move
         && results.is_empty()
     {
         results.push(Stated { line: row.line, text: number.text.clone(), place: Place::Field });

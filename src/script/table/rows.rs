@@ -171,6 +171,7 @@ impl Row {
             {
                 vec![Word::pair(row, column, self.line)]
             }
+            _ if is_digits(field) => vec![Word { is_move: true, ..Word::new(field, self.line) }],
             _ => notation::words(field, self.line),
         }
     }
