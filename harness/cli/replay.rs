@@ -13,7 +13,11 @@ use crate::engines::Build;
 use crate::judge::options::Depth;
 use crate::judge::replay::Replay;
 use crate::render::finding::{self};
+use crate::support::text;
 use crate::{engines, render};
+
+/// How many characters of the moves an error quotes.
+const QUOTED: usize = 200;
 
 /// Play one game on an entry, board by board, beside the referee
 ///
@@ -38,7 +42,7 @@ impl Args {
         let line = self.moves.join(" ");
         let ParsedCase { case, status, .. } = self
             .read_case(&hole.spec.kind, &line)
-            .with_context(|| format!("cannot read the moves `{line}`"))?;
+            .with_context(|| format!("cannot read the moves `{}`", text::clipped(&line, QUOTED)))?;
 
         let compiler = app.compiler(&course);
         let judge = crate::judge::kinds::judge_of(&hole, Depth::None, &compiler, app.observer)?;

@@ -21,6 +21,9 @@ pub type Content = Result<Vec<u8>, String>;
 /// Links are never followed, so that a pull request cannot bring another file into a report.
 pub const LINK: &str = "the file is a symbolic link, which is never followed";
 
+/// The files in a hole's `games` folder that are scripts. Their content tells their layout.
+const SCRIPT_EXTENSIONS: [&str; 5] = [".txt", ".csv", ".tsv", ".psq", ".pgn"];
+
 /// The course that was built into the binary.
 pub fn built_in() -> Files {
     let table: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/course.rs"));
@@ -34,7 +37,7 @@ pub fn is_meaningful(path: &str) -> bool {
     !parts.iter().any(|part| part.starts_with('.'))
         && match parts[..] {
             ["course.toml"] | [_, "hole.toml" | "referee.rs" | "games" | "entries"] => true,
-            [_, "games", name] => has_extension(name, ".txt"),
+            [_, "games", name] => SCRIPT_EXTENSIONS.iter().any(|end| has_extension(name, end)),
             [_, "entries", name] => Language::of_file(name).is_some() || name.ends_with(".md"),
             _ => false,
         }

@@ -5,13 +5,13 @@ use caddie::{Colour, Game, Status};
 use super::board;
 use super::board::{PIECE_STYLES, Piece};
 use super::finding::field;
-use crate::course::kinds::{BoardHole, HoleKind, Shape};
+use crate::course::kinds::{BoardHole, GameHole, HoleKind, Shape};
 use crate::course::{Hole, Theme};
 use crate::engines::verdict::MarkedBoard;
 use crate::support::escape::printable;
 use crate::support::style::BAD;
 use crate::support::text;
-use crate::tools::play::{BoardSession, Disagreement, GameSession, Session};
+use crate::tools::play::{BoardSession, Disagreement, GameSession, NoMove, Session};
 
 /// How one kind of session is shown.
 pub trait View<S> {
@@ -54,6 +54,8 @@ impl GameView {
         }
         let hint = if rules.gravity() {
             format!("a column from 1 to {}", rules.columns())
+        } else if hole.shape().has_squares {
+            format!("a square from a1 to {}", GameHole(rules).clicks_text(&[rules.cells() - 1]))
         } else {
             format!("a cell from 1 to {}, or a row and a column", rules.cells())
         };
@@ -84,7 +86,8 @@ impl View<GameSession<'_>> for GameView {
     }
 
     fn announcement(&self, GameSession { game, .. }: &GameSession, click: usize) -> String {
-        format!("{} plays {}.\n", self.names[game.turn().unwrap_or(0)], click + 1)
+        let click = GameHole(game.rules()).clicks_text(&[click]);
+        format!("{} plays {click}.\n", self.names[game.turn().unwrap_or(0)])
     }
 
     fn hint(&self) -> &str {
@@ -154,8 +157,14 @@ pub fn description(theme: &Theme) -> String {
         .collect()
 }
 
-pub fn no_move(line: &str, hint: &str) -> String {
-    format!("`{}` is no move. Type {hint}.\n", printable(line))
+pub fn no_move(line: &str, why: &NoMove, hint: &str) -> String {
+    let line = printable(line);
+    match why {
+        NoMove::Unreadable => format!("`{line}` is no move. Type {hint}.\n"),
+        NoMove::LandsOn(square) => format!(
+            "`{line}` is no move: that piece lands on {square}. A square's row counts from the bottom.\n"
+        ),
+    }
 }
 
 pub fn disagreement(shape: Shape, Disagreement { expected, got, boards }: &Disagreement) -> String {

@@ -30,6 +30,7 @@ mod records;
 mod replay;
 mod review;
 mod rewriting;
+mod script_formats;
 mod setup;
 mod starting;
 mod suggest;

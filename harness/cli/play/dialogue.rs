@@ -67,8 +67,8 @@ fn ask<S: Session>(session: &mut S, view: &impl View<S>) -> Result<Option<usize>
             }
             "q" | "quit" => return Ok(None),
             _ => match session.read_move(&line) {
-                Some(click) => return Ok(Some(click)),
-                None => terminal::print(play::no_move(&line, view.hint()))?,
+                Ok(click) => return Ok(Some(click)),
+                Err(why) => terminal::print(play::no_move(&line, &why, view.hint()))?,
             },
         }
     }

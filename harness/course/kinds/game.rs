@@ -2,7 +2,7 @@
 
 use askama::Template;
 use caddie::script::{Numbering, Remark};
-use caddie::{Rules, script};
+use caddie::{Referee, Rules, script};
 
 use super::{HoleKind, KindFacts, Shape};
 use crate::course::Theme;
@@ -11,6 +11,9 @@ use crate::course::scripts::{Case, ParsedScript};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameHole(pub Rules);
+
+/// Beyond this many cells, a cell's number is hard to find on the board.
+const MOST_NUMBERED_CELLS: usize = 16;
 
 const FACTS: KindFacts = KindFacts {
     name: "game",
@@ -37,6 +40,28 @@ struct JavaScriptStarter {
     rules: Rules,
 }
 
+impl GameHole {
+    /// Whether caddie writes this hole's clicks as squares.
+    pub fn has_squares(self) -> bool {
+        !self.0.gravity() && self.0.cells() > MOST_NUMBERED_CELLS
+    }
+
+    /// Clicks as caddie writes them, and a script reads them.
+    pub fn clicks_text(self, clicks: &[usize]) -> String {
+        if self.has_squares() {
+            script::clicks_as_squares(self.0, clicks)
+        } else {
+            script::clicks_text(self.0, clicks)
+        }
+    }
+
+    /// The same with the referee's result.
+    pub fn game_line(self, clicks: &[usize]) -> String {
+        let outcome = Referee::after(self.0, clicks).outcome();
+        format!("{} {}", self.clicks_text(clicks), script::outcome_word(outcome))
+    }
+}
+
 impl HoleKind for GameHole {
     fn facts(&self) -> &'static KindFacts {
         &FACTS
@@ -47,7 +72,7 @@ impl HoleKind for GameHole {
             rows: self.0.rows(),
             columns: self.0.columns(),
             clicks: self.0.clicks(),
-            has_squares: false,
+            has_squares: self.has_squares(),
         }
     }
 
@@ -76,7 +101,7 @@ impl HoleKind for GameHole {
     }
 
     fn script_line(&self, case: &Case) -> String {
-        script::game_line(self.0, &case.clicks())
+        self.game_line(&case.clicks())
     }
 
     fn rust_closure(&self) -> String {

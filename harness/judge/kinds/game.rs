@@ -4,6 +4,7 @@ use caddie::suite::Suite;
 use caddie::{Answer, Board, Engine, Failure, Fault, Judge, Move, Referee, Rules, script, suite};
 
 use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
+use crate::course::kinds::GameHole;
 use crate::course::scripts::Case;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
@@ -118,8 +119,8 @@ impl CaseFailure for GameFailure {
             Err(fault) => fault.into(),
         };
         finding.with_evidence(Evidence {
-            moves: script::game_line(rules, clicks),
-            replay: Some(script::clicks_text(rules, clicks)),
+            moves: GameHole(rules).game_line(clicks),
+            replay: Some(GameHole(rules).clicks_text(clicks)),
             origin,
             boards: vec![marked(Referee::after(rules, clicks).board(), failure.expected.placed())],
             click: clicks.last().map(|&click| click_text(rules, clicks.len(), click)),
@@ -139,8 +140,13 @@ fn marked(board: &Board, landed: Option<Move>) -> MarkedBoard {
 
 /// The `number`th click of a game, as a script and as the entry see it.
 fn click_text(rules: Rules, number: usize, click: usize) -> String {
-    let noun = if rules.gravity() { "column" } else { "cell" };
-    format!("number {number}, on {noun} {} (the entry gets {click})", click + 1)
+    let hole = GameHole(rules);
+    let noun = match (rules.gravity(), hole.has_squares()) {
+        (true, _) => "column ",
+        (false, false) => "cell ",
+        (false, true) => "",
+    };
+    format!("number {number}, on {noun}{} (the entry gets {click})", hole.clicks_text(&[click]))
 }
 
 /// An answer as the entry gives it, and what that means.
@@ -165,11 +171,14 @@ pub fn answer_text(rules: Rules, notation: Notation, answer: Answer) -> String {
         return format!("{value}: there is no such player");
     }
     let (row, column) = rules.position(landed.cell);
+    let place = if GameHole(rules).has_squares() {
+        script::clicks_as_squares(rules, &[landed.cell])
+    } else {
+        format!("row {}, column {}", row + 1, column + 1)
+    };
     format!(
-        "{value}: the {} player {} row {}, column {}",
+        "{value}: the {} player {} {place}",
         script::outcome_word(caddie::Outcome::Won(landed.player)),
         if landed.won { "wins at" } else { "takes" },
-        row + 1,
-        column + 1
     )
 }

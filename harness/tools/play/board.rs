@@ -3,7 +3,7 @@
 use anyhow::Result;
 use caddie::{BoardRules, Position, Random, script};
 
-use super::{Disagreement, Played, Session};
+use super::{Disagreement, NoMove, Played, Session};
 use crate::course::kinds::HoleKind;
 use crate::engines::AnyEngine;
 use crate::judge::kinds::board::random::Playout;
@@ -148,7 +148,7 @@ impl Session for BoardSession<'_> {
         Ok(true)
     }
 
-    fn read_move(&self, line: &str) -> Option<usize> {
-        super::read_cell(self.hole.hole.shape(), line)
+    fn read_move(&self, line: &str) -> Result<usize, NoMove> {
+        super::read_cell(self.hole.hole.shape(), line).ok_or(NoMove::Unreadable)
     }
 }

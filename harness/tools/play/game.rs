@@ -3,8 +3,8 @@
 use anyhow::Result;
 use caddie::{Game, Random, Referee, minimax, script};
 
-use super::{Disagreement, Opponent, Played, Session};
-use crate::course::kinds::Shape;
+use super::{Disagreement, NoMove, Opponent, Played, Session};
+use crate::course::kinds::{GameHole, Shape};
 use crate::engines::{AnyEngine, Notation};
 use crate::judge::kinds::game::answer_text;
 
@@ -30,6 +30,14 @@ impl<'a> GameSession<'a> {
         self.opponent = Some((opponent, Random::new(seed)));
         self.person = person;
     }
+
+    /// The square where a piece in this column would land, unless the column is full.
+    fn landing(&self, column: usize) -> Option<String> {
+        let rules = self.game.rules();
+        Referee::after(rules, &self.clicks).click(column).placed()?;
+        let squares = script::clicks_as_squares(rules, &[&self.clicks[..], &[column]].concat());
+        squares.rsplit(' ').next().map(str::to_owned)
+    }
 }
 
 impl Session for GameSession<'_> {
@@ -38,7 +46,7 @@ impl Session for GameSession<'_> {
     }
 
     fn script_line(&self) -> Option<String> {
-        (!self.clicks.is_empty()).then(|| script::game_line(self.game.rules(), &self.clicks))
+        (!self.clicks.is_empty()).then(|| GameHole(self.game.rules()).game_line(&self.clicks))
     }
 
     fn computers_click(&mut self) -> Option<usize> {
@@ -89,13 +97,20 @@ impl Session for GameSession<'_> {
         Ok(true)
     }
 
-    fn read_move(&self, line: &str) -> Option<usize> {
+    fn read_move(&self, line: &str) -> Result<usize, NoMove> {
         let rules = self.game.rules();
-        match super::read_column(line.trim_matches(','), rules.columns()) {
-            Some(column) if rules.gravity() => Some(column),
-            // Under gravity, a lone number is a column and no cell.
-            None if rules.gravity() && line.trim_matches(',').parse::<usize>().is_ok() => None,
-            _ => Some(rules.click_for(super::read_cell(self.shape, line)?)),
+        let word = line.trim_matches(',');
+        // Under gravity, a lone number is a column and no cell.
+        if rules.gravity() && (word.len() == 1 || word.parse::<usize>().is_ok()) {
+            return super::read_column(word, rules.columns()).ok_or(NoMove::Unreadable);
+        }
+        let click = rules.click_for(super::read_cell(self.shape, line).ok_or(NoMove::Unreadable)?);
+        let is_square = word.starts_with(|first: char| first.is_ascii_lowercase());
+        match self.landing(click) {
+            Some(square) if rules.gravity() && is_square && square != word => {
+                Err(NoMove::LandsOn(square))
+            }
+            _ => Ok(click),
         }
     }
 }

@@ -23,6 +23,13 @@ pub enum Played {
     Wrongly(Disagreement),
 }
 
+/// Why a typed line is no click.
+pub enum NoMove {
+    Unreadable,
+    /// Under gravity, a square whose column would put the piece on this other square.
+    LandsOn(String),
+}
+
 /// The answers to a click on which the entry went wrong.
 pub struct Disagreement {
     pub expected: String,
@@ -47,7 +54,7 @@ pub trait Session {
     fn undo(&mut self) -> anyhow::Result<bool>;
 
     /// The click that a typed line means.
-    fn read_move(&self, line: &str) -> Option<usize>;
+    fn read_move(&self, line: &str) -> Result<usize, NoMove>;
 }
 
 /// A number from 1 to `most`, as an index.
