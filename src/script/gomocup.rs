@@ -68,7 +68,8 @@ fn record(
                 moves.push(reader.at_row_and_column(y, x, line.number)?);
             }
             ([_, _, _], Some(start)) if numbers == 3 => return Err(no_move(start)),
-            _ if numbers >= 2 && !has_ended => return Err(no_move(line)),
+            ([_, _] | [_, _, _], _) if numbers >= 2 && !has_ended => return Err(no_move(line)),
+            _ if numbers == words.len() && numbers > 3 => return Err(no_move(line)),
             _ => {
                 has_ended |= words == ["-1"];
                 trailer.get_or_insert(line);

@@ -23,7 +23,8 @@ pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
     }
     let count = |is: &dyn Fn(&str) -> bool| words.iter().filter(|word| is(word)).count();
     let moves = count(&|word| is_move(word, reader));
-    let others = count(&|word| !is_move(word, reader) && !is_about_players(word));
+    let is_other = |word: &str| !is_move(word, reader) && !is_about_players(word);
+    let others = count(&|word| is_other(word) && parts(word).next().is_some());
     match (moves, others) {
         (0, _) => matches!(words[..], [_, last] if is_result(last) && !is_plain(first)),
         // `Game_1` is a title, and `A_Red` a move.

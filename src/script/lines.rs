@@ -85,7 +85,8 @@ fn check_layout(
              put a header above them: `moves` for games, or `row,column` or `x,y,time` for moves",
         ));
     }
-    if all(&|words| matches!(words, [word] if reader.is_clicks(word) && reader.count(word) == 1)) {
+    let is_one_click = |word: &str| reader.is_clicks(word) && reader.count(word) == 1;
+    if all(&|words| matches!(words, [word] if word.split('_').any(is_one_click))) {
         notices.push(lines[0].remark(
             "read each line as a game of one click; if they are one game, put the header `move` above them",
         ));

@@ -9,9 +9,12 @@ const CLICKS: &[usize] = &[112, 113, 210];
 
 #[test]
 fn a_file_is_one_game_whatever_its_trailer() {
-    for trailer in
-        ["", "-1\n", "ONE18.zip\nTWO.zip\n-1\n1,Freestyle15_1\n", "Bot 1\nBot 2\n-1\n0\n2,0\n"]
-    {
+    for trailer in [
+        "",
+        "-1\n",
+        "ONE18.zip\nTWO.zip\n-1\n1,Freestyle15_1\n",
+        "Bot 2.0 beta 3\nBot 2\n-1\n0\n2,0\n",
+    ] {
         let text = format!("{GAME}{trailer}");
         let others = [
             text.replace('\n', "\r\n"),

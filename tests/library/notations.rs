@@ -93,6 +93,7 @@ fn numbers_in_twos_are_a_row_and_a_column() {
             "1,1 2,2 1,2 2,1 1,3",
             "1,1;2,2;1,2;2,1;1,3;first",
             "1;1\t2;2\t1;2\t2;1\t1;3",
+            "1,1, 2,2, 1,2, 2,1, 1,3",
             "1 1, 2 2, 1 2, 2 1, 1 3",
             "\"1,1\",\"2,2\",\"1,2\",\"2,1\",\"1,3\"",
             "(1, 1) (2, 2) (1, 2) (2, 1) (1, 3)",
@@ -141,6 +142,7 @@ fn a_line_that_looks_like_moves_is_never_a_heading() {
         "z d d e",
         "(4 4 9)",
         "d1 d2 e1 oops",
+        "{\"moves\":[4,4,5]}",
     ] {
         all_fail(FOUR, &[(&format!("{line}\n4455"), "line 1: ")]);
     }
@@ -164,6 +166,13 @@ fn a_line_that_looks_like_moves_is_never_a_heading() {
     }
     let boards = script::read_boards(b"XXXOO.... X\n111220000 1", THREE);
     assert_eq!(boards.unwrap_err().line, 1);
+}
+
+#[test]
+fn a_title_is_no_header_though_its_words_could_name_columns() {
+    for title in ["Opening moves", "Game results", "X to move", "Black moves", "Moves, from 1"] {
+        all_give(FOUR, &[&[3, 3, 4], &[0, 1]], &[&format!("{title}\n4 4 5\n1,2")]);
+    }
 }
 
 #[test]

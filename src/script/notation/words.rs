@@ -20,6 +20,8 @@ pub(in crate::script) struct Gap {
     semicolon: bool,
     bar: bool,
     quote: bool,
+    /// Beside one of the others, as in `1,1, 2,2`.
+    space: bool,
 }
 
 /// Stands between a row and a column that were in brackets, until they are one word.
@@ -42,15 +44,18 @@ impl Word {
 /// The words of a text that is in lower case, and has no comment.
 pub(in crate::script) fn words(text: &str, line: usize) -> Vec<Word> {
     let text = with_statuses_as_words(&without_brackets(text));
-    let (mut words, mut gap) = (Vec::new(), Gap::default());
+    let (mut words, mut gap, mut has_space) = (Vec::new(), Gap::default(), false);
     for piece in text.split_inclusive(text::is_separator) {
         if let [word] = text::words(piece)[..] {
             let word = match word.split_once(JOINT) {
                 Some((row, column)) => Word::pair(row, column, line),
                 None => Word::new(word, line),
             };
-            words.push(Word { gap: std::mem::take(&mut gap), ..word });
+            gap.space = has_space && gap != Gap::default();
+            words.push(Word { gap, ..word });
+            (gap, has_space) = (Gap::default(), false);
         }
+        has_space |= piece.ends_with(char::is_whitespace);
         gap.comma |= piece.ends_with(',');
         gap.semicolon |= piece.ends_with(';');
         gap.bar |= piece.ends_with('|');

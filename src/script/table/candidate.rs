@@ -1,11 +1,14 @@
 //! Tells a header from a title, a comment or a game that has some of a header's words.
 
 use super::fields::{self, Delimiter};
-use super::names::Name;
+use super::names::{Name, Part};
 use crate::script::clicks::ClickReader;
 use crate::script::squares::squares;
 use crate::script::text::{self, Line};
 use crate::script::{headings, results};
+
+/// Words that a title has, and no column is named.
+const SMALL_WORDS: [&str; 9] = ["and", "by", "for", "from", "in", "of", "the", "to", "with"];
 
 /// A line that may be a header.
 pub(super) struct Candidate<'a> {
@@ -35,23 +38,46 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn is_header(&self, reader: &ClickReader) -> bool {
-        let unknown = self.names.iter().filter(|&&name| name == Name::Unknown).count();
-        if self.is_comment {
+        if self.names.is_empty() {
+            false
+        } else if self.is_comment {
             // numpy writes its header as a comment.
-            self.delimiter != Delimiter::SPACE && unknown == 0 && self.has_ids() && self.fits_next()
+            self.delimiter != Delimiter::SPACE
+                && self.unknown_names() == 0
+                && self.has_ids()
+                && self.fits_next()
         } else if are_squares(&self.texts) {
             self.are_squares_names(reader)
         } else if !self.has_plain_name()
+            && !self.has_series()
             && headings::looks_like_moves(&self.text.to_lowercase(), reader)
         {
             false
-        } else if self.delimiter == Delimiter::SPACE {
-            // A title may well have the word `moves`.
-            let has_numbers = self.texts.iter().any(|text| text::is_digits(text));
-            unknown == 0 || self.fits_next() && 2 * unknown < self.names.len() && !has_numbers
         } else {
-            self.numbers_count_up()
+            !self.is_title() && self.numbers_count_up()
         }
+    }
+
+    /// Whether the line is prose that has a word such as `moves`.
+    fn is_title(&self) -> bool {
+        let unknown = self.unknown_names();
+        if self.delimiter != Delimiter::SPACE {
+            return self.text.contains(", ") && unknown > 0 && !self.has_ids() && !self.fits_next();
+        }
+        let is_prose =
+            |word: &String| text::is_digits(word) || SMALL_WORDS.contains(&word.as_str());
+        if self.texts.iter().any(is_prose) {
+            true
+        } else if self.fits_next() {
+            2 * unknown >= self.names.len()
+        } else {
+            unknown > 0
+                || !self.has_ids() && !matches!(self.names[0], Name::Moves | Name::Numbered(..))
+        }
+    }
+
+    fn unknown_names(&self) -> usize {
+        self.names.iter().filter(|&&name| name == Name::Unknown).count()
     }
 
     /// Whether the line is a table's header even if no name in it means moves.
@@ -71,6 +97,13 @@ impl<'a> Candidate<'a> {
         self.names.iter().any(is_id)
     }
 
+    /// Whether it has fields such as `m1,m2`, though they are also squares.
+    fn has_series(&self) -> bool {
+        let series =
+            self.names.iter().filter(|name| matches!(name, Name::Numbered(_, Part::Whole)));
+        self.delimiter != Delimiter::SPACE && series.count() > 1 && !text::is_numeric(self.text)
+    }
+
     /// Whether some name is known and has a word that no game has, unlike `c`, `c1` or `black`.
     fn has_plain_name(&self) -> bool {
         let is_plain = |word: &str| word.len() > 1 && !results::is_player(word);
@@ -88,7 +121,8 @@ impl<'a> Candidate<'a> {
             matches!(numbers[..], [first @ (0 | 1), .., last] if first < last)
                 && numbers.is_sorted()
         });
-        let mean_moves = texts().all(|text| text.starts_with('m'));
+        // They stand for `move`, `ply` or `turn`.
+        let mean_moves = texts().all(|text| text.starts_with(['m', 'p', 't']));
         let is_off_board = !texts().all(|text| reader.are_squares_on_board(text));
         let are_rows_unlike =
             self.delimiter != Delimiter::SPACE && self.next.len() > 1 && !are_squares(&self.next);

@@ -110,10 +110,8 @@ impl Columns<'_> {
         } else if unknown.is_empty() && !self.names.iter().any(|name| matches!(name, Name::Part(_)))
         {
             self.find(Name::Game).map(Slot::One).into_iter().collect()
-        } else if self
-            .names
-            .iter()
-            .all(|name| matches!(name, Name::Unknown | Name::Winner | Name::Result))
+        } else if unknown.len() + 1 == self.names.len()
+            && matches!(self.names.last(), Some(Name::Winner | Name::Result))
         {
             unknown
         } else {

@@ -90,10 +90,20 @@ fn value(field: &str) -> String {
     text::without_point(field).to_lowercase()
 }
 
+/// Takes the `#` from a spreadsheet's errors, which would make their rows into comments.
+pub(super) fn without_error_marks(line: &str) -> String {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().fold(line.to_owned(), |line, error| line.replace(error, &error[1..]))
+}
+
+/// Whether a line is the rule under a Markdown table's header, or a fence around the table.
+pub(super) fn is_markdown(line: &str) -> bool {
+    line.trim() == "```" || line.contains("--") && line.chars().all(|mark| "-:+| \t".contains(mark))
+}
+
 /// Whether a field is what tables write for no value.
 pub(super) fn is_missing(field: &str) -> bool {
-    matches!(field, "?" | "na" | "n/a" | "#n/a" | "<na>" | "nan" | "null" | "\\n")
-        || field.is_empty()
+    matches!(field, "?" | "na" | "n/a" | "<na>" | "nan" | "null" | "\\n") || field.is_empty()
 }
 
 /// Whether a field fills a column of moves after its game has ended.

@@ -50,7 +50,7 @@ const NAMES: [(Name, &str); 22] = [
     (
         Name::Moves,
         "moves movelist moveslist listofmoves movesequence moveseq movehistory movestring movesplayed \
-         gamemoves allmoves sequence seq history transcript clicks actions plays squares",
+         gamemoves openingmoves allmoves sequence seq history transcript clicks actions plays squares",
     ),
     (Name::MaybeMoves, "columns cols cells opening line record gamerecord notation pgn script"),
     (Name::Game, "game match"),
@@ -75,7 +75,10 @@ const NAMES: [(Name, &str); 22] = [
     (Name::Seat(0), "player1 firstplayer playerx black blackplayer"),
     (Name::Seat(1), "player2 secondplayer playero white whiteplayer"),
     (Name::Winner, "winner gamewinner winningplayer winnerid whowon wonby victor"),
-    (Name::Result, "result results outcome gameresult gameoutcome finalresult expected answer"),
+    (
+        Name::Result,
+        "result results outcome gameresult gameresults gameoutcome finalresult expected answer",
+    ),
     (Name::Status, "status won win"),
     (Name::Board, "board state boardstate grid"),
     (

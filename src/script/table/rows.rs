@@ -2,7 +2,7 @@
 
 use super::Header;
 use super::columns::Slot;
-use super::fields::{is_missing, is_padding};
+use super::fields::{is_markdown, is_missing, is_padding, without_error_marks};
 use super::names::Name;
 use crate::script::clicks::ClickReader;
 use crate::script::notation::{self, Word};
@@ -30,9 +30,8 @@ impl Header {
         below: &mut impl Iterator<Item = &'a Line>,
         reader: &ClickReader,
     ) -> Result<Option<Row>, Remark> {
-        let is_rule =
-            line.text.contains("--") && line.text.chars().all(|it| "-:+| \t".contains(it));
-        if !line.has_words() || is_rule {
+        let line = &Line { number: line.number, text: without_error_marks(&line.text) };
+        if !line.has_words() || is_markdown(&line.text) {
             return Ok(None);
         }
         let is_free_text = |index: usize| {
@@ -43,14 +42,14 @@ impl Header {
         let mut text = line.text.clone();
         let mut fields = self.delimiter.split(&text, is_free_text);
         while fields.is_open {
-            // Only a line with a quote can close the field.
+            // Only a line with an odd quote can close the field.
             let mut is_closed = false;
             while !is_closed {
                 let next = below.next().filter(|_| text.len() <= MAX_LINE_CHARS);
                 let next =
                     next.ok_or_else(|| line.remark("a quote on this line is never closed"))?;
                 text = text + " " + &next.text;
-                is_closed = next.text.contains(['"', '“', '”']);
+                is_closed = next.text.matches(['"', '“', '”']).count() % 2 == 1;
             }
             fields = self.delimiter.split(&text, is_free_text);
         }
@@ -112,7 +111,8 @@ impl Row {
         if let [Slot::One(index)] = header.moves[..] {
             let mut text = self.field(index).to_owned();
             for field in &self.surplus {
-                text = format!("{text}{}{field}", header.delimiter.mark);
+                text.push(header.delimiter.mark);
+                text += field;
             }
             return Ok(notation::words(&text, self.line));
         }
