@@ -35,6 +35,7 @@ mod records;
 mod replay;
 mod review;
 mod rewriting;
+mod script_formats;
 mod setup;
 #[cfg(unix)]
 mod site;

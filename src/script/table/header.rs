@@ -1,0 +1,60 @@
+//! The line that names a table's columns.
+
+use super::candidate::Candidate;
+use super::columns::{Columns, Slot};
+use super::fields::Delimiter;
+use super::names::Name;
+use crate::script::Remark;
+use crate::script::clicks::ClickReader;
+use crate::script::text::{Line, quoted};
+
+pub(in crate::script) struct Header {
+    pub(super) line: Line,
+    pub(super) delimiter: Delimiter,
+    pub(super) texts: Vec<String>,
+    pub(super) names: Vec<Name>,
+    /// Never empty.
+    pub(super) moves: Vec<Slot>,
+}
+
+impl Header {
+    /// The header that `line` is, unless it is a title, a game or a comment.
+    pub fn of(line: &Line, below: &[Line], reader: &ClickReader) -> Result<Option<Self>, Remark> {
+        let candidate = Candidate::new(line, below);
+        if !candidate.is_header(reader) {
+            return Ok(None);
+        }
+        let columns = Columns { texts: &candidate.texts, names: &candidate.names };
+        let mut moves =
+            columns.named_moves(reader.gravity).map_err(|message| line.remark(message))?;
+        if moves.is_empty() && candidate.needs_moves() {
+            moves = columns.unnamed_moves();
+            if moves.is_empty() && candidate.fits_next() && candidate.names.len() > 1 {
+                return Err(line.remark(format!(
+                    "it is ambiguous which column of {} has the moves; \
+                     name it `moves`, or `move` if a row has one",
+                    quoted(candidate.text.trim())
+                )));
+            }
+        }
+        let Candidate { delimiter, texts, names, .. } = candidate;
+        Ok((!moves.is_empty()).then(|| Self { line: line.clone(), delimiter, texts, names, moves }))
+    }
+
+    /// Whether this header, just below `above`, shows that one to be a title, and is not its row.
+    pub(super) fn replaces(&self, above: &Self) -> bool {
+        above.names.len() == 1 || self.names[self.moves[0].columns()[0]] != Name::Unknown
+    }
+
+    /// The first column with one of these names, in their order, that does not hold the moves.
+    pub(super) fn find(&self, names: &[Name]) -> Option<usize> {
+        names.iter().find_map(|&name| {
+            (0..self.names.len())
+                .find(|&index| self.names[index] == name && !self.has_moves_in(index))
+        })
+    }
+
+    pub(super) fn has_moves_in(&self, index: usize) -> bool {
+        self.moves.iter().any(|slot| slot.columns().contains(&index))
+    }
+}
