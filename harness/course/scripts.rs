@@ -104,9 +104,18 @@ impl Scripts {
         let mut scripts = Self::default();
         for (name, _) in course.folder_of(&hole.name, "games")? {
             let path = format!("{}/games/{name}", hole.name);
-            let bytes = course.bytes(&path)?;
-            let file = ScriptFile { shown: course.shown(&path), in_course: Some(path) };
-            scripts.add(file, bytes, &hole.spec.kind, Numbering::FromOne)?;
+            let file = ScriptFile { shown: course.shown(&path), in_course: Some(path.clone()) };
+            let added = course
+                .bytes(&path)
+                .and_then(|bytes| scripts.add(file, bytes, &hole.spec.kind, Numbering::FromOne));
+            match added {
+                Ok(_) => {}
+                Err(error) if name.to_lowercase().ends_with(".txt") => return Err(error),
+                // Format 1 lets a course keep any other file here, such as the data behind a script.
+                Err(error) => {
+                    scripts.notices.push(format!("{error:#}; so none of this file is played"))
+                }
+            }
         }
         Ok(scripts)
     }

@@ -71,3 +71,11 @@ fn play_takes_squares() {
     let run = play(&Folder::connect_four(), "connect-four", "d1 d6 d2 e1");
     assert!(run.says("`d6` is no move: that piece lands on d2").stdout.ends_with("\n445 open\n"));
 }
+
+#[test]
+fn other_data_among_a_holes_games_does_not_break_the_course() {
+    let folder = Folder::connect_four();
+    folder.write("golf/connect-four/games/ratings.csv", "1500,1620\n");
+    let run = folder.run("check connect-four/bitboard --scripted-only").exits(0);
+    run.says("ratings.csv:1: ").says("none of this file is played");
+}
