@@ -1,5 +1,7 @@
 //! Answering `is_match` with the `regex` crate, and pricing each call in fuel.
 
+use std::cell::RefCell;
+
 use caddie::Fault;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
@@ -24,12 +26,22 @@ const PATTERN_WEIGHT: u64 = 200;
 struct Compiled {
     regex: Regex,
     size: u64,
+    /// Whether its automaton has room to be fast.
+    is_roomy: bool,
+}
+
+type Patterns = FxHashMap<Vec<u8>, Compiled>;
+
+thread_local! {
+/// Those of the last matcher on this thread. An automaton is built as it is used, which takes
+/// longer than a batch of games does, so the next matcher takes them over. It pays the same fuel.
+static SPARE: RefCell<Patterns> = RefCell::default();
 }
 
 /// The patterns that one engine has used.
 #[derive(Default)]
 pub struct Matcher {
-    compiled: FxHashMap<Vec<u8>, Compiled>,
+    compiled: Patterns,
     weight: u64,
 }
 
@@ -77,21 +89,39 @@ impl Matcher {
     }
 
     fn compile(&mut self, text: &[u8]) -> Result<&Compiled, Fault> {
-        let pattern::Pattern { translated, size } = pattern::parse(text)?;
         if self.weight > CACHE_WEIGHT {
             *self = Self::default();
         }
-        // An entry's first few patterns are likely to be its only ones, and get room to be fast.
-        let automaton_bytes = if self.compiled.len() < 8 { 2 << 20 } else { 32 << 10 };
+        // An entry's first few patterns are likely to be its only ones.
+        let is_roomy = self.compiled.len() < 8;
+        let compiled = match SPARE.with_borrow_mut(|spare| spare.remove(text)) {
+            Some(spare) if spare.is_roomy == is_roomy => spare,
+            _ => Compiled::new(text, is_roomy)?,
+        };
+        self.weight += PATTERN_WEIGHT + compiled.size;
+        Ok(self.compiled.entry(text.to_vec()).or_insert(compiled))
+    }
+}
+
+impl Drop for Matcher {
+    fn drop(&mut self) {
+        if self.was_used() {
+            SPARE.set(std::mem::take(&mut self.compiled));
+        }
+    }
+}
+
+impl Compiled {
+    fn new(text: &[u8], is_roomy: bool) -> Result<Self, Fault> {
+        let pattern::Pattern { translated, size } = pattern::parse(text)?;
         let regex = RegexBuilder::new(&translated)
             .unicode(false)
-            .dfa_size_limit(automaton_bytes)
+            .dfa_size_limit(if is_roomy { 2 << 20 } else { 32 << 10 })
             .build()
             .map_err(|_| {
                 Fault::Limit("the pattern given to `is_match` is too large to compile".into())
             })?;
-        self.weight += PATTERN_WEIGHT + size;
-        Ok(self.compiled.entry(text.to_vec()).or_insert(Compiled { regex, size }))
+        Ok(Self { regex, size, is_roomy })
     }
 }
 
@@ -120,6 +150,16 @@ mod tests {
         ] {
             assert!(is_match(pattern, yes) && !is_match(pattern, no), "{pattern}");
         }
+    }
+
+    #[test]
+    fn a_pattern_costs_the_same_whatever_ran_before_on_the_thread() {
+        let price = || {
+            let mut fuel = 1_000_000;
+            assert_eq!(Matcher::default().is_match(b"a.c", b"abc", &mut fuel), Ok(Some(true)));
+            1_000_000 - fuel
+        };
+        assert_eq!([price(), price()], [212_224; 2]);
     }
 
     #[test]
