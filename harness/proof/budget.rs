@@ -24,6 +24,10 @@ impl Unproved {
         Self(reason.into())
     }
 
+    pub fn too_much_memory() -> Self {
+        Self::because("it changes more memory than the prover can keep track of")
+    }
+
     pub fn out_of_work() -> Self {
         Self::because("the proof needs more work than its budget allows")
     }

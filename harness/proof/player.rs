@@ -12,11 +12,15 @@ use super::wasm::{Machine, Values};
 /// What a click costs beside its instructions and a unit for each byte that it handles.
 const CLICK_WORK: Work = 150;
 
+/// The most changed bytes, at eight bytes each, in all the snapshots that one player makes.
+const MOST_KEPT_BYTES: usize = 8_000_000;
+
 pub struct Player<'a> {
     subject: &'a Subject,
     machine: Machine<'a, SnapshotMemory<'a>>,
     /// What each click did when it was last ignored. From the same bytes it will do the same again.
     ignored: FxHashMap<usize, Effect>,
+    kept_bytes: usize,
 }
 
 /// The bytes that a click read before writing them, and those that it wrote, by rising address.
@@ -45,6 +49,7 @@ impl<'a> Player<'a> {
             subject,
             machine: subject.machine(Values::new(), memory),
             ignored: FxHashMap::default(),
+            kept_bytes: 0,
         }
     }
 
@@ -59,6 +64,20 @@ impl<'a> Player<'a> {
 
     /// The memory after a click that must get the `expected` answer, or `None` if it stays the same.
     pub fn click(
+        &mut self,
+        before: &Snapshot,
+        click: usize,
+        expected: Answer,
+    ) -> Result<Option<Snapshot>, Stumble> {
+        let after = self.memory_after(before, click, expected)?;
+        self.kept_bytes += after.as_ref().map_or(0, |after| after.changes().len());
+        if self.kept_bytes > MOST_KEPT_BYTES {
+            return Err(Unproved::too_much_memory().into());
+        }
+        Ok(after)
+    }
+
+    fn memory_after(
         &mut self,
         before: &Snapshot,
         click: usize,

@@ -2,7 +2,9 @@
 
 use insta::assert_snapshot;
 
-use crate::support::{Folder, fixture, fixture_text, label_of, prove_alone, rust_fixtures};
+use crate::support::{
+    CADDIE, Folder, Run, fixture, fixture_text, label_of, prove_alone, rust_fixtures,
+};
 
 const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
 
@@ -40,6 +42,23 @@ fn an_entry_that_needs_the_full_build_is_proved_on_that() {
     for entry in prove_alone("connect-four", &files).1.exits(0).entries() {
         assert_eq!(entry["proof"], "proved", "{entry:#}");
     }
+}
+
+/// The limit is on the address space, so it leaves room for rustc and for each thread's reserve.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_click_that_touches_much_memory_does_not_fill_the_machines() {
+    let folder = Folder::connect_four();
+    folder.write("deep.rs", fixture_text("odd/connect-four/deep-stack.rs"));
+    let keeps = "let mut big = Vec::new(); move |c: usize| { big.resize(900_000, 1u8); std::hint::black_box(&mut big);";
+    folder.write(
+        "keeps.rs",
+        folder.read("deep.rs").replace("1_000_000", "1").replace("move |c: usize| {", keeps),
+    );
+    let mut shell = folder.program("taskset");
+    let script = r#"ulimit -v 4000000; exec "$0" check deep.rs keeps.rs --hole connect-four --prove --scripted-only"#;
+    shell.args(["-c", "0", "sh", "-c", script, CADDIE]);
+    Run::of(&mut shell).exits(0).says("2 pass");
 }
 
 #[test]

@@ -77,7 +77,11 @@ impl<'a> Learner<'a> {
             self.samples.push(sample);
         }
         self.changing.extend(changing);
-        if self.sampled_bytes > MOST_SAMPLED_BYTES { Err(too_much_memory()) } else { Ok(()) }
+        if self.sampled_bytes > MOST_SAMPLED_BYTES {
+            Err(Unproved::too_much_memory())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn note_reads(&mut self, addresses: &[u32]) {
@@ -104,7 +108,7 @@ impl<'a> Learner<'a> {
         let (tracked, unread): (BTreeSet<u32>, _) =
             self.changing.iter().partition(|address| self.read.contains(address));
         if tracked.len() > MOST_TRACKED_BYTES {
-            return Err(too_much_memory());
+            return Err(Unproved::too_much_memory());
         }
         budget.spend(
             (self.samples.len() * (self.features.len() + 4 * tracked.len())
@@ -257,8 +261,4 @@ fn with_free_bits(laws: &Laws) -> Vec<u32> {
 /// The aligned words that hold a byte, narrowest first, by their address and their size.
 fn words_with(address: u32) -> [(u32, usize); 4] {
     WORD_BYTES.map(|bytes| (address - address % bytes as u32, bytes))
-}
-
-fn too_much_memory() -> Unproved {
-    Unproved::because("it changes more memory than the prover can keep track of")
 }

@@ -118,10 +118,15 @@ impl Circuit {
         self.work + self.solver.as_ref().map_or(0, Solver::work)
     }
 
+    /// Once it is, every `spend` fails until it is cleared.
+    pub fn is_too_large(&self) -> bool {
+        self.gates.len() > budget::MOST_GATES
+    }
+
     /// Counts work that was done for this circuit, and fails if it has outgrown its budget.
     pub fn spend(&mut self, work: Work) -> Result<(), Unproved> {
         self.work += work;
-        if self.gates.len() > budget::MOST_GATES {
+        if self.is_too_large() {
             return Err(Unproved::because(
                 "the proof needs a larger formula than its budget allows",
             ));

@@ -210,6 +210,10 @@ impl<M: FirstMemory> Memory<M> {
         let only_if_false =
             if_false.chunks.iter().filter(|(start, _)| if_true.find(*start).is_err());
         for &(start, _) in if_true.chunks.iter().chain(only_if_false) {
+            if values.circuit.is_too_large() {
+                // The call will fail for that, so the rest would only take memory.
+                break;
+            }
             let (ones, others) = (if_true.chunk(start), if_false.chunk(start));
             if std::ptr::eq(ones, others) {
                 continue;

@@ -9,6 +9,8 @@ use crate::proof::wasm::{FirstMemory, PAGE_BYTES, SIZE_ADDRESS, Value};
 
 /// The most bytes that one instruction may copy or fill.
 const MOST_BYTES: u64 = 4 << 20;
+/// Each byte that is read may add to the circuit, so its size is checked after so many.
+const BYTES_PER_CHECK: usize = 4096;
 /// What reaching memory costs, beside a unit for each byte.
 const ACCESS_WORK: Work = 2;
 
@@ -127,7 +129,12 @@ impl<M: FirstMemory> Machine<'_, M> {
             return Ok(None);
         }
         let mut bytes = vec![Value::Known(0); count as usize];
-        self.memory.read(&mut self.values, &path.writes, start as u32, &mut bytes);
+        for (address, part) in
+            (start..).step_by(BYTES_PER_CHECK).zip(bytes.chunks_mut(BYTES_PER_CHECK))
+        {
+            self.memory.read(&mut self.values, &path.writes, address as u32, part);
+            self.settle_work()?;
+        }
         Ok(Some(bytes))
     }
 
