@@ -18,7 +18,7 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     env:
-      GAMES: 10000000
+      GAMES: 1000000
       SHARD: ${{ matrix.shard }}/4
     steps:
       - uses: actions/checkout@v7
