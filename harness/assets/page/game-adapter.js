@@ -8,6 +8,7 @@ const $instantiate = () => {
   let $pieces = 0;
   return {
     s() {},
+    /** @param {number} $index */
     c($index) {
       const $answer = $play($index % CLICKS);
       if (!$answer) return 0;

@@ -8,6 +8,7 @@ const $instantiate = () => {
   const $board = $array([...START].map(Number));
   return {
     s() {},
+    /** @param {number} $index */
     c: ($index) => Number($play($index, $board)),
     a: ($index = 0) => Number($board[$index]),
   };

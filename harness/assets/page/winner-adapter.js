@@ -9,6 +9,7 @@ const $instantiate = () => {
   const $board = Array(CELLS).fill(0);
   return {
     s() {},
+    /** @param {number} $index */
     c($index) {
       $board[$index] = ($board[$index] + 1) % (PLAYERS + 1);
       return $board[$index];

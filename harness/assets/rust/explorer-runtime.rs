@@ -29,7 +29,10 @@ extern "C" fn start() {
 /// Plays a click on the board in the mailbox, and answers with the status.
 #[unsafe(no_mangle)]
 extern "C" fn click(cell: usize) -> usize {
-    unsafe { (*place_for(new))(cell, &mut *&raw mut MAILBOX.board) }
+    unsafe {
+        let board = &raw mut MAILBOX.board;
+        (*place_for(new))(cell, &mut *board)
+    }
 }
 
 /// The allocator. The explorer knows this module by its name, and neither probes nor mutates it.
@@ -87,7 +90,7 @@ mod unexplored {
             unsafe {
                 BLOCKS_IN_USE += 1;
                 let free = FREE_LISTS[list];
-                if free != 0 && free % layout.align() == 0 {
+                if free != 0 && free.is_multiple_of(layout.align()) {
                     FREE_LISTS[list] = *(free as *const usize);
                     return free as *mut u8;
                 }

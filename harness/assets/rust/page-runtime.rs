@@ -13,8 +13,9 @@ mod engine;
 #[path = "rules.rs"]
 mod rules;
 
-use engine::Fault;
-use rules::{CELLS, PLAYERS};
+use rules::CELLS;
+#[cfg(not(board))]
+use {engine::Fault, rules::PLAYERS};
 
 #[wasm_bindgen]
 extern "C" {
@@ -22,11 +23,13 @@ extern "C" {
 }
 
 /// An entry's closure, and the function that makes it.
+#[cfg(not(board))]
 struct Entry<F> {
     new: fn() -> F,
     closure: *mut F,
 }
 
+#[cfg(not(board))]
 fn entry<F>(new: fn() -> F) -> Entry<F> {
     Entry { new, closure: aligned_place_for(new) }
 }
@@ -158,7 +161,8 @@ mod board {
     /// Plays a click, and answers with the status.
     #[wasm_bindgen(js_name = c)]
     pub fn click(cell: usize) -> usize {
-        unsafe { (*aligned_place_for(new))(cell % CELLS, &mut *&raw mut BOARD) }
+        let board = &raw mut BOARD;
+        unsafe { (*aligned_place_for(new))(cell % CELLS, &mut *board) }
     }
 
     /// What a cell holds.
