@@ -151,3 +151,13 @@ fn an_emptied_folder_goes_and_an_edited_page_stays() {
     );
     assert!(!folder.path("site/tic-tac-toe-winner").exists());
 }
+
+#[test]
+fn the_site_holds_no_path_of_the_machine_that_wrote_it() {
+    let (course, elsewhere) = (with_only(&[]), Folder::empty());
+    course.write("golf/connect-four/entries/wrong.js", "c=>0");
+    Run::of(elsewhere.command("pages --course").arg(course.path(""))).exits(1);
+    let index = elsewhere.read("site/index.html");
+    assert!(index.contains("found in  connect-four/games/"));
+    assert!(!index.contains(course.path("").file_name().unwrap().to_str().unwrap()));
+}

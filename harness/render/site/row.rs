@@ -6,9 +6,9 @@ use super::code::Code;
 use super::{markdown, paths};
 use crate::course::language::Language;
 use crate::course::source::RankBy;
-use crate::course::{Entry, Hole};
+use crate::course::{Entry, EntryTarget, Hole};
 use crate::engines::rust::source::beautify::beautify;
-use crate::engines::verdict::Proof;
+use crate::engines::verdict::{Origin, Proof};
 use crate::judge::results::{EntryReport, HoleReport};
 use crate::judge::timeline::Step;
 use crate::render::finding;
@@ -111,11 +111,21 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Why it fails, and in which game, as `check` says it.
+    /// Why it fails, and in which game, as `check` says it; but with no path from outside the course.
     fn failure(&self) -> Option<String> {
-        let path = format!("{}/entries/{}", self.hole.name, self.entry.file_name());
-        let entry = Entry { path, ..self.entry.clone() };
-        Some(finding::plain_explanation(self.hole.shape(), &entry, self.report.finding()?))
+        let mut finding = self.report.finding()?.clone();
+        let origin = finding.evidence.as_mut().map(|evidence| &mut evidence.origin);
+        if let Some(Origin::Script { file, .. }) = origin
+            && let Some(path) = &file.in_course
+        {
+            file.shown = path.clone();
+        }
+        let mut entry = self.entry.clone();
+        entry.path = format!("{}/entries/{}", self.hole.name, entry.file_name());
+        if let EntryTarget::InCourse { course, .. } = &mut entry.target {
+            *course = None;
+        }
+        Some(finding::plain_explanation(self.hole.shape(), &entry, &finding))
     }
 
     fn beautified(&self) -> Option<Code> {
