@@ -17,6 +17,8 @@ pub enum Kind {
     Punctuation,
     Open,
     Close,
+    /// With its line's end, if it has one. Only [`tokens_and_docs`] gives these.
+    DocComment,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +62,13 @@ pub fn lex(source: &str) -> Result<Vec<Token<'_>>, LexError> {
 
 /// The tokens of any piece of source.
 pub fn tokens(source: &str) -> Result<Vec<Token<'_>>, LexError> {
+    let mut tokens = tokens_and_docs(source)?;
+    tokens.retain(|token| token.kind != Kind::DocComment);
+    Ok(tokens)
+}
+
+/// The same with the doc comments, which rustc turns into attributes.
+pub fn tokens_and_docs(source: &str) -> Result<Vec<Token<'_>>, LexError> {
     let mut cursor = Cursor { rest: source };
     let mut tokens = Vec::new();
     while !cursor.rest.is_empty() {
@@ -142,14 +151,7 @@ impl Cursor<'_> {
                 self.skip_while(is_space);
                 return Ok(None);
             }
-            ('/', Some('/')) => {
-                self.skip_while(|c| c != '\n');
-                return Ok(None);
-            }
-            ('/', Some('*')) => {
-                self.block_comment()?;
-                return Ok(None);
-            }
+            ('/', Some('/' | '*')) => return self.comment(),
             ('0'..='9', _) => self.number(),
             ('\'', Some(second)) if is_word_part(second) && third != Some('\'') => self.lifetime(),
             ('"' | '\'', _) => self.quoted()?,
@@ -186,6 +188,19 @@ impl Cursor<'_> {
         Some(c)
     }
 
+    fn comment(&mut self) -> Result<Option<Kind>, Unclosed> {
+        let starts_with = |signs: &[&str]| signs.iter().any(|sign| self.rest.starts_with(sign));
+        let is_doc =
+            starts_with(&["///", "//!", "/**", "/*!"]) && !starts_with(&["////", "/***", "/**/"]);
+        if self.eat("//") {
+            self.skip_while(|c| c != '\n');
+            self.bump();
+        } else {
+            self.block_comment()?;
+        }
+        Ok(is_doc.then_some(Kind::DocComment))
+    }
+
     fn block_comment(&mut self) -> Result<(), Unclosed> {
         let mut depth = 0;
         loop {
@@ -204,17 +219,20 @@ impl Cursor<'_> {
 
     fn number(&mut self) -> Kind {
         let is_digit = |c: char| c.is_ascii_digit() || c == '_';
-        if !["0x", "0o", "0b"].iter().any(|base| self.rest.starts_with(base)) {
+        if self.eat("0x") {
+            self.skip_while(|c| c.is_ascii_hexdigit() || c == '_');
+        } else {
+            let _has_base = self.eat("0o") || self.eat("0b");
             self.skip_while(is_digit);
-            let is_range_or_method = |c| c == '.' || is_word_start(c);
-            if self.rest.strip_prefix('.').is_some_and(|rest| !rest.starts_with(is_range_or_method))
-            {
-                self.bump();
-                self.skip_while(is_digit);
-            }
-            if let Some(exponent) = self.rest.strip_prefix(['e', 'E']) {
-                self.rest = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
-            }
+        }
+        // rustc reads a fraction in any base, and only then objects to it.
+        let is_range_or_method = |c| c == '.' || is_word_start(c);
+        if self.rest.strip_prefix('.').is_some_and(|rest| !rest.starts_with(is_range_or_method)) {
+            self.bump();
+            self.skip_while(is_digit);
+        }
+        if let Some(exponent) = self.rest.strip_prefix(['e', 'E']) {
+            self.rest = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
         }
         self.skip_while(is_word_part);
         Kind::Number

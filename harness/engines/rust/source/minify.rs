@@ -1,51 +1,84 @@
 //! Making source short without changing what it means: no comments, few spaces, short names.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
-use super::lexer::{
-    Kind, {self},
-};
-use super::{SyntaxError, names, spacing, tree};
+use super::lexer::{self, Kind, Token};
+use super::names::{self, Mention};
+use super::{SyntaxError, essence, spacing, tree};
 
 pub fn minify(source: &str) -> Result<String, SyntaxError> {
     // Parsed as written first, so that an error has its place in the user's file.
     tree::with_statements(source, drop)?;
-    let tight = spacing::tighten(source)?;
-    let mut places =
-        tree::with_statements(&tight, |statements| names::renamable(&tight, &statements))?;
+    let tight = checked_tighten(source)?;
     let tokens = lexer::lex(&tight)?;
-    if !tokens.iter().any(|token| token.text == "stringify") {
-        let labels = tokens.iter().filter(|token| {
-            token.kind == Kind::Lifetime && !matches!(token.text, "'static" | "'_")
-        });
-        places.extend(labels.map(|label| label.start + 1..label.span().end));
-        places.sort_by_key(|place| place.start);
+    if !tokens.iter().filter_map(Token::name).all(has_one_spelling) {
+        return Ok(tight);
     }
-    Ok(spacing::tighten(&renamed(&tight, &places))?)
+    let mut mentions =
+        tree::with_statements(&tight, |statements| names::renamable(&tight, &tokens, &statements))?;
+    mentions.extend(labels(&tokens));
+    mentions.sort_by_key(|mention| mention.range.start);
+    mentions.dedup_by_key(|mention| mention.range.start);
+
+    let renamed = renamed(&tight, &mentions);
+    let kind = |token: &Token| token.kind;
+    if !lexer::lex(&renamed)?.iter().map(kind).eq(tokens.iter().map(kind)) {
+        return Err(essence::changed_at(0));
+    }
+    checked_tighten(&renamed)
+}
+
+fn checked_tighten(source: &str) -> Result<String, SyntaxError> {
+    let tight = spacing::tighten(source)?;
+    essence::check(&essence::parts(source)?, &tight)?;
+    Ok(tight)
+}
+
+/// rustc takes `é`, and `e` with an accent after it, for one name. These letters have no such twin.
+fn has_one_spelling(name: &str) -> bool {
+    name.chars().all(|c| matches!(c, '0'..='\u{2ff}' | 'Α'..='ώ' | 'Ѐ'..='ҁ' | '一'..='龥'))
+}
+
+/// Labels and lifetimes, without their `'`.
+fn labels(tokens: &[Token]) -> Vec<Mention> {
+    if tokens.iter().any(|token| token.name() == Some("stringify")) {
+        return Vec::new();
+    }
+    let mention = |label: &Token| Mention {
+        name: label.text[1..].trim_start_matches("r#").into(),
+        range: label.start + 1..label.span().end,
+    };
+    let labels = tokens.iter().filter(|token| token.kind == Kind::Lifetime).map(mention);
+    labels.filter(|label| !matches!(&*label.name, "static" | "_")).collect()
 }
 
 /// Letters that occur nowhere as a word of their own, so that none can capture or be captured.
 pub fn free_letters(source: &str) -> impl Iterator<Item = char> {
-    let taken: HashSet<_> = names::words(source).collect();
+    let mut taken: HashSet<_> = names::words(source).collect();
+    // `use std::f64::consts::*` brings in an `E`.
+    if taken.contains("consts") {
+        taken.insert("E");
+    }
     let all = ('a'..='z').chain('A'..='Z').chain('α'..='ω').chain('\u{4e00}'..='\u{9fa5}');
     all.filter(move |letter| !taken.contains(letter.encode_utf8(&mut [0; 4]) as &str))
 }
 
-/// Gives each name at `places` a letter of its own: its initial, where that is free.
-fn renamed(source: &str, places: &[Range<usize>]) -> String {
-    let mut free: Vec<_> = free_letters(source).take(places.len() + 52).collect();
+/// Gives each name in `mentions` a letter of its own: its initial, where that is free.
+fn renamed(source: &str, mentions: &[Mention]) -> String {
+    let mut free: HashSet<_> = free_letters(source).take(mentions.len() + 52).collect();
+    let mut in_order = free_letters(source).take(free.len());
+    let mut new_letter = |name: &str| match name.chars().collect::<Vec<_>>()[..] {
+        [only] => Some(only),
+        [initial, ..] if free.remove(&initial) => Some(initial),
+        _ => in_order.find(|letter| free.remove(letter)),
+    };
     let mut letters = HashMap::new();
     let (mut output, mut copied) = (String::new(), 0);
-    for place in places {
-        let name = &source[place.clone()];
-        if name.chars().count() > 1 && !free.is_empty() || letters.contains_key(name) {
-            let letter = letters.entry(name).or_insert_with(|| {
-                free.remove(free.iter().position(|&letter| name.starts_with(letter)).unwrap_or(0))
-            });
-            output.push_str(&source[copied..place.start]);
+    for Mention { name, range } in mentions {
+        if let Some(letter) = letters.entry(name).or_insert_with(|| new_letter(name)) {
+            output.push_str(&source[copied..range.start]);
             output.push(*letter);
-            copied = place.end;
+            copied = range.end;
         }
     }
     output + &source[copied..]
@@ -134,6 +167,69 @@ mod tests {
             "enum E{red}use E::*;match x{red=>1}",
         );
         check("#[derive(Debug)] struct Shown;", "#[derive(Debug)]struct Shown;");
+    }
+
+    #[test]
+    fn a_number_never_runs_into_a_dot() {
+        check("7. .abs() + 7.0 .abs() + 7 .abs()", "7. .abs()+7.0.abs()+7.abs()");
+        check("m!(1 . 2, 0x1 . 2, 1. . a, 1u8 . 2)", "m!(1 .2,0x1 .2,1. .a,1u8.2)");
+    }
+
+    #[test]
+    fn a_name_is_the_same_in_any_spelling() {
+        check("let r#count = 4; count + r#count", "let c=4;c+c");
+        check("const r#MOST: u8 = 1; fn r#go() {} go(MOST)", "const M:u8=1;fn g(){}g(M)");
+        check("'r#out: loop { break 'out }", "'o:loop{break 'o}");
+        check(r#"let r#type = 1; format!("{type}")"#, r#"let t=1;format!("{t}")"#);
+        check("let r#size = 1; m!(size)", "let r#size=1;m!(size)");
+        check("let caf\u{e9} = 1; cafe\u{301}", "let caf\u{e9}=1;cafe\u{301}");
+    }
+
+    #[test]
+    fn a_capture_is_followed_through_escapes() {
+        check(
+            r#"let size=1;format!("\x7bsize\x7d{\x73ize}")"#,
+            r#"let s=1;format!("\x7bs\x7d{s}")"#,
+        );
+        check(r#"let size=1;format!(r"\u{size}")"#, r#"let s=1;format!(r"\u{s}")"#);
+        for kept in [r#"let size=1;m!("\x7bsize}")"#, r#"let size=1;m!("{:0size$}")"#] {
+            check(kept, kept);
+        }
+    }
+
+    #[test]
+    fn what_a_macro_can_read_stays() {
+        check(
+            "/** a */ m!( /** b */ /* c */ ); m! { x /// d\n //// e\n }",
+            "m!(/** b */);m!{x/// d\n}",
+        );
+        check("m!(1 / /*! a */ 2)", "m!(1/ /*! a */2)");
+        check(
+            "macro_rules! m {($($t:tt)*) => {stringify!($($t)*)}} m!(a + b) ;",
+            "macro_rules!m{($($t:tt)*) => {stringify!($($t)*)}}m!(a + b);",
+        );
+        check("use std::stringify as vec; vec!(a + b)", "use std::stringify as vec;vec!(a + b)");
+    }
+
+    #[test]
+    fn a_name_that_may_be_shown_or_hidden_stays() {
+        for kept in [
+            "struct Disc;std::any::type_name::<Disc>()",
+            "use std::fmt::Debug as D;#[derive(D)]struct Disc;",
+            "fn max(){}{use std::cmp::*;max(1,2)}",
+        ] {
+            check(kept, kept);
+        }
+        check("trait T{fn f(drop:u8);fn g(){drop(1)}}", "trait T{fn f(d:u8);fn g(){drop(1)}}");
+    }
+
+    #[test]
+    fn macros_are_followed_only_to_a_depth() {
+        let nested = |depth, name| {
+            format!("let {name}=1;{}{name}{}", "vec![".repeat(depth), "]".repeat(depth))
+        };
+        check(&nested(8, "size"), &nested(8, "s"));
+        check(&nested(5_000, "size"), &nested(5_000, "size"));
     }
 
     #[test]

@@ -1,11 +1,20 @@
 //! Taking Rust source apart: tokens, names, what is refused, and rewriting.
 
 pub mod beautify;
+mod captures;
+mod essence;
+mod layout;
 pub mod lexer;
+mod macros;
 pub mod minify;
 pub mod names;
+mod printer;
+#[cfg(test)]
+mod properties;
+mod scopes;
 pub mod screen;
 pub mod spacing;
+mod std_macros;
 pub mod tree;
 
 use std::ops::Range;

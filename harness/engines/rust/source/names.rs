@@ -1,58 +1,50 @@
 //! Finding the names that an entry declares, and each place that refers to one.
 
 use std::collections::HashSet;
-use std::mem;
 use std::ops::Range;
 
-use syn::parse::{ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::visit::{
-    Visit, {self},
-};
-use syn::{Block, Expr, Ident, Item, Pat, Stmt, Token};
+use syn::ext::IdentExt;
+use syn::visit::{self, Visit};
+use syn::{Block, Expr, Ident, Item, Stmt, UseTree};
 
+use super::captures::captures;
+use super::lexer::{self, Kind};
+use super::macros;
+use super::scopes::NameKind::{self, Constant, Type, Value, Variable};
+use super::scopes::{Meaning, Scopes};
+use super::std_macros::{self, Arguments};
 use super::tree::span;
 
-/// Macros of `std` whose arguments are expressions, with the place of their format string.
-const MACROS: [(&str, Option<usize>); 20] = [
-    ("vec", None),
-    ("dbg", None),
-    ("format", Some(0)),
-    ("format_args", Some(0)),
-    ("print", Some(0)),
-    ("println", Some(0)),
-    ("eprint", Some(0)),
-    ("eprintln", Some(0)),
-    ("panic", Some(0)),
-    ("todo", Some(0)),
-    ("unreachable", Some(0)),
-    ("unimplemented", Some(0)),
-    ("write", Some(1)),
-    ("writeln", Some(1)),
-    ("assert", Some(1)),
-    ("debug_assert", Some(1)),
-    ("assert_eq", Some(2)),
-    ("assert_ne", Some(2)),
-    ("debug_assert_eq", Some(2)),
-    ("debug_assert_ne", Some(2)),
-];
+/// Each level of macros is parsed anew with all that it holds, so deeper ones are not followed.
+const MOST_NESTED_MACROS: usize = 8;
 
-/// Each place of a declared name that can be renamed, in order. The statements were parsed from
-/// `source`, which has been tightened.
-pub fn renamable(source: &str, statements: &[Stmt]) -> Vec<Range<usize>> {
+/// A place where a name is spelt, perhaps with `r#` or an escape.
+pub struct Mention {
+    pub name: String,
+    pub range: Range<usize>,
+}
+
+/// Each mention of a declared name that can be renamed. `statements` were parsed from `source`.
+pub fn renamable(source: &str, tokens: &[lexer::Token], statements: &[Stmt]) -> Vec<Mention> {
+    let has = |word| tokens.iter().any(|token| token.name() == Some(word));
+    let own_macro = |index: usize| match &tokens[..=index] {
+        [.., before, name] if before.text == "as" => name.name(),
+        so_far => macros::defined_name(so_far),
+    };
     let mut finder = Finder {
         source,
-        locals: Vec::new(),
-        items: Vec::new(),
-        places: Vec::new(),
+        tokens,
+        own_macros: (0..tokens.len()).filter_map(own_macro).collect(),
+        may_derive_debug: has("Debug"),
+        may_show_items: has("type_name") || has("type_name_of_val"),
+        macro_depth: 0,
+        scopes: Scopes::default(),
+        mentions: Vec::new(),
         pinned: HashSet::new(),
     };
     finder.statements(statements);
-    let mut places = finder.places;
-    places.retain(|place| !finder.pinned.contains(source[place.clone()].trim_start_matches("r#")));
-    places.sort_by_key(|place| place.start);
-    places.dedup();
-    places
+    finder.mentions.retain(|mention| !finder.pinned.contains(&mention.name));
+    finder.mentions
 }
 
 /// The words of any text, whether they are tokens or inside strings.
@@ -61,98 +53,133 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// The names that a format string captures, as ranges of its literal: `{name}` and `{:name$}`.
-pub fn captures(literal: &str) -> Vec<Range<usize>> {
-    let literal = literal.replace("\\\\", "  ").replace("\\u{", "   ").replace("{{", "  ");
-    let is_name_part = |c: char| c.is_alphanumeric() || c == '_';
-    let mut ranges = Vec::new();
-    for (open, _) in literal.match_indices('{') {
-        let inside = literal[open + 1..].split('}').next().unwrap_or_default();
-        ranges.push(open + 1..open + 1 + inside.find(|c| !is_name_part(c)).unwrap_or(inside.len()));
-        for (dollar, _) in inside.match_indices('$') {
-            let name = inside[..dollar].rsplit(|c| !is_name_part(c)).next().unwrap_or_default();
-            // In `{:0width$}` the zero is a flag.
-            ranges.push(open + 1 + dollar - name.trim_start_matches('0').len()..open + 1 + dollar);
-        }
-    }
-    ranges.retain(|range| !range.is_empty());
-    ranges
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum ItemKind {
-    /// A function or a static: only an expression names it.
-    Value,
-    /// A constant, which a generic argument can name too.
-    Constant,
-    /// A type, which can start any path.
-    Type,
-}
-
 struct Finder<'a> {
     source: &'a str,
-    /// The variables and the items in scope.
-    locals: Vec<String>,
-    items: Vec<(String, ItemKind)>,
-    places: Vec<Range<usize>>,
+    tokens: &'a [lexer::Token<'a>],
+    /// The names that may not be those of `std`'s macros.
+    own_macros: HashSet<&'a str>,
+    /// Both of these can turn an item's name into text.
+    may_derive_debug: bool,
+    may_show_items: bool,
+    macro_depth: usize,
+    scopes: Scopes,
+    mentions: Vec<Mention>,
     /// Names that stay, because some use of them cannot be followed.
-    pinned: HashSet<&'a str>,
+    pinned: HashSet<String>,
+}
+
+fn name_of(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+fn has_glob(tree: &UseTree) -> bool {
+    match tree {
+        UseTree::Glob(_) => true,
+        UseTree::Path(path) => has_glob(&path.tree),
+        UseTree::Group(group) => group.items.iter().any(has_glob),
+        UseTree::Name(_) | UseTree::Rename(_) => false,
+    }
 }
 
 impl Finder<'_> {
     fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
-        let (locals, items) = (self.locals.len(), self.items.len());
+        let mark = self.scopes.mark();
         walk(self);
-        self.locals.truncate(locals);
-        self.items.truncate(items);
+        self.scopes.go_back_to(mark);
     }
 
+    /// Pins every name in `range`, and each that a string there could capture.
     fn pin(&mut self, range: Range<usize>) {
-        self.pinned.extend(words(&self.source[range]));
+        let first = self.tokens.partition_point(|token| token.start < range.start);
+        for token in self.tokens[first..].iter().take_while(|token| token.start < range.end) {
+            self.pinned.extend(token.name().map(str::to_owned));
+            if token.kind == Kind::Quoted {
+                self.pinned.extend(captures(token.text).into_iter().map(|capture| capture.name));
+            }
+        }
     }
 
-    fn item_kind(&self, name: &str) -> Option<ItemKind> {
-        self.items.iter().rfind(|(known, _)| known == name).map(|(_, kind)| *kind)
+    fn declare(&mut self, ident: &Ident, kind: NameKind) {
+        let name = name_of(ident);
+        self.scopes.declare(&name, kind);
+        self.mentions.push(Mention { name, range: span(ident) });
     }
 
-    fn is_value(&self, name: &str) -> bool {
-        self.locals.iter().any(|local| local == name) || self.item_kind(name).is_some()
+    /// Notes a use of a name, if the entry has declared it as one of `kinds`.
+    fn refer(&mut self, name: String, range: Range<usize>, kinds: &[NameKind]) {
+        match self.scopes.meaning(&name, kinds) {
+            Meaning::Declared => self.mentions.push(Mention { name, range }),
+            Meaning::InDoubt => self.pinned.extend([name]),
+            Meaning::Foreign => {}
+        }
+    }
+
+    fn refer_to_value(&mut self, name: String, range: Range<usize>) {
+        self.refer(name, range, &[Variable, Value, Constant, Type]);
     }
 
     fn statements(&mut self, statements: &[Stmt]) {
-        // An item is in scope throughout its block.
-        for statement in statements {
-            let (ident, kind) = match statement {
-                Stmt::Item(Item::Fn(item)) => (&item.sig.ident, ItemKind::Value),
-                Stmt::Item(Item::Static(item)) => (&item.ident, ItemKind::Value),
-                Stmt::Item(Item::Const(item)) if item.ident != "_" => {
-                    (&item.ident, ItemKind::Constant)
-                }
-                Stmt::Item(Item::Type(item)) => (&item.ident, ItemKind::Type),
-                Stmt::Item(Item::Enum(item)) => (&item.ident, ItemKind::Type),
-                Stmt::Item(Item::Struct(item)) => (&item.ident, ItemKind::Type),
-                _ => continue,
-            };
-            // A derived `Debug` prints the type's name.
-            if self.source[span(statement).start..span(ident).start].contains("Debug") {
-                self.pin(span(ident));
-            }
-            self.items.push((ident.to_string(), kind));
-            self.places.push(span(ident));
+        let items = statements.iter().filter_map(|statement| match statement {
+            Stmt::Item(item) => Some(item),
+            _ => None,
+        });
+        if items.clone().any(|item| matches!(item, Item::Use(import) if has_glob(&import.tree))) {
+            self.scopes.import_glob();
         }
+        // An item is in scope throughout its block.
+        items.for_each(|item| self.declare_item(item));
         statements.iter().for_each(|statement| self.visit_stmt(statement));
+    }
+
+    fn declare_item(&mut self, item: &Item) {
+        let (ident, kind, has_attributes) = match item {
+            Item::Fn(item) => (&item.sig.ident, Value, false),
+            Item::Static(item) => (&item.ident, Value, false),
+            Item::Const(item) if item.ident != "_" => (&item.ident, Constant, false),
+            Item::Type(item) => (&item.ident, Type, false),
+            Item::Enum(item) => (&item.ident, Type, !item.attrs.is_empty()),
+            Item::Struct(item) => (&item.ident, Type, !item.attrs.is_empty()),
+            Item::Trait(syn::ItemTrait { ident, .. })
+            | Item::Union(syn::ItemUnion { ident, .. }) => {
+                return self.pin(span(ident));
+            }
+            _ => return,
+        };
+        if self.may_show_items || self.may_derive_debug && has_attributes {
+            self.pin(span(ident));
+        }
+        self.declare(ident, kind);
+    }
+
+    /// Walks the arguments of one of `std`'s macros, unless `call` is no such thing.
+    fn follow_macro(&mut self, call: &syn::Macro) -> Option<()> {
+        let name = name_of(&call.path.segments.last()?.ident);
+        if self.own_macros.contains(&*name) || self.macro_depth > MOST_NESTED_MACROS {
+            return None;
+        }
+        match std_macros::arguments(&name, call)? {
+            Arguments::List { values, format_string } => {
+                self.format_arguments(&values, format_string);
+            }
+            Arguments::Match { value, pattern, guard } => {
+                self.visit_expr(&value);
+                self.scoped(|finder| {
+                    finder.visit_pat(&pattern);
+                    guard.iter().for_each(|guard| finder.visit_expr(guard));
+                });
+            }
+        }
+        Some(())
     }
 
     fn format_arguments(&mut self, arguments: &[Expr], format_string: Option<usize>) {
         for (index, argument) in arguments.iter().enumerate() {
             match argument {
                 Expr::Lit(literal) if Some(index) == format_string => {
-                    let literal = span(literal);
-                    for range in captures(&self.source[literal.clone()]) {
-                        let place = literal.start + range.start..literal.start + range.end;
-                        if self.is_value(&self.source[place.clone()]) {
-                            self.places.push(place);
-                        }
+                    let Range { start, end } = span(literal);
+                    for capture in captures(&self.source[start..end]) {
+                        let range = start + capture.range.start..start + capture.range.end;
+                        self.refer_to_value(capture.name, range);
                     }
                 }
                 Expr::Assign(named) if format_string.is_some_and(|string| index > string) => {
@@ -173,12 +200,19 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     fn visit_item(&mut self, item: &'ast Item) {
         match item {
             Item::Use(_) | Item::Mod(_) => self.pin(span(item)),
-            _ => {
-                let outer = mem::take(&mut self.locals);
-                visit::visit_item(self, item);
-                self.locals = outer;
-            }
+            _ => self.scoped(|finder| {
+                finder.scopes.enter_item();
+                visit::visit_item(finder, item);
+            }),
         }
+    }
+
+    fn visit_attribute(&mut self, attribute: &'ast syn::Attribute) {
+        self.pin(span(attribute));
+    }
+
+    fn visit_trait_item_fn(&mut self, function: &'ast syn::TraitItemFn) {
+        self.scoped(|finder| visit::visit_trait_item_fn(finder, function));
     }
 
     fn visit_impl_item_fn(&mut self, function: &'ast syn::ImplItemFn) {
@@ -202,9 +236,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
                     && named.path.segments.len() == 1 =>
             {
                 let segment = &named.path.segments[0];
-                if self.is_value(&segment.ident.to_string()) {
-                    self.places.push(span(&segment.ident));
-                }
+                self.refer_to_value(name_of(&segment.ident), span(&segment.ident));
                 self.visit_path_arguments(&segment.arguments);
             }
             Expr::Let(binding) => {
@@ -234,27 +266,23 @@ impl<'ast> Visit<'ast> for Finder<'_> {
 
     fn visit_path(&mut self, path: &'ast syn::Path) {
         if let (None, Some(first)) = (&path.leading_colon, path.segments.first()) {
-            match self.item_kind(&first.ident.to_string()) {
-                Some(ItemKind::Type) => self.places.push(span(&first.ident)),
-                Some(ItemKind::Constant) if path.segments.len() == 1 => {
-                    self.places.push(span(&first.ident))
-                }
-                _ => {}
-            }
+            let kinds: &[_] = if path.segments.len() == 1 { &[Type, Constant] } else { &[Type] };
+            self.refer(name_of(&first.ident), span(&first.ident), kinds);
         }
         visit::visit_path(self, path);
     }
 
     fn visit_pat_ident(&mut self, pattern: &'ast syn::PatIdent) {
-        let name = pattern.ident.to_string();
-        if self.item_kind(&name).is_some_and(|kind| kind != ItemKind::Value) {
-            self.places.push(span(&pattern.ident));
-        } else if name.starts_with(char::is_uppercase) {
-            // It may be a variant such as `None`, rather than a new variable.
+        let name = name_of(&pattern.ident);
+        let may_be_variant = name.starts_with(char::is_uppercase);
+        if self.scopes.meaning(&name, &[Type, Constant]) != Meaning::Foreign {
+            self.refer_to_value(name.clone(), span(&pattern.ident));
+            // Beside a type that is no value, it is a new variable all the same.
+            self.scopes.declare(&name, Variable);
+        } else if may_be_variant {
             self.pin(span(&pattern.ident));
         } else {
-            self.places.push(span(&pattern.ident));
-            self.locals.push(name);
+            self.declare(&pattern.ident, Variable);
         }
         visit::visit_pat_ident(self, pattern);
     }
@@ -284,45 +312,10 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        let name =
-            call.path.segments.last().map(|last| Ident::to_string(&last.ident)).unwrap_or_default();
-        let is_own = self.source.contains(&format!("macro_rules!{name}"));
-        let known = MACROS.iter().find(|(known, _)| *known == name && !is_own);
-        if let (Some((_, format_string)), Ok(arguments)) =
-            (known, arguments.parse2(call.tokens.clone()))
-        {
-            self.format_arguments(&arguments, *format_string);
-        } else if let ("matches", false, Ok((value, pattern, guard))) =
-            (&*name, is_own, matches_arguments.parse2(call.tokens.clone()))
-        {
-            self.visit_expr(&value);
-            self.scoped(|finder| {
-                finder.visit_pat(&pattern);
-                guard.iter().for_each(|guard| finder.visit_expr(guard));
-            });
-        } else {
-            self.pin(span(call));
+        self.macro_depth += 1;
+        if self.follow_macro(call).is_none() {
+            self.pin(call.delimiter.span().join().byte_range());
         }
+        self.macro_depth -= 1;
     }
-}
-
-/// Expressions between commas, or `vec!`'s two around a semicolon.
-fn arguments(input: ParseStream) -> syn::Result<Vec<Expr>> {
-    let mut list: Vec<_> = Vec::new();
-    if !input.is_empty() {
-        list.push(input.parse()?);
-        input.parse::<Option<Token![;]>>()?;
-        input.parse::<Option<Token![,]>>()?;
-    }
-    list.extend(Punctuated::<Expr, Token![,]>::parse_terminated(input)?);
-    Ok(list)
-}
-
-fn matches_arguments(input: ParseStream) -> syn::Result<(Expr, Pat, Option<Expr>)> {
-    let value = input.parse()?;
-    input.parse::<Token![,]>()?;
-    let pattern = Pat::parse_multi_with_leading_vert(input)?;
-    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
-    input.parse::<Option<Token![,]>>()?;
-    Ok((value, pattern, guard))
 }

@@ -3,7 +3,10 @@
 //! Without `macro_rules`, tokens alone show whether a word such as `line` is a plain name. With it
 //! they do not, since a macro can put `!` after any word. For that case there is a [`Probe`].
 
+use std::collections::HashSet;
+
 use super::lexer::{Kind, Token};
+use super::macros::{self, Place};
 
 const MACROS: [&str; 14] = [
     "include",
@@ -43,14 +46,18 @@ pub struct Refusal {
 /// The first refused construct that is written out in `tokens`, whose brackets balance.
 pub fn screen(tokens: &[Token]) -> Result<(), Refusal> {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let mut is_in_use = false;
     for (index, token) in tokens.iter().enumerate() {
+        is_in_use = token.text == "use" || is_in_use && is_part_of_use_tree(token);
         let Some(name) = token.name() else { continue };
+        // As in `use std::env as e` or `use std::{env as e}`.
+        let is_renamed = is_in_use && text(index + 1) == "as";
         let is_called = text(index + 1) == "!" && matches!(text(index + 2), "(" | "[" | "{");
         let construct = if token.text == "extern" {
             "`extern`".to_owned()
         } else if token.text == "mod" && text(index + 2) == ";" {
             "a module in another file".to_owned()
-        } else if MACROS.contains(&name) && (is_called || is_renamed_by_use(tokens, index)) {
+        } else if MACROS.contains(&name) && (is_called || is_renamed) {
             format!("`{name}!`")
         } else if ATTRIBUTES.contains(&name) && is_attribute(&tokens[..index]) {
             format!("`#[{name}]`")
@@ -66,13 +73,8 @@ pub fn refusal(construct: &str) -> String {
     format!("{construct} is refused: an entry may depend on nothing but its own text and `std`")
 }
 
-/// Whether the word at `index` is the `env` of `use std::env as e` or `use std::env::{self as e}`.
-fn is_renamed_by_use(tokens: &[Token], index: usize) -> bool {
-    let is_part_of_tree = |token: &&Token| {
-        token.kind == Kind::Word || matches!(token.text, "::" | "{" | "}" | "," | "*")
-    };
-    tokens.get(index + 1).is_some_and(|next| next.text == "as")
-        && tokens[..index].iter().rev().take_while(is_part_of_tree).any(|token| token.text == "use")
+fn is_part_of_use_tree(token: &Token) -> bool {
+    token.kind == Kind::Word || matches!(token.text, "::" | "{" | "}" | "," | "*")
 }
 
 /// Whether a word that follows `before` names an attribute.
@@ -98,25 +100,60 @@ impl Probe {
         if !has("macro_rules") {
             return None;
         }
+        let places = macros::places(tokens);
+        let can_split_paths = has("tt") || has("ident");
+        let taken: HashSet<_> = source.chars().collect();
+        // Every refused word has at least three bytes, as each of these letters has.
+        let mut letters = ('\u{4e00}'..='\u{9fa5}')
+            .chain('\u{ac00}'..='\u{d7a3}')
+            .chain('\u{3400}'..='\u{4db5}')
+            .filter(|letter| !taken.contains(letter));
+
         let mut probe = Self { source: source.to_owned(), aliases: Vec::new() };
         for word in MACROS.into_iter().chain(ATTRIBUTES) {
-            if has(word) && probe.aliases.iter().all(|(_, done)| *done != word) {
-                // Every refused word has at least three bytes, as each of these letters has.
-                let letter = ('\u{4e00}'..='\u{9fa5}')
-                    .chain('\u{ac00}'..='\u{d7a3}')
-                    .chain('\u{3400}'..='\u{4db5}')
-                    .map(String::from)
-                    .find(|letter| !probe.source.contains(letter))
-                    .unwrap_or_else(|| "___".into());
-                let alias = letter + &word[3..];
-                for token in tokens.iter().filter(|token| token.name() == Some(word)) {
-                    let end = token.span().end;
-                    probe.source.replace_range(end - word.len()..end, &alias);
-                }
-                probe.aliases.push((alias, word));
+            let uses: Vec<_> = (0..tokens.len())
+                .filter(|&index| tokens[index].name() == Some(word))
+                .map(|index| (tokens[index], Role::of(tokens, index, places[index])))
+                .collect();
+            let is_in_doubt = uses.iter().any(|(_, role)| {
+                *role == Role::InMacro || *role == Role::StartOfPathInMacro && can_split_paths
+            });
+            if !is_in_doubt || probe.aliases.iter().any(|(_, done)| *done == word) {
+                continue;
             }
+            let alias = letters.next().map_or("___".into(), String::from) + &word[3..];
+            for (token, _) in uses.iter().filter(|(_, role)| *role != Role::Fixed) {
+                let end = token.span().end;
+                probe.source.replace_range(end - word.len()..end, &alias);
+            }
+            probe.aliases.push((alias, word));
         }
         (!probe.aliases.is_empty()).then_some(probe)
+    }
+}
+
+/// What a macro could make of one use of a refused word.
+#[derive(PartialEq)]
+enum Role {
+    /// Nothing, and no other word would do: it is a module of `std`, or the `path` of `$p:path`.
+    Fixed,
+    /// Nothing, but it may be the same name as one in a macro.
+    OutsideMacros,
+    /// `::` follows it, so it is harmless unless a macro takes that away.
+    StartOfPathInMacro,
+    InMacro,
+}
+
+impl Role {
+    fn of(tokens: &[Token], index: usize, place: Place) -> Self {
+        let before: Vec<_> = tokens[..index].iter().rev().take(3).map(|token| token.text).collect();
+        let is_start_of_path = tokens.get(index + 1).is_some_and(|next| next.text == "::");
+        match (place, &before[..]) {
+            (Place::Outside, ["::", "std", ..]) | (Place::Matcher, [":", _, "$"]) => Self::Fixed,
+            (Place::Outside, _) => Self::OutsideMacros,
+            _ if is_start_of_path => Self::StartOfPathInMacro,
+            _ => Self::InMacro,
+        }
     }
 }
 
@@ -158,6 +195,36 @@ mod tests {
             "'line: loop { break 'line !(true) }",
         ] {
             assert!(!is_refused(source), "{source}");
+        }
+    }
+
+    fn probe(rest: &str) -> Option<String> {
+        let source = format!("macro_rules!m{rest}");
+        let probe = Probe::of(&source, &lex(&source).unwrap())?;
+        Some(probe.source.replace("macro_rules!m", ""))
+    }
+
+    #[test]
+    fn a_word_that_no_macro_can_misuse_needs_no_probe() {
+        for rest in [
+            "{()=>{}}std::path::Path::new(\"\");",
+            "{($t:tt)=>{}}use std::{env,path};path::Path::new(\"\");env::args();a.line()",
+            "{($e:expr)=>{std::path::Path::new($e)}}m!(std::env::consts::OS)",
+            "{($p:path,$t:tt)=>{$p}}",
+        ] {
+            assert_eq!(probe(rest), None, "{rest}");
+        }
+    }
+
+    #[test]
+    fn a_word_that_a_macro_can_misuse_is_changed_wherever_it_may_be_the_same_name() {
+        for (rest, expected) in [
+            ("{}let env=std::env::args();m!(env)", "{}let 一=std::env::args();m!(一)"),
+            ("{($a:ident::)=>{$a!()}}m!(line::)", "{($a:ident::)=>{$a!()}}m!(一e::)"),
+            ("{($p:path,path)=>{$p:path}}m!($p:path)", "{($p:path,一h)=>{$p:一h}}m!($p:一h)"),
+            ("{}m!(macro_rules!n{($p:path)=>{}})", "{}m!(macro_rules!n{($p:一h)=>{}})"),
+        ] {
+            assert_eq!(probe(rest).as_deref(), Some(expected));
         }
     }
 }

@@ -1,48 +1,41 @@
 //! Joining tokens with only the spaces that keep them apart.
 
-use super::lexer::{
-    Kind, LexError, Token, {self},
-};
+use super::essence::{self, Part};
+use super::lexer::{self, Kind, LexError};
 
-/// `source` without comments or needless space.
+/// `source` without needless comments or space.
 pub fn tighten(source: &str) -> Result<String, LexError> {
-    let tokens = lexer::lex(source)?;
-    let partners = lexer::partners(&tokens)?;
-    // A macro's rules can tell `> >` from `>>`, where the parser cannot.
-    let has_macros = tokens.iter().any(|token| token.text == "macro_rules");
+    let parts = essence::parts(source)?;
     let mut tight = String::with_capacity(source.len());
-    let mut verbatim_until = 0;
-    for (index, token) in tokens.iter().enumerate() {
-        if let Some(before) = index.checked_sub(1).map(|before| &tokens[before]) {
-            if index < verbatim_until {
-                tight.push_str(&source[before.span().end..token.start]);
-            } else if needs_space(before, token, tokens.get(index + 1), has_macros) {
-                tight.push(' ');
-            }
+    for (index, part) in parts.iter().enumerate() {
+        if part.is_gap_fixed {
+            tight.push_str(part.gap);
+        } else if needs_space(&parts, index) {
+            tight.push(' ');
         }
-        // The spaces in its argument are part of its value.
-        if token.text == "stringify" && tokens.get(index + 1).is_some_and(|next| next.text == "!") {
-            verbatim_until = verbatim_until.max(partners.get(index + 2).copied().unwrap_or(0));
-        }
-        tight.push_str(token.text);
+        tight.push_str(part.token.text);
     }
     Ok(tight)
 }
 
-fn needs_space(left: &Token, right: &Token, after: Option<&Token>, has_macros: bool) -> bool {
+/// Whether the part at `index` would run into the one before it.
+pub(super) fn needs_space(parts: &[Part], index: usize) -> bool {
+    let [.., before, part] = &parts[..=index] else { return false };
+    let (left, right) = (before.token, part.token);
     let starts_with = |signs: &[char]| right.text.starts_with(signs);
+    let is_word_next = parts.get(index + 1).is_some_and(|next| next.token.kind == Kind::Word);
     match (left.kind, left.text, right.text) {
-        (Kind::Open | Kind::Close, _, _) => false,
+        (Kind::Open | Kind::Close | Kind::DocComment, _, _) => false,
+        _ if matches!(right.kind, Kind::Open | Kind::Close) => false,
         // A word before a quote or a `#` is reserved for new kinds of literal, as is `#` before one.
         (Kind::Word | Kind::Lifetime, _, _) if starts_with(&['"', '\'', '#']) => true,
         (_, "#", _) if starts_with(&['"', '#']) => true,
         // `1.max(2)` calls a method, but `1.` before anything else is a float.
-        (Kind::Number, _, ".") if after.is_some_and(|after| after.kind == Kind::Word) => false,
-        // Only generics put these side by side, and there the parser splits them again.
-        (_, ">" | ">>", "=" | ">") if !has_macros => false,
+        (Kind::Number, number, ".") if is_word_next && !number.ends_with('.') => false,
+        (_, ">", "=" | ">") if before.is_splittable => false,
         _ => {
             let joined = [left.text, right.text].concat();
-            !lexer::tokens(&joined).is_ok_and(|tokens| {
+            !lexer::tokens_and_docs(&joined).is_ok_and(|tokens| {
                 tokens.iter().map(|token| token.text).eq([left.text, right.text])
             })
         }

@@ -1,11 +1,11 @@
 //! An entry as a syntax tree whose spans are places in its source.
 
 use std::ops::Range;
-use std::thread;
+use std::{panic, thread};
 
-use syn::parse::Parser;
+use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::{Block, Stmt};
+use syn::{Attribute, Block, Stmt};
 
 use super::SyntaxError;
 use super::lexer::{
@@ -25,7 +25,7 @@ pub fn with_statements<T: Send>(
 ) -> Result<T, SyntaxError> {
     let tokens = lexer::lex(source)?;
     let bare = without_comments(source, &tokens);
-    let parse = || match Block::parse_within.parse_str(&bare) {
+    let parse = || match body.parse_str(&bare) {
         Ok(statements) => Ok(work(statements)),
         Err(error) => {
             Err(SyntaxError { offset: error.span().byte_range().start, message: error.to_string() })
@@ -36,15 +36,17 @@ pub fn with_statements<T: Send>(
     let too_deep =
         || SyntaxError { offset: 0, message: "the source is too large to take apart".into() };
     thread::scope(|scope| {
-        builder
-            .spawn_scoped(scope, parse)
-            .map_err(|_| too_deep())?
-            .join()
-            .map_err(|_| too_deep())?
+        let parser = builder.spawn_scoped(scope, parse).map_err(|_| too_deep())?;
+        parser.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })
 }
 
-/// Where a node is in the source.
+fn body(input: ParseStream) -> syn::Result<Vec<Stmt>> {
+    Attribute::parse_inner(input)?;
+    Block::parse_within(input)
+}
+
+/// Where a node is in the source. This takes time in line with the node's size.
 pub fn span(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
