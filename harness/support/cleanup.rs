@@ -24,7 +24,27 @@ pub fn lock() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn clean_up() {
+type LastWords = Box<dyn FnOnce() + Send>;
+
+static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
+
+/// Sets what is done on an interruption, once all else has stopped. If one has begun, this never
+/// returns, so that a result is not given twice.
+pub fn set_last_words(words: Option<LastWords>) {
+    *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = words;
+}
+
+fn interrupt() {
+    let mut words = LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+    clean_up();
+    if let Some(say) = words.take() {
+        say();
+    }
+    mem::forget(words);
+}
+
+/// Ends all work in other threads, for good. caddie must exit next.
+pub fn clean_up() {
     let leftovers = lock();
     leftovers.processes.iter().copied().for_each(process::kill_group);
     for folder in &leftovers.folders {
@@ -51,7 +71,7 @@ pub fn on_interruption() {
     let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            clean_up();
+            interrupt();
             // Dying of the signal tells a shell to stop its loop too.
             signal_hook::low_level::emulate_default_handler(signal).ok();
         }
@@ -63,7 +83,7 @@ pub fn on_interruption() {
 pub fn on_interruption() {
     const INTERRUPTED: i32 = 130;
     let handler = || {
-        clean_up();
+        interrupt();
         std::process::exit(INTERRUPTED);
     };
     ctrlc::set_handler(handler).ok();

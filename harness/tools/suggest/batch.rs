@@ -10,51 +10,62 @@ use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
 
 use crate::course::HoleSpec;
 use crate::engines::rust::compile::Toolchain;
-use crate::engines::rust::compile::rustc::{
-    Options, Outcome, {self},
-};
+use crate::engines::rust::compile::rustc::{self, Outcome};
 use crate::engines::rust::compile::scaffold::Crate;
-use crate::engines::rust::sandbox::EntryEngine;
+use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
 use crate::engines::{AnyEngine, Build};
 use crate::judge::TestPlan;
 use crate::judge::run::TestRun;
 
-/// The most candidates in a batch. A winner hole's board carries the choice in one byte.
-pub const SIZE: usize = 100;
+/// A winner hole's board carries the choice in one byte.
+pub const MOST_CANDIDATES: usize = 100;
+/// A batch has no more source than this, unless one candidate has.
+const MOST_BYTES: usize = 50_000;
 
-/// Many candidates loop for ever, and must not take a second each to find out.
-const GAME_FUEL: u64 = 20_000_000;
+/// How many candidates of this length make a batch.
+pub fn size_for(bytes: usize) -> usize {
+    (MOST_BYTES / bytes.max(1)).clamp(1, MOST_CANDIDATES)
+}
 
-pub struct BatchFilter<'a> {
+/// How a batch is built and run.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub build: Build,
+    pub is_optimised: bool,
+    /// What a candidate may use on all of the games.
+    pub fuel: u64,
+}
+
+/// A candidate that compiles and passes.
+#[derive(Clone, Copy)]
+pub struct Passed {
+    pub place: usize,
+    pub fuel: u64,
+}
+
+pub struct BatchRun<'a> {
     pub toolchain: &'a Toolchain,
     /// A short plan, which only filters. The real one comes later.
     pub plan: &'a TestPlan,
-    pub build: Build,
+    pub setting: Setting,
 }
 
-impl BatchFilter<'_> {
-    /// The places in `sources` of those that compile and pass.
-    pub fn passing(&self, sources: &[&str]) -> Result<Vec<usize>> {
-        self.passing_among(sources, (0..sources.len()).collect(), true)
+impl BatchRun<'_> {
+    pub fn passing(&self, sources: &[&str]) -> Result<Vec<Passed>> {
+        self.passing_among(sources, (0..sources.len()).collect())
     }
 
     /// rustc reports the errors of every function, so a failed run shows which candidates to drop.
-    fn passing_among(
-        &self,
-        sources: &[&str],
-        mut chosen: Vec<usize>,
-        only_check: bool,
-    ) -> Result<Vec<usize>> {
+    fn passing_among(&self, sources: &[&str], mut chosen: Vec<usize>) -> Result<Vec<Passed>> {
         if chosen.is_empty() {
-            return Ok(chosen);
+            return Ok(Vec::new());
         }
         let spec = &self.plan.spec;
         let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), spec);
-        let options =
-            Options { only_check, ..self.build.options(&spec.kind) }.with(["-Copt-level=1"]);
+        let level = format!("-Copt-level={}", u8::from(self.setting.is_optimised));
+        let options = self.setting.build.options(&spec.kind).with([level]);
         let wrap = |source: &str| Crate::for_judge(source, spec);
         let errors = match rustc::run(self.toolchain, spec, &options, wrap, &entry)? {
-            Outcome::Module(_) if only_check => return self.passing_among(sources, chosen, false),
             Outcome::Module(wasm) => return self.play(&wasm, chosen),
             Outcome::Errors(errors) => errors,
             _ => Vec::new(),
@@ -66,30 +77,29 @@ impl BatchFilter<'_> {
             .collect();
         if !culprits.is_empty() {
             chosen.retain(|index| !culprits.contains(index));
-            return self.passing_among(sources, chosen, false);
+            return self.passing_among(sources, chosen);
         }
         if chosen.len() == 1 {
             return Ok(Vec::new());
         }
         let second_half = chosen.split_off(chosen.len() / 2);
-        Ok([
-            self.passing_among(sources, chosen, false)?,
-            self.passing_among(sources, second_half, false)?,
-        ]
-        .concat())
+        Ok([self.passing_among(sources, chosen)?, self.passing_among(sources, second_half)?]
+            .concat())
     }
 
-    fn play(&self, wasm: &[u8], chosen: Vec<usize>) -> Result<Vec<usize>> {
-        let Ok(program) = self.build.load(wasm, &self.plan.spec) else { return Ok(Vec::new()) };
-        let program = program.with_game_fuel(GAME_FUEL);
+    fn play(&self, wasm: &[u8], chosen: Vec<usize>) -> Result<Vec<Passed>> {
+        let Setting { build, fuel: most_fuel, .. } = self.setting;
+        let Ok(program) = LoadedModule::load(wasm, build.memory_profile(), 0) else {
+            return Ok(Vec::new());
+        };
+        let program = program.with_game_fuel(most_fuel);
         let run = TestRun::quiet(self.plan, 0);
         let mut passing = Vec::new();
-        for (choice, index) in chosen.into_iter().enumerate() {
-            if run
-                .judge(|| Box::new(Chosen { engine: EntryEngine::new(&program), choice }))?
-                .passes()
-            {
-                passing.push(index);
+        for (choice, place) in chosen.into_iter().enumerate() {
+            let new_engine = || Chosen { engine: EntryEngine::new(&program), choice, most_fuel };
+            let judgement = run.judge(|| Box::new(new_engine()))?;
+            if judgement.passes() {
+                passing.push(Passed { place, fuel: judgement.played.fuel });
             }
         }
         Ok(passing)
@@ -121,12 +131,23 @@ fn batch_entry<'a>(
 struct Chosen<'a> {
     engine: EntryEngine<'a>,
     choice: usize,
+    most_fuel: u64,
+}
+
+impl Chosen<'_> {
+    fn check_fuel(&self) -> Result<(), Fault> {
+        if Engine::fuel_used(self) > self.most_fuel {
+            return Err(Fault::Limit("is much slower than the entry".into()));
+        }
+        Ok(())
+    }
 }
 
 impl AnyEngine for Chosen<'_> {}
 
 impl Engine for Chosen<'_> {
     fn start(&mut self) -> Result<(), Fault> {
+        self.check_fuel()?;
         self.engine.play_game(&[self.choice], &mut Vec::new())
     }
 
@@ -151,6 +172,7 @@ impl WinnerEngine for Chosen<'_> {
     }
 
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
+        self.check_fuel()?;
         self.engine.winner(cells)
     }
 
@@ -161,6 +183,7 @@ impl WinnerEngine for Chosen<'_> {
 
 impl BoardEngine for Chosen<'_> {
     fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
+        self.check_fuel()?;
         self.engine.set_up(board)?;
         self.engine.click(self.choice).map(drop)
     }

@@ -1,61 +1,29 @@
 //! Edits that need only the tokens. Most are wrong, and the judge sorts them out.
 
 use super::edit::{Edit, EditKind};
-use crate::engines::rust::source::lexer::{
-    Kind, Token, {self},
-};
+use super::pattern::Code;
+use crate::engines::rust::source::lexer::{Kind, Token};
 
 /// The longest run of tokens whose deletion is tried, counting a bracketed group as one.
 const LONGEST_DELETION: usize = 4;
 
-/// Runs of tokens, and what may stand for them.
-const IDIOMS: &[(&str, &[&str])] = &[
-    ("true", &["1>0"]),
-    ("false", &["1<0"]),
-    ("&&", &["&"]),
-    ("||", &["|"]),
-    ("==", &["<", ">"]),
-    ("!=", &["<", ">", "^"]),
-    (">=", &[">"]),
-    ("<=", &["<"]),
-    ("..=", &[".."]),
-    ("==0", &["<1"]),
-    ("==1", &[">0"]),
-    (".is_none()", &["==None"]),
-    (".is_some()", &["!=None", ">None"]),
-    (".is_empty()", &[".len()<1", "==\"\""]),
-    (".rev().find", &[".rfind"]),
-    (".into_iter()", &[".iter()"]),
-    (".to_string()", &[".into()"]),
-    (".to_owned()", &[".into()"]),
-    (".collect::<Vec<_>>()", &[".collect()"]),
-    ("Vec::new()", &["vec![]"]),
-    ("String::new()", &["\"\".to_owned()", "format!(\"\")"]),
-    ("return None", &["None?"]),
-    ("usize::MAX", &["!0"]),
-    ("while true", &["loop"]),
-];
-
 const TYPES: [&str; 11] =
     ["usize", "isize", "u128", "i128", "u64", "i64", "u32", "i32", "u16", "i16", "bool"];
 
-pub fn edits(tokens: &[Token]) -> Vec<Edit> {
+pub fn edits(code: &Code) -> Vec<Edit> {
+    let Code { tokens, partners, .. } = code;
     let mut edits = Vec::new();
-    let Ok(partners) = lexer::partners(tokens) else { return edits };
-    for (index, token) in tokens.iter().enumerate() {
+    for index in code.focused.clone() {
+        let token = &tokens[index];
         let mut end = index;
         for _ in 0..LONGEST_DELETION {
             if tokens.get(end).is_some_and(|next| next.kind != Kind::Close) {
                 end = partners[end] + 1;
-                edits.push(Edit::new(
-                    EditKind::Delete,
-                    token.start..tokens[end - 1].span().end,
-                    "",
-                ));
+                edits.push(Edit::new(EditKind::Delete, code.bytes(index..end), ""));
             }
         }
         match token.kind {
-            Kind::Open => edits.push(
+            Kind::Open if may_be_needless(&tokens[..=index]) => edits.push(
                 Edit::new(EditKind::Unwrap, token.span(), "")
                     .and(tokens[partners[index]].span(), ""),
             ),
@@ -67,25 +35,18 @@ pub fn edits(tokens: &[Token]) -> Vec<Edit> {
             _ => {}
         }
     }
-    edits.extend(idioms(tokens));
     edits.extend(everywhere(tokens));
     edits
 }
 
-fn idioms(tokens: &[Token]) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for (old, news) in IDIOMS {
-        let old = lexer::tokens(old).unwrap_or_default();
-        for run in tokens
-            .windows(old.len())
-            .filter(|run| run.iter().map(|t| t.text).eq(old.iter().map(|t| t.text)))
-        {
-            edits.extend(news.iter().map(|new| {
-                Edit::new(EditKind::Change, run[0].start..run[run.len() - 1].span().end, *new)
-            }));
-        }
-    }
-    edits
+/// Whether the bracket that ends `tokens` may only group, and be no part of a call or an index.
+fn may_be_needless(tokens: &[Token]) -> bool {
+    let [.., before, open] = tokens else { return true };
+    let is_keyword = matches!(before.text, "if" | "in" | "let" | "match" | "return" | "while");
+    open.text == "{"
+        || is_keyword
+        || matches!(before.kind, Kind::Open | Kind::Punctuation)
+        || before.text == "}"
 }
 
 /// A narrower type in every place at once, since one place alone would not compile.

@@ -1,5 +1,6 @@
 //! A change to a source, and what it comes to.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use crate::engines::rust::source::spacing;
@@ -9,8 +10,12 @@ use crate::support::text;
 pub enum EditKind {
     Change,
     ChangeEvery,
+    /// A `?` becomes a `map`.
+    Chain,
     Delete,
     Fold,
+    /// A constant or an operator changes for no reason.
+    Guess,
     Hoist,
     Infer,
     Inline,
@@ -18,14 +23,38 @@ pub enum EditKind {
     MoveAcross,
     Reduce,
     Reorder,
+    /// Several places change together, as the text says.
+    Rework(&'static str),
+    /// A variable stands for an expression that may have its value.
+    Substitute,
     Unwrap,
 }
 
+/// The order in which edits are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Likely,
+    /// These work as often, but make code that other edits no longer fit.
+    Packing,
+    Unlikely,
+    Bold,
+}
+
 impl EditKind {
+    pub fn tier(self) -> Tier {
+        match self {
+            Self::Chain | Self::Hoist | Self::Merge => Tier::Packing,
+            Self::Delete | Self::Reduce | Self::Substitute => Tier::Unlikely,
+            Self::Guess => Tier::Bold,
+            _ => Tier::Likely,
+        }
+    }
+
     fn verb(self) -> &'static str {
         match self {
-            Self::Change => "change",
+            Self::Change | Self::Guess | Self::Substitute => "change",
             Self::ChangeEvery => "change every",
+            Self::Chain => "chain",
             Self::Delete => "delete",
             Self::Fold => "fold",
             Self::Hoist => "hoist",
@@ -35,6 +64,7 @@ impl EditKind {
             Self::MoveAcross => "move across",
             Self::Reduce => "reduce",
             Self::Reorder => "reorder",
+            Self::Rework(what) => what,
             Self::Unwrap => "unwrap",
         }
     }
@@ -59,6 +89,9 @@ impl Edit {
 
     /// The edit in words, by its first part.
     pub fn describe(&self, source: &str) -> String {
+        if let EditKind::Rework(what) = self.kind {
+            return what.into();
+        }
         let (range, new) = &self.parts[0];
         let old = text::clipped(&source[range.clone()], 40);
         let verb = self.kind.verb();
@@ -70,19 +103,19 @@ impl Edit {
     }
 
     /// What tells this edit from others, even once the source has changed elsewhere.
-    pub fn identity(&self, source: &str) -> String {
+    pub fn identity(&self, source: &str) -> u64 {
         const CONTEXT: usize = 5;
-        let part = |(range, new): &(Range<usize>, String)| {
+        let mut hasher = DefaultHasher::new();
+        for (range, new) in &self.parts {
             let before = source.floor_char_boundary(range.start.saturating_sub(CONTEXT));
             let after = source.ceil_char_boundary(range.end + CONTEXT);
-            format!(
-                "{}\0{}\0{}\0{new}\0",
-                &source[before..range.start],
-                &source[range.clone()],
-                &source[range.end..after]
-            )
-        };
-        self.parts.iter().map(part).collect()
+            (&source[before..after], range.start - before, range.len(), new).hash(&mut hasher);
+        }
+        // A change anywhere may be what a rework was waiting for.
+        if let EditKind::Rework(_) = self.kind {
+            source.len().hash(&mut hasher);
+        }
+        hasher.finish()
     }
 }
 

@@ -1,0 +1,62 @@
+//! Swapping one way of saying something for a shorter one.
+
+use super::edit::{Edit, EditKind};
+use super::pattern::Code;
+
+/// Patterns, and what may stand for them. Their wildcards are `$a` and then `$b`.
+const IDIOMS: &[(&str, &[&str])] = &[
+    ("true", &["1>0"]),
+    ("false", &["1<0"]),
+    ("&&", &["&"]),
+    ("||", &["|"]),
+    ("==", &["<", ">"]),
+    ("!=", &["<", ">", "^"]),
+    (">=", &[">"]),
+    ("<=", &["<"]),
+    ("..=", &[".."]),
+    ("==0", &["<1"]),
+    ("==1", &[">0"]),
+    (".is_none()", &["==None"]),
+    (".is_some()", &["!=None", ">None"]),
+    (".is_empty()", &[".len()<1", "==\"\""]),
+    (".rev().find", &[".rfind"]),
+    (".into_iter()", &[".iter()"]),
+    (".to_string()", &[".into()"]),
+    (".to_owned()", &[".into()"]),
+    (".collect::<Vec<_>>()", &[".collect()"]),
+    ("Vec::new()", &["vec![]"]),
+    ("String::new()", &["\"\".to_owned()", "format!(\"\")"]),
+    ("return None", &["None?"]),
+    ("usize::MAX", &["!0"]),
+    ("while true", &["loop"]),
+    (".rev().map($a).find", &[".map($a).rfind"]),
+    (".filter($a).next()", &[".find($a)"]),
+    (".filter($a).count()>0", &[".any($a)"]),
+    (".find($a).is_some()", &[".any($a)"]),
+    (".iter().copied()", &[".iter()"]),
+    (".expect($a)", &[".unwrap()", "?"]),
+    (".unwrap()", &["?"]),
+    ("vec![$a;$b]", &["[$a;$b]"]),
+    (">=0&&$a<", &["<"]),
+    ("as $a", &[""]),
+    (";}", &["}"]),
+    (",)", &[")"]),
+    (",]", &["]"]),
+    (",}", &["}"]),
+];
+
+pub fn edits(code: &Code) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (old, news) in IDIOMS {
+        for found in code.matches(old) {
+            for new in *news {
+                let wildcards = ["$a", "$b"].into_iter().zip(&found.wildcards);
+                let new = wildcards.fold(new.to_string(), |new, (wildcard, range)| {
+                    new.replace(wildcard, code.text(range))
+                });
+                edits.push(Edit::new(EditKind::Change, found.whole.clone(), new));
+            }
+        }
+    }
+    edits
+}

@@ -1,0 +1,119 @@
+//! Edits of several places at once, none of which would work alone.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::edit::{Edit, EditKind};
+use super::pattern::{Code, Match};
+use crate::engines::rust::source::lexer::Kind;
+
+type Parts = Vec<(Range<usize>, String)>;
+
+const INTEGERS: [&str; 6] = ["usize", "isize", "i64", "i32", "i16", "i8"];
+
+pub fn edits(code: &Code) -> Vec<Edit> {
+    let mut reworks = vec![
+        ("drop the unused variables", without_unused_variables(code)),
+        ("let unsigned numbers wrap, in place of signed ones", unsigned(code)),
+        ("store 9 in place of `None`", without_options(code)),
+    ];
+    reworks.extend(toggles(code).map(|parts| ("flip the player, in place of counting", parts)));
+    reworks.extend(moved_guards(code).into_iter().map(|parts| ("move a guard into a test", parts)));
+    reworks.retain(|(_, parts)| !parts.is_empty());
+    reworks.into_iter().map(|(what, parts)| Edit { kind: EditKind::Rework(what), parts }).collect()
+}
+
+/// Each match of `pattern`, with `new` in its place.
+fn replacing(code: &Code, pattern: &str, new: &str) -> Parts {
+    code.matches(pattern).into_iter().map(|found| (found.whole, new.to_owned())).collect()
+}
+
+/// This looks beyond the focus, since each compile of a long source is slow.
+fn without_unused_variables(code: &Code) -> Parts {
+    let mut counts = HashMap::<_, usize>::new();
+    code.tokens.iter().for_each(|token| *counts.entry(token.text).or_default() += 1);
+    let Some(all) = Code::new(code.source, 0..code.source.len()) else { return Vec::new() };
+    let is_unused = |found: &Match| {
+        let pattern = code.text(&found.wildcards[0]).trim_start_matches("mut ");
+        counts.get(pattern.split(':').next().unwrap_or_default()) == Some(&1)
+    };
+    let mut unused = all.matches("let $a=$b;");
+    unused.retain(is_unused);
+    unused.into_iter().map(|found| (found.whole, String::new())).collect()
+}
+
+/// A coordinate that goes below zero is then too large, and one type serves for all.
+fn unsigned(code: &Code) -> Parts {
+    let mut parts = Vec::new();
+    for integer in INTEGERS {
+        parts.extend(replacing(code, &format!("as {integer}"), ""));
+        if integer != "usize" {
+            parts.extend(replacing(code, &format!(":{integer}"), ""));
+        }
+    }
+    if parts.is_empty() {
+        return parts;
+    }
+    for window in code.tokens[code.focused.clone()].windows(3) {
+        let [before, sign, value] = window else { continue };
+        if sign.text == "-" && matches!(before.kind, Kind::Open | Kind::Punctuation) {
+            parts.push(match value.text.parse::<u32>() {
+                Ok(number @ 1..) => (sign.start..value.span().end, format!("!{}", number - 1)),
+                _ => (sign.span(), "0-".into()),
+            });
+        }
+    }
+    parts
+}
+
+/// An array of `Option`s becomes one of numbers.
+fn without_options(code: &Code) -> Parts {
+    let mut parts = replacing(code, "None;$a]", "");
+    for (range, new) in &mut parts {
+        (*range, *new) = (range.start..range.start + "None".len(), "9".into());
+    }
+    if parts.is_empty() {
+        return parts;
+    }
+    for (old, new) in
+        [(".is_none()", ">8"), ("==None", ">8"), (".is_some()", "<9"), ("!=None", "<9")]
+    {
+        parts.extend(replacing(code, old, new));
+    }
+    for sign in ["=", "==", "!="] {
+        for Match { whole, wildcards } in code.matches(&format!("{sign}Some($a)")) {
+            parts.push((whole.start + sign.len()..wildcards[0].start, String::new()));
+            parts.push((wildcards[0].end..whole.end, String::new()));
+        }
+    }
+    parts
+}
+
+/// `let p=t%2;` and `t+=1;` become `t^=1;`, and `t` serves as `p`.
+fn toggles(code: &Code) -> impl Iterator<Item = Parts> {
+    code.matches("let $a=$b%2;").into_iter().filter_map(|Match { whole, wildcards }| {
+        let (player, turns) = (code.text(&wildcards[0]), code.text(&wildcards[1]));
+        let mut parts = replacing(code, &format!("mut {turns}=0;"), &format!("mut {turns}=1;"));
+        parts.push(replacing(code, &format!("{turns}+=1;"), "").pop()?);
+        parts.extend(code.uses(player, whole.end..code.focus.end).map(|used| (used, turns.into())));
+        parts.push((whole, format!("{turns}^=1;")));
+        Some(parts)
+    })
+}
+
+/// `if a{return None}` becomes part of the test of the next search.
+fn moved_guards(code: &Code) -> Vec<Parts> {
+    let guards = ["if $a{return None;}", "if $a{return None}", "if $a{None?}", "if $a{None?;}"];
+    let tests = [".find(|$a|", ".rfind(|$a|", ".position(|$a|", ".rposition(|$a|"];
+    let tests: Vec<_> = tests.iter().flat_map(|test| code.matches(test)).collect();
+    let mut moved = Vec::new();
+    for guard in guards.iter().flat_map(|guard| code.matches(guard)) {
+        let condition = code.text(&guard.wildcards[0]);
+        let later = tests.iter().map(|test| test.whole.end).filter(|&end| end > guard.whole.end);
+        let Some(start) = later.min() else { continue };
+        for negation in [format!("!{condition}&&"), format!("!({condition})&&")] {
+            moved.push(vec![(guard.whole.clone(), String::new()), (start..start, negation)]);
+        }
+    }
+    moved
+}

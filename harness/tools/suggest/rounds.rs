@@ -1,0 +1,207 @@
+//! Choosing the candidates of each round, and the steps to take from those that pass.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use caddie::Random;
+
+use super::batch;
+use super::candidates::{self, Candidate};
+use super::edits::{self, Edit, Tier};
+use super::filter::Filter;
+use super::trail::{Trail, Version};
+use crate::support::{cache, parallel};
+
+/// How far above the shortest version the search may wander, in characters and in steps.
+const MOST_GROWTH: i64 = 4;
+const MOST_DETOUR: usize = 24;
+/// How many edits one round of wandering makes.
+const WANDERING_STEPS: usize = 4;
+/// How many points of a chain of edits are tried, to find how much of it works.
+const CHAIN_TRIES: usize = 8;
+/// A set of fingerprints is emptied when it has this many, so that memory stays flat.
+const MOST_REMEMBERED: usize = 200_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    /// It tried shorter candidates.
+    Shortening,
+    /// There were none left, so it tried some of about the same length.
+    Wandering,
+    Exhausted,
+}
+
+pub struct Rounds {
+    pub compiled: usize,
+    /// The identities of the edits that have failed, and of those that did not even parse.
+    failed: HashSet<u64>,
+    /// The identities of the edits that have passed the filter, and failed a harder check.
+    forbidden: HashSet<u64>,
+    /// The fingerprint of every source that the search has stood on.
+    visited: HashSet<u64>,
+    /// That of the shortest version when the failures were last forgotten.
+    forgot_at: Option<u64>,
+    /// Whether the last round found a likely edit to work, so that more may follow.
+    is_simplifying: bool,
+    random: Random,
+}
+
+impl Rounds {
+    pub fn new() -> Self {
+        Self {
+            compiled: 0,
+            failed: HashSet::new(),
+            forbidden: HashSet::new(),
+            visited: HashSet::new(),
+            forgot_at: None,
+            is_simplifying: true,
+            random: Random::new(0),
+        }
+    }
+
+    /// Never makes the edit that made `version` again.
+    pub fn forbid(&mut self, version: &Version) {
+        self.forbidden.insert(version.edit);
+        // The edits since were sound, and may lead to the same sources again.
+        self.visited.clear();
+    }
+
+    /// Tries one round of edits of the trail's last version, and adds the steps that work.
+    pub fn play(&mut self, trail: &mut Trail, filter: &Filter, is_bold: bool) -> Result<Outcome> {
+        for set in [&mut self.failed, &mut self.visited] {
+            if set.len() > MOST_REMEMBERED {
+                set.clear();
+            }
+        }
+        let source = trail.current().to_owned();
+        let shortest = trail.shortest();
+        let shortest_source = &trail.versions()[shortest].source;
+        self.visited.insert(cache::fingerprint(&source));
+        self.forgot_at.get_or_insert(cache::fingerprint(&source));
+        let edits = edits::of(&source, is_bold, &mut self.random);
+
+        let round = self.shorter_candidates(&source, &edits);
+        if !round.is_empty() {
+            let mut survivors = self.survivors(&source, round, filter)?;
+            self.is_simplifying = survivors.iter().any(|one| one.edit.kind.tier() == Tier::Likely);
+            survivors.sort_by_key(|one| (one.edit.kind.tier() == Tier::Bold, -one.saved));
+            let chain = candidates::chain(&source, &survivors, |saved, _| saved > 0);
+            trail.extend(self.working_part(chain, filter)?);
+            return Ok(Outcome::Shortening);
+        }
+
+        // An edit that failed may work once others are made.
+        let fingerprint = cache::fingerprint(shortest_source);
+        if self.forgot_at.replace(fingerprint) != Some(fingerprint) {
+            self.failed.clear();
+            return Ok(Outcome::Wandering);
+        }
+
+        let slack = MOST_GROWTH + candidates::saving(shortest_source, &source);
+        let detour = trail.versions().len() - 1 - shortest;
+        let round = self.sideways_candidates(&source, edits, slack);
+        if round.is_empty() || detour > MOST_DETOUR {
+            trail.cut(shortest + 1);
+            let is_exhausted = detour == 0 && source.len() <= edits::FOCUS_BYTES;
+            return Ok(if is_exhausted { Outcome::Exhausted } else { Outcome::Wandering });
+        }
+        let mut survivors = self.survivors(&source, round, filter)?;
+        survivors.truncate(WANDERING_STEPS);
+        let chain = candidates::chain(&source, &survivors, |_, total| total >= -slack);
+        trail.extend(self.working_part(chain, filter)?);
+        Ok(Outcome::Wandering)
+    }
+
+    /// The likely edits go first, and in small rounds, since each that works can allow others.
+    fn shorter_candidates(&mut self, source: &str, edits: &[Edit]) -> Vec<Candidate> {
+        let full = batch::size_for(source.len()) * parallel::cores();
+        let (likely, others) =
+            edits.split_at(edits.partition_point(|edit| edit.kind.tier() == Tier::Likely));
+        let is_shorter = |saved| saved > 0;
+        let mut round = Vec::new();
+        self.fill(&mut round, full, source, likely, is_shorter);
+        if !self.is_simplifying || round.is_empty() {
+            self.fill(&mut round, full, source, others, is_shorter);
+        }
+        round
+    }
+
+    fn sideways_candidates(
+        &mut self,
+        source: &str,
+        mut edits: Vec<Edit>,
+        slack: i64,
+    ) -> Vec<Candidate> {
+        self.random.shuffle(&mut edits);
+        let size = batch::size_for(source.len()).div_ceil(3) * parallel::cores();
+        let mut round = Vec::new();
+        self.fill(&mut round, size, source, &edits, |saved| (-slack..=0).contains(&saved));
+        round
+    }
+
+    /// Adds new candidates that save a wanted number of characters, until `round` has `size`.
+    fn fill(
+        &mut self,
+        round: &mut Vec<Candidate>,
+        size: usize,
+        source: &str,
+        edits: &[Edit],
+        is_wanted: impl Fn(i64) -> bool,
+    ) {
+        for edit in edits {
+            if round.len() >= size {
+                return;
+            }
+            let identity = edit.identity(source);
+            if self.failed.contains(&identity) || self.forbidden.contains(&identity) {
+                continue;
+            }
+            let Some(candidate) = Candidate::of(source, edit).filter(|one| is_wanted(one.saved))
+            else {
+                continue;
+            };
+            let fingerprint = cache::fingerprint(&candidate.source);
+            if self.visited.contains(&fingerprint) {
+                continue;
+            }
+            let is_repeat = round.iter().any(|other| other.source == candidate.source);
+            if is_repeat || !candidates::parses(&candidate.source) {
+                self.failed.insert(identity);
+            } else {
+                round.push(candidate);
+            }
+        }
+    }
+
+    fn survivors(
+        &mut self,
+        source: &str,
+        round: Vec<Candidate>,
+        filter: &Filter,
+    ) -> Result<Vec<Candidate>> {
+        let sources: Vec<_> = round.iter().map(|candidate| candidate.source.as_str()).collect();
+        let passes = filter.passes(&sources)?;
+        self.compiled += round.len();
+        let mut survivors = Vec::new();
+        for (candidate, passes) in round.into_iter().zip(passes) {
+            if passes {
+                survivors.push(candidate);
+            } else {
+                self.failed.insert(candidate.edit.identity(source));
+            }
+        }
+        Ok(survivors)
+    }
+
+    /// The longest start of `chain` that is found to pass. Its first version is known to.
+    fn working_part(&mut self, mut chain: Vec<Version>, filter: &Filter) -> Result<Vec<Version>> {
+        let stride = chain.len().div_ceil(CHAIN_TRIES).max(1);
+        let places: Vec<_> = (1..chain.len()).rev().step_by(stride).collect();
+        let sources: Vec<_> = places.iter().map(|&place| chain[place].source.as_str()).collect();
+        let passing = filter.passes(&sources)?.into_iter().position(|passes| passes);
+        self.compiled += sources.len();
+        chain.truncate(passing.map_or(1, |index| places[index] + 1));
+        self.visited.extend(chain.iter().map(|version| cache::fingerprint(&version.source)));
+        Ok(chain)
+    }
+}
