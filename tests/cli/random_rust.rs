@@ -7,7 +7,7 @@ const NAMES: [&str; 12] =
     ["len", "count", "max", "min", "size", "drop", "total", "usize", "r#loop", "pow", "b", "wide"];
 
 /// `@` is a new variable, `#n` one that exists, and `%` an expression.
-const STATEMENTS: [&str; 14] = [
+const STATEMENTS: [&str; 18] = [
     "let @ = %;",
     "let ( @ , _ ) : ( i64 , Vec < Vec < u8 > > ) = ( % , vec ! [ ] ) ; // and } a \"comment",
     "let @ = { let total = %; total + #n } ;",
@@ -22,9 +22,13 @@ const STATEMENTS: [&str; 14] = [
     "let @ = { let count = % ; sum ( & format ! ( r#\"{count} \"{}\" {len}\"# , % , len = count ) ) } ;",
     "let @ = { macro_rules ! twice { ( $ e : expr ) => { $ e + $ e } } twice ! ( % ) } ;",
     "let @ = matches ! ( Some ( % ) , Some ( size ) if size > % ) as i64 ;",
+    "let @ = { let r#total = % ; total + r#total } ;",
+    "let @ = { let count = % ; sum ( & format ! ( \"\\x7bcount\\u{7d} {\\x63ount}\" ) ) } ;",
+    "let @ = { macro_rules ! doc { ( # [ doc = $ d : expr ] ) => { sum ( $ d ) } } doc ! ( /**  a */ ) } ;",
+    "let @ = { macro_rules ! add { ( $ a : tt . $ b : tt ) => { $ a + $ b } } add ! ( 1 . 2 ) + add ! ( 0x1 . 2 ) } ;",
 ];
 
-const EXPRESSIONS: [&str; 16] = [
+const EXPRESSIONS: [&str; 17] = [
     "#n",
     "( % + % )",
     "( % - - % )",
@@ -39,6 +43,7 @@ const EXPRESSIONS: [&str; 16] = [
     "sum ( r##\" \"# len \n    x \"## )",
     "( b' ' as i64 + '\"' as i64 + '\\'' as i64 )",
     "( ( 1 , ( 2 , 3i64 ) ) . 1 . 1 )",
+    "( 7. . to_string ( ) . len ( ) as i64 )",
     "( 1e-1 as i64 + 0xe - 1 )",
     "sum ( stringify ! ( a ) )",
 ];

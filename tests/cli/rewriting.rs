@@ -66,6 +66,14 @@ fn both_keep_the_verdict_of_every_fixture() {
 }
 
 #[test]
+fn code_that_the_printer_panics_on_is_laid_out_in_silence() {
+    let folder = Folder::connect_four();
+    folder.write("try.rs", "fn f();|_|None");
+    let run = folder.run("beautify try.rs --hole connect-four").exits(0);
+    assert_eq!((&*run.stdout, &*run.stderr), ("fn f();\n|_|None\n", ""));
+}
+
+#[test]
 fn printing_needs_no_compiler_and_count_shows_the_score() {
     let folder = Folder::connect_four();
     let without_compiler =

@@ -27,6 +27,9 @@ const SETTINGS: [Setting; 3] = [
 const MOST_SLOWDOWN: u64 = 3;
 const SPARE_FUEL: u64 = 10_000_000;
 
+/// Starting the compiler costs as much as one part in so many of a full batch.
+const LEAST_SHARE: usize = 10;
+
 pub struct Filter<'a> {
     task: &'a Task,
     /// It gains each game that shows it to have let a wrong candidate through.
@@ -66,12 +69,14 @@ impl<'a> Filter<'a> {
         Ok(())
     }
 
-    /// Whether each of `sources` passes. Each core takes a batch. Until it is calibrated, all do.
+    /// Whether each of `sources` passes. Until the filter is calibrated, all do.
     pub fn passes(&self, sources: &[&str]) -> Result<Vec<bool>> {
         let Some(setting) = self.setting else { return Ok(vec![true; sources.len()]) };
         let run = self.batch_run(setting)?;
         let longest = sources.iter().map(|source| source.len()).max().unwrap_or(0);
-        let count = parallel::cores().max(sources.len().div_ceil(batch::size_for(longest)));
+        let size = batch::size_for(longest);
+        let worth_a_core = sources.len().div_ceil(size.div_ceil(LEAST_SHARE));
+        let count = worth_a_core.min(parallel::cores()).max(sources.len().div_ceil(size));
         let batches: Vec<Vec<_>> = (0..count)
             .map(|first| sources.iter().copied().skip(first).step_by(count).collect())
             .collect();
@@ -87,16 +92,16 @@ impl<'a> Filter<'a> {
 
     /// The place from which on all of `versions` fail, if the last does.
     pub fn first_failing(&self, versions: &[Version]) -> Result<Option<usize>> {
-        let mut first = None;
-        for (number, chunk) in versions.chunks(batch::MOST_CANDIDATES / 2).enumerate().rev() {
+        let mut first = versions.len();
+        for chunk in versions.rchunks(batch::MOST_CANDIDATES / 2) {
             let sources: Vec<_> = chunk.iter().map(|version| version.source.as_str()).collect();
-            for (index, passes) in self.passes(&sources)?.into_iter().enumerate().rev() {
-                if passes {
-                    return Ok(first);
-                }
-                first = Some(number * (batch::MOST_CANDIDATES / 2) + index);
+            let failing =
+                self.passes(&sources)?.iter().rev().take_while(|&&passes| !passes).count();
+            first -= failing;
+            if failing < chunk.len() {
+                break;
             }
         }
-        Ok(first)
+        Ok((first < versions.len()).then_some(first))
     }
 }

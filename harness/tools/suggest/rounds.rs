@@ -16,7 +16,7 @@ use crate::support::{cache, parallel};
 const MOST_GROWTH: i64 = 4;
 const MOST_DETOUR: usize = 24;
 /// How many edits one round of wandering makes.
-const WANDERING_STEPS: usize = 4;
+const WANDERING_STEPS: usize = 8;
 /// How many points of a chain of edits are tried, to find how much of it works.
 const CHAIN_TRIES: usize = 8;
 /// A set of fingerprints is emptied when it has this many, so that memory stays flat.
@@ -33,7 +33,7 @@ pub enum Outcome {
 
 pub struct Rounds {
     pub compiled: usize,
-    /// The identities of the edits that have failed, and of those that did not even parse.
+    /// The identities of the edits that have failed, or were not even worth compiling.
     failed: HashSet<u64>,
     /// The identities of the edits that have passed the filter, and failed a harder check.
     forbidden: HashSet<u64>,
@@ -43,6 +43,8 @@ pub struct Rounds {
     forgot_at: Option<u64>,
     /// Whether the last round found a likely edit to work, so that more may follow.
     is_simplifying: bool,
+    /// The length of the source when the likely edits were last tried afresh.
+    retried_at_bytes: usize,
     random: Random,
 }
 
@@ -55,6 +57,7 @@ impl Rounds {
             visited: HashSet::new(),
             forgot_at: None,
             is_simplifying: true,
+            retried_at_bytes: usize::MAX,
             random: Random::new(0),
         }
     }
@@ -79,6 +82,7 @@ impl Rounds {
         self.visited.insert(cache::fingerprint(&source));
         self.forgot_at.get_or_insert(cache::fingerprint(&source));
         let edits = edits::of(&source, is_bold, &mut self.random);
+        self.retry_likely_edits(&source, &edits);
 
         let round = self.shorter_candidates(&source, &edits);
         if !round.is_empty() {
@@ -112,9 +116,20 @@ impl Rounds {
         Ok(Outcome::Wandering)
     }
 
+    /// Once no likely edit is left, forgets their failures if the source has become much simpler.
+    fn retry_likely_edits(&mut self, source: &str, edits: &[Edit]) {
+        if !self.is_simplifying && source.len() < self.retried_at_bytes / 10 * 9 {
+            self.retried_at_bytes = source.len();
+            for edit in edits.iter().filter(|edit| edit.kind.tier() == Tier::Likely) {
+                self.failed.remove(&edit.identity(source));
+            }
+            self.is_simplifying = true;
+        }
+    }
+
     /// The likely edits go first, and in small rounds, since each that works can allow others.
     fn shorter_candidates(&mut self, source: &str, edits: &[Edit]) -> Vec<Candidate> {
-        let full = batch::size_for(source.len()) * parallel::cores();
+        let full = round_size(source);
         let (likely, others) =
             edits.split_at(edits.partition_point(|edit| edit.kind.tier() == Tier::Likely));
         let is_shorter = |saved| saved > 0;
@@ -133,7 +148,7 @@ impl Rounds {
         slack: i64,
     ) -> Vec<Candidate> {
         self.random.shuffle(&mut edits);
-        let size = batch::size_for(source.len()).div_ceil(3) * parallel::cores();
+        let size = round_size(source);
         let mut round = Vec::new();
         self.fill(&mut round, size, source, &edits, |saved| (-slack..=0).contains(&saved));
         round
@@ -204,4 +219,9 @@ impl Rounds {
         self.visited.extend(chain.iter().map(|version| cache::fingerprint(&version.source)));
         Ok(chain)
     }
+}
+
+/// A batch for each core.
+fn round_size(source: &str) -> usize {
+    batch::size_for(source.len()) * parallel::cores()
 }

@@ -10,6 +10,8 @@ use crate::support::text;
 pub enum EditKind {
     Change,
     ChangeEvery,
+    /// A change that is best left until the code is simple.
+    ChangeLate,
     /// A `?` becomes a `map`.
     Chain,
     Delete,
@@ -43,7 +45,7 @@ pub enum Tier {
 impl EditKind {
     pub fn tier(self) -> Tier {
         match self {
-            Self::Chain | Self::Hoist | Self::Merge => Tier::Packing,
+            Self::Chain | Self::ChangeLate | Self::Hoist | Self::Merge => Tier::Packing,
             Self::Delete | Self::Reduce | Self::Substitute => Tier::Unlikely,
             Self::Guess => Tier::Bold,
             _ => Tier::Likely,
@@ -52,7 +54,7 @@ impl EditKind {
 
     fn verb(self) -> &'static str {
         match self {
-            Self::Change | Self::Guess | Self::Substitute => "change",
+            Self::Change | Self::ChangeLate | Self::Guess | Self::Substitute => "change",
             Self::ChangeEvery => "change every",
             Self::Chain => "chain",
             Self::Delete => "delete",

@@ -4,11 +4,11 @@ use super::edit::{Edit, EditKind};
 use super::pattern::Code;
 
 /// Patterns, and what may stand for them. Their wildcards are `$a` and then `$b`.
-const IDIOMS: &[(&str, &[&str])] = &[
+type Idioms = &'static [(&'static str, &'static [&'static str])];
+
+const IDIOMS: Idioms = &[
     ("true", &["1>0"]),
     ("false", &["1<0"]),
-    ("&&", &["&"]),
-    ("||", &["|"]),
     ("==", &["<", ">"]),
     ("!=", &["<", ">", "^"]),
     (">=", &[">"]),
@@ -45,16 +45,23 @@ const IDIOMS: &[(&str, &[&str])] = &[
     (",}", &["}"]),
 ];
 
+/// These change which operators bind first, so that other edits nearby stop working.
+const LATE_IDIOMS: Idioms = &[("&&", &["&"]), ("||", &["|"])];
+
 pub fn edits(code: &Code) -> Vec<Edit> {
+    [swaps(code, IDIOMS, EditKind::Change), swaps(code, LATE_IDIOMS, EditKind::ChangeLate)].concat()
+}
+
+fn swaps(code: &Code, idioms: Idioms, kind: EditKind) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (old, news) in IDIOMS {
+    for (old, news) in idioms {
         for found in code.matches(old) {
             for new in *news {
                 let wildcards = ["$a", "$b"].into_iter().zip(&found.wildcards);
                 let new = wildcards.fold(new.to_string(), |new, (wildcard, range)| {
                     new.replace(wildcard, code.text(range))
                 });
-                edits.push(Edit::new(EditKind::Change, found.whole.clone(), new));
+                edits.push(Edit::new(kind, found.whole.clone(), new));
             }
         }
     }
