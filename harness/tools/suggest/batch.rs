@@ -1,13 +1,12 @@
 //! Trying many candidates for the price of a few compiles.
 //!
-//! A batch is itself an entry: each candidate is a function in it, and the first click of a game
+//! A batch is itself an entry: each family of candidates is a function in it, and the first click of a game
 //! says which of them plays the rest.
-
-use std::fmt::Write;
 
 use anyhow::Result;
 use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
 
+use super::family::{self, CHOICE, Family};
 use crate::course::HoleSpec;
 use crate::engines::rust::compile::Toolchain;
 use crate::engines::rust::compile::rustc::{self, Outcome};
@@ -18,7 +17,7 @@ use crate::judge::TestPlan;
 use crate::judge::run::TestRun;
 
 /// A winner hole's board carries the choice in one byte.
-pub const MOST_CANDIDATES: usize = 100;
+pub const MOST_CANDIDATES: usize = 150;
 /// A batch has no more source than this, unless one candidate has.
 const MOST_BYTES: usize = 50_000;
 
@@ -52,42 +51,38 @@ pub struct BatchRun<'a> {
 
 impl BatchRun<'_> {
     pub fn passing(&self, sources: &[&str]) -> Result<Vec<Passed>> {
-        self.passing_among(sources, (0..sources.len()).collect())
+        self.passing_among(sources, family::families(sources))
     }
 
     /// rustc reports the errors of every function, so a failed run shows which candidates to drop.
-    fn passing_among(&self, sources: &[&str], mut chosen: Vec<usize>) -> Result<Vec<Passed>> {
-        if chosen.is_empty() {
+    fn passing_among(&self, sources: &[&str], mut families: Vec<Family>) -> Result<Vec<Passed>> {
+        if families.is_empty() {
             return Ok(Vec::new());
         }
         let spec = &self.plan.spec;
-        let (entry, ends) = batch_entry(chosen.iter().map(|&index| sources[index]), spec);
+        let (entry, ends) = batch_entry(&families, spec);
         let level = format!("-Copt-level={}", u8::from(self.setting.is_optimised));
         let options = self.setting.build.options(&spec.kind).with([level]);
         let wrap = |source: &str| Crate::for_judge(source, spec);
         let errors = match rustc::run(self.toolchain, spec, &options, wrap, &entry)? {
-            Outcome::Module(wasm) => return self.play(&wasm, chosen),
+            Outcome::Module(wasm) => return self.play(&wasm, &families),
             Outcome::Errors(errors) => errors,
             _ => Vec::new(),
         };
-        let culprits: Vec<_> = errors
-            .iter()
-            .filter_map(|error| error.offset)
-            .filter_map(|offset| chosen.get(ends.partition_point(|&end| end <= offset)).copied())
-            .collect();
-        if !culprits.is_empty() {
-            chosen.retain(|index| !culprits.contains(index));
-            return self.passing_among(sources, chosen);
+        let offsets = errors.iter().filter_map(|error| error.offset);
+        let mut culprits: Vec<_> =
+            offsets.map(|offset| ends.partition_point(|&end| end <= offset)).collect();
+        culprits.retain(|&index| index < families.len());
+        if !culprits.is_empty() || families.len() == 1 {
+            let is_culprit = |index| culprits.is_empty() || culprits.contains(&index);
+            return self.passing_among(sources, without(families, is_culprit, sources));
         }
-        if chosen.len() == 1 {
-            return Ok(Vec::new());
-        }
-        let second_half = chosen.split_off(chosen.len() / 2);
-        Ok([self.passing_among(sources, chosen)?, self.passing_among(sources, second_half)?]
+        let second_half = families.split_off(families.len() / 2);
+        Ok([self.passing_among(sources, families)?, self.passing_among(sources, second_half)?]
             .concat())
     }
 
-    fn play(&self, wasm: &[u8], chosen: Vec<usize>) -> Result<Vec<Passed>> {
+    fn play(&self, wasm: &[u8], families: &[Family]) -> Result<Vec<Passed>> {
         let Setting { build, fuel: most_fuel, .. } = self.setting;
         let Ok(program) = LoadedModule::load(wasm, build.memory_profile(), 0) else {
             return Ok(Vec::new());
@@ -95,33 +90,50 @@ impl BatchRun<'_> {
         let program = program.with_game_fuel(most_fuel);
         let run = TestRun::quiet(self.plan, 0);
         let mut passing = Vec::new();
-        for (choice, place) in chosen.into_iter().enumerate() {
+        for &choice in families.iter().flat_map(|family| &family.members) {
             let new_engine = || Chosen { engine: EntryEngine::new(&program), choice, most_fuel };
             let judgement = run.judge(|| Box::new(new_engine()))?;
             if judgement.passes() {
-                passing.push(Passed { place, fuel: judgement.played.fuel });
+                passing.push(Passed { place: choice, fuel: judgement.played.fuel });
             }
         }
         Ok(passing)
     }
 }
 
-/// The entry that holds `sources`, and where each one's function ends in it.
-fn batch_entry<'a>(
-    sources: impl Iterator<Item = &'a str>,
-    spec: &HoleSpec,
-) -> (String, Vec<usize>) {
+/// Drops each culprit. The members of one that has several may yet compile alone.
+fn without(
+    families: Vec<Family>,
+    is_culprit: impl Fn(usize) -> bool,
+    sources: &[&str],
+) -> Vec<Family> {
+    let mut kept = Vec::new();
+    for (index, family) in families.into_iter().enumerate() {
+        if !is_culprit(index) {
+            kept.push(family);
+        } else if family.members.len() > 1 {
+            kept.extend(family.members.iter().map(|&place| Family::of_one(sources, place)));
+        }
+    }
+    kept
+}
+
+/// The entry that holds `families`, and where each one's function ends in it.
+fn batch_entry(families: &[Family], spec: &HoleSpec) -> (String, Vec<usize>) {
     let closure = spec.kind.rust_closure();
     let (mut entry, mut ends, mut arms) = (String::new(), Vec::new(), String::new());
-    for (choice, source) in sources.enumerate() {
-        writeln!(entry, "fn candidate_{choice}() -> impl {closure} {{\n{source}\n}}")
-            .expect("a string takes any text");
+    for (index, Family { body, members }) in families.iter().enumerate() {
+        entry += &format!("fn candidate_{index}() -> impl {closure} {{\n{body}\n}}\n");
         ends.push(entry.len());
-        arms += &format!("{choice} => Box::new(candidate_{choice}()),");
+        let choices: Vec<_> = members.iter().map(usize::to_string).collect();
+        arms += &format!("{} => Box::new(candidate_{index}()),", choices.join("|"));
     }
-    let boxed = format!("Box<dyn {closure}>");
     entry += &format!(
-        "fn choose(choice: usize) -> {boxed} {{ match choice {{ {arms} _ => unreachable!() }} }}\n"
+        "static mut {CHOICE}: usize = 0;
+        fn choose(choice: usize) -> Box<dyn {closure}> {{
+            unsafe {{ {CHOICE} = choice }};
+            match choice {{ {arms} _ => unreachable!() }}
+        }}\n"
     );
     entry += spec.kind.facts().batch_chooser;
     (entry, ends)

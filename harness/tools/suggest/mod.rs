@@ -6,6 +6,7 @@
 mod batch;
 mod candidates;
 mod edits;
+mod family;
 mod filter;
 mod golfer;
 mod prover;
