@@ -35,6 +35,16 @@ fn writes_a_shorter_winner_entry_only_when_asked() {
 }
 
 #[test]
+fn an_edit_that_only_the_suite_catches_is_undone_and_those_before_it_stay() {
+    let folder = Folder::with_holes(&["tic-tac-toe"]);
+    folder.write("mine.rs", fixture_text("two-faults-that-cancel.rs"));
+    let run = folder.run("suggest mine.rs --hole tic-tac-toe --time 1").exits(0);
+    assert!(!run.stdout.contains("1234567890"), "{run:?}");
+    folder.write("mine.rs", run.stdout);
+    folder.run("check mine.rs --hole tic-tac-toe").exits(0);
+}
+
+#[test]
 fn a_failing_entry_is_left_alone() {
     let folder = Folder::connect_four();
     folder.write("mine.rs", "|_| None");

@@ -37,6 +37,7 @@ pub struct Golfer<'a> {
     filter: Filter<'a>,
     rounds: Rounds,
     prover: Prover,
+    search_start: Instant,
     suite_time: Duration,
     /// Why the entry's own version fails, if it does.
     fault: Option<Finding>,
@@ -52,6 +53,7 @@ impl<'a> Golfer<'a> {
             filter: Filter::new(task),
             rounds: Rounds::new(),
             prover: Prover::default(),
+            search_start: task.started,
             suite_time: Duration::ZERO,
             fault: None,
         };
@@ -63,11 +65,16 @@ impl<'a> Golfer<'a> {
         let is_quick =
             judgement.played.fuel < QUICK_FUEL && golfer.trail.current().len() < QUICK_BYTES;
         standing.allow_overrun(has_time && is_quick);
-        if has_time && golfer.filter.calibrate(golfer.trail.current())? {
-            golfer.search()?;
+        golfer.search_start = Instant::now();
+        let mut may_search = has_time && golfer.filter.calibrate(golfer.trail.current())?;
+        loop {
+            may_search = may_search && golfer.search()? != Outcome::Exhausted;
+            standing.allow_overrun(false);
+            golfer.check_result()?;
+            if !may_search || golfer.fault.is_some() || !golfer.has_time_for_more() {
+                break;
+            }
         }
-        standing.allow_overrun(false);
-        golfer.check_result()?;
         Ok(golfer.fault.map_or(Ok(()), Err))
     }
 
@@ -86,15 +93,15 @@ impl<'a> Golfer<'a> {
         self.run_suite(0)
     }
 
-    fn search(&mut self) -> Result<()> {
-        let started = Instant::now();
+    /// Plays rounds until it is time for the last checks, and gives the last round's outcome.
+    fn search(&mut self) -> Result<Outcome> {
         let halfway = self.task.started + self.task.time / 2;
-        let (mut next_suite, mut has_been_stuck) = (started, false);
+        let (mut next_suite, mut has_been_stuck) = (Instant::now(), false);
         loop {
             let round_start = Instant::now();
             let is_bold = self.prover.proof_time.is_some();
             let outcome = self.rounds.play(&mut self.trail, &self.filter, is_bold)?;
-            self.standing.count(self.rounds.compiled, started.elapsed());
+            self.standing.count(self.rounds.compiled, self.search_start.elapsed());
             has_been_stuck |= outcome != Outcome::Shortening;
 
             let next_round_end = Instant::now() + round_start.elapsed();
@@ -113,15 +120,21 @@ impl<'a> Golfer<'a> {
                 self.offer_to_prover();
             }
             if is_last || self.fault.is_some() {
-                return Ok(());
+                return Ok(outcome);
             }
             if outcome == Outcome::Exhausted {
                 if !self.prover.is_busy() && is_bold == self.prover.proof_time.is_some() {
-                    return Ok(());
+                    return Ok(outcome);
                 }
                 thread::sleep(PAUSE);
             }
         }
+    }
+
+    /// Whether a proof has come so much sooner than expected that another version could get one.
+    fn has_time_for_more(&self) -> bool {
+        let left = self.task.deadline().saturating_duration_since(Instant::now());
+        self.prover.proof_time.is_some_and(|proof_time| left > 4 * (self.suite_time + proof_time))
     }
 
     /// The time to keep for checking the result.

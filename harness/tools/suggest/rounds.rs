@@ -130,13 +130,14 @@ impl Rounds {
     /// The likely edits go first, and in small rounds, since each that works can allow others.
     fn shorter_candidates(&mut self, source: &str, edits: &[Edit]) -> Vec<Candidate> {
         let full = round_size(source);
-        let (likely, others) =
-            edits.split_at(edits.partition_point(|edit| edit.kind.tier() == Tier::Likely));
+        let hopeful = edits.iter().filter(|edit| edit.may_shorten(source)).cloned();
+        let (likely, others): (Vec<_>, Vec<_>) =
+            hopeful.partition(|edit| edit.kind.tier() == Tier::Likely);
         let is_shorter = |saved| saved > 0;
         let mut round = Vec::new();
-        self.fill(&mut round, full, source, likely, is_shorter);
+        self.fill(&mut round, full, source, &likely, is_shorter);
         if !self.is_simplifying || round.is_empty() {
-            self.fill(&mut round, full, source, others, is_shorter);
+            self.fill(&mut round, full, source, &others, is_shorter);
         }
         round
     }

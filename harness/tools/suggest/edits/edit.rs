@@ -89,6 +89,17 @@ impl Edit {
         self
     }
 
+    /// Whether it can make a tightened source shorter. This is much quicker than making it.
+    pub fn may_shorten(&self, source: &str) -> bool {
+        let most_saved = |(range, new): &(Range<usize>, String)| {
+            let space_before = usize::from(source[..range.start].ends_with(' '));
+            let space_after = usize::from(source[range.end..].starts_with(' '));
+            let added = new.chars().filter(|&c| c != ' ').count();
+            (range.len() + space_before + space_after) as i64 - added as i64
+        };
+        self.parts.iter().map(most_saved).sum::<i64>() > 0
+    }
+
     /// The edit in words, by its first part.
     pub fn describe(&self, source: &str) -> String {
         if let EditKind::Rework(what) = self.kind {

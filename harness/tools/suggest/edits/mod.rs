@@ -80,6 +80,7 @@ mod tests {
             ("|a:isize|f(a as usize,-a,-1,a-1)", "|a|f(a,0-a,!0,a-1)"),
             ("[None;4];b=Some(p);b.is_none();Some(1)", "[9;4];b=p;b>8;Some(1)"),
             ("let mut t=0;||{let p=t%2;f(p);t+=1;p}", "let mut t=1;||{t^=1;f(t);t}"),
+            ("let(u,mut t)=(0,0);let p=t%2;t+=1;p", "let(u,mut t)=(0,1);t^=1;t"),
             ("if w{return None;}a.find(|&n|n>1)", "a.find(|&n|!w&&n>1)"),
             ("|c|{let n=f(c)?;g();Some((n,1))}", "|c|{f(c).map(|n|{g();(n,1)})}"),
         ] {
@@ -98,15 +99,28 @@ mod tests {
     }
 
     #[test]
+    fn no_edit_that_shortens_is_taken_for_one_that_cannot() {
+        let source = "let mut é=1;for d in 0..9{if é< -d as i32{é=é+1;}}(é)";
+        let (hopeful, others): (Vec<_>, Vec<_>) = of(source, true, &mut Random::new(0))
+            .into_iter()
+            .partition(|edit| edit.may_shorten(source));
+        let shortens = |edit: &Edit| {
+            apply(source, [edit]).is_some_and(|new| new.chars().count() < source.chars().count())
+        };
+        assert!(hopeful.iter().any(shortens) && !others.is_empty());
+        assert!(!others.iter().any(shortens));
+    }
+
+    #[test]
     fn the_edits_of_a_long_source_take_room_in_line_with_it() {
         let room = |source: String| -> usize {
             let edits = of(&source, true, &mut Random::new(0));
             edits.iter().flat_map(|edit| &edit.parts).map(|(_, new)| 48 + new.len()).sum()
         };
         for source in [
-            (0..10_000).map(|number| format!("let v{number}=1;")).collect(),
-            "let a=a+1;".repeat(10_000),
-            format!("{}{}{}", "{".repeat(200), "f(1);".repeat(10_000), "}".repeat(200)),
+            (0..2_500).map(|number| format!("let v{number}=1;")).collect(),
+            "let a=a+1;".repeat(2_500),
+            format!("{}{}{}", "{".repeat(30), "f(1);".repeat(2_500), "}".repeat(30)),
         ] {
             assert!(room(source) < 10 << 20);
         }

@@ -11,13 +11,18 @@ type Parts = Vec<(Range<usize>, String)>;
 
 const INTEGERS: [&str; 6] = ["usize", "isize", "i64", "i32", "i16", "i8"];
 
+/// How many zeros after a variable's name are tried as its first value.
+const MOST_STARTS: usize = 4;
+
 pub fn edits(code: &Code) -> Vec<Edit> {
     let mut reworks = vec![
         ("drop the unused variables", without_unused_variables(code)),
         ("let unsigned numbers wrap, in place of signed ones", unsigned(code)),
         ("store 9 in place of `None`", without_options(code)),
     ];
-    reworks.extend(toggles(code).map(|parts| ("flip the player, in place of counting", parts)));
+    reworks.extend(
+        toggles(code).into_iter().map(|parts| ("flip the player, in place of counting", parts)),
+    );
     reworks.extend(moved_guards(code).into_iter().map(|parts| ("move a guard into a test", parts)));
     reworks.retain(|(_, parts)| !parts.is_empty());
     reworks.into_iter().map(|(what, parts)| Edit { kind: EditKind::Rework(what), parts }).collect()
@@ -89,16 +94,19 @@ fn without_options(code: &Code) -> Parts {
     parts
 }
 
-/// `let p=t%2;` and `t+=1;` become `t^=1;`, and `t` serves as `p`.
-fn toggles(code: &Code) -> impl Iterator<Item = Parts> {
-    code.matches("let $a=$b%2;").into_iter().filter_map(|Match { whole, wildcards }| {
-        let (player, turns) = (code.text(&wildcards[0]), code.text(&wildcards[1]));
-        let mut parts = replacing(code, &format!("mut {turns}=0;"), &format!("mut {turns}=1;"));
-        parts.push(replacing(code, &format!("{turns}+=1;"), "").pop()?);
-        parts.extend(code.uses(player, whole.end..code.focus.end).map(|used| (used, turns.into())));
-        parts.push((whole, format!("{turns}^=1;")));
-        Some(parts)
-    })
+/// `let p=t%2;` and `t+=1;` become `t^=1;`, and `t` serves as `p`. Each `0` that may start `t` is
+/// tried as a `1`.
+fn toggles(code: &Code) -> Vec<Parts> {
+    let Some(Match { whole, wildcards }) = code.matches("let $a=$b%2;").pop() else {
+        return Vec::new();
+    };
+    let (player, turns) = (code.text(&wildcards[0]), code.text(&wildcards[1]));
+    let Some(declared) = code.matches(&format!("mut {turns}")).pop() else { return Vec::new() };
+    let mut parts = replacing(code, &format!("{turns}+=1;"), "");
+    parts.extend(code.uses(player, whole.end..code.focus.end).map(|used| (used, turns.into())));
+    parts.push((whole.clone(), format!("{turns}^=1;")));
+    let zeros = code.uses("0", declared.whole.end..whole.start).take(MOST_STARTS);
+    zeros.map(|zero| [&parts[..], &[(zero, "1".into())]].concat()).collect()
 }
 
 /// `if a{return None}` becomes part of the test of the next search.
