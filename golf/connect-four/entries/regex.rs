@@ -1,1 +1,1 @@
-let(mut s,mut p)=("2".repeat(99),1);move|c|s[c*11..][p&6..6].rfind('2').map(|r|{p^=1;s.remove(c*11);s.insert(c*11+r,['0','1'][p]);(r*7+c,p,(1..13).any(|d|is_match(&format!("({p:.<d$}){{4}}"),&s)&&{p=6;1>0}))})
+let(mut s,mut p)=("2".repeat(99),1);move|c|s[c*7..][p&6..6].rfind('2').map(|r|{p^=1;s.remove(c*7);s.insert(c*7+r,['0','1'][p]);(r*7+c,p,p<{for d in[1,6,7,8]{if is_match(&format!("({p:.<d$}){{4}}"),&s){p=6}}p})})
