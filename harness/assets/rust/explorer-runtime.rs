@@ -90,7 +90,9 @@ mod unexplored {
             unsafe {
                 BLOCKS_IN_USE += 1;
                 let free = FREE_LISTS[list];
-                if free != 0 && free.is_multiple_of(layout.align()) {
+                // The search is counted in instructions, and `is_multiple_of` adds a test for zero.
+                #[allow(clippy::manual_is_multiple_of)]
+                if free != 0 && free % layout.align() == 0 {
                     FREE_LISTS[list] = *(free as *const usize);
                     return free as *mut u8;
                 }
