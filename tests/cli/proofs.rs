@@ -55,10 +55,10 @@ fn a_click_that_touches_much_memory_does_not_fill_the_machines() {
         "keeps.rs",
         folder.read("deep.rs").replace("1_000_000", "1").replace("move |c: usize| {", keeps),
     );
-    let mut shell = folder.program("taskset");
-    let script = r#"ulimit -v 4000000; exec "$0" check deep.rs keeps.rs --hole connect-four --prove --scripted-only"#;
-    shell.args(["-c", "0", "sh", "-c", script, CADDIE]);
-    Run::of(&mut shell).exits(0).says("2 pass");
+    let script = r#"ulimit -v 4000000
+        first_core=$(taskset -pc $$ | sed 's/.*: //; s/[,-].*//')
+        exec taskset -c "$first_core" "$0" check deep.rs keeps.rs --hole connect-four --prove --scripted-only"#;
+    Run::of(folder.program("sh").args(["-c", script, CADDIE])).exits(0).says("2 pass");
 }
 
 #[test]
