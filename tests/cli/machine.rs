@@ -6,20 +6,11 @@ use std::fs::{
 };
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::support::{Folder, RUSTC, Run, children, repository};
+use crate::support::{Folder, Run, children, repository, with_compiler};
 
 const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
-
-/// caddie with a cold cache, and a compiler that runs `script` before each build.
-fn with_compiler(folder: &Folder, script: &str, arguments: &str) -> Command {
-    let wrapper = format!("if [ $1 = entry.rs ]; then {script}\nfi\nexec {} \"$@\"", *RUSTC);
-    folder.write_program("bin/rustc", &wrapper);
-    let mut command = folder.command(arguments);
-    command.env("RUSTC", folder.path("bin/rustc")).env("CADDIE_CACHE", folder.path("cache"));
-    command
-}
 
 #[test]
 fn a_compiler_that_can_build_nothing_gives_no_verdict() {

@@ -66,24 +66,16 @@ mod on_unix {
     use std::os::unix::process::ExitStatusExt;
     use std::process::Stdio;
 
-    use crate::support::{Folder, RUSTC, Run, children};
+    use crate::support::{Folder, Run, children, with_compiler};
 
     const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
-
-    /// Runs with an empty cache, and a compiler that first runs `script` on each crate.
-    fn with_compiler(folder: &Folder, script: &str, arguments: &str) -> Run {
-        let script = format!("if [ $1 = entry.rs ]; then {script}; fi\nexec {} \"$@\"", *RUSTC);
-        folder.write_program("bin/rustc", &script);
-        let mut command = folder.command(arguments);
-        command.env("RUSTC", folder.path("bin/rustc")).env("CADDIE_CACHE", folder.path("cache"));
-        Run::of(&mut command)
-    }
 
     #[test]
     fn an_unchanged_entry_is_compiled_once_and_said_to_be_unchanged() {
         let folder = Folder::connect_four();
         let log = format!("echo compiled >>{}", folder.path("log").display());
-        let run = with_compiler(&folder, &log, "suggest connect-four/bitboard --time 0");
+        let run =
+            Run::of(&mut with_compiler(&folder, &log, "suggest connect-four/bitboard --time 0"));
         assert_eq!(run.exits(0).says("found nothing shorter").stdout, folder.read(BITBOARD));
         assert_eq!(folder.read("log"), "compiled\n");
     }
@@ -100,7 +92,8 @@ mod on_unix {
             "if grep -q candidate_0 entry.rs; then echo batch >>{}; sleep 3600; fi",
             log.display()
         );
-        let run = with_compiler(&folder, &hang, "suggest connect-four/bitboard --time 2");
+        let run =
+            Run::of(&mut with_compiler(&folder, &hang, "suggest connect-four/bitboard --time 2"));
         assert_eq!(run.exits(0).says("passes the suite, but is not proved").stdout, minified);
         // Had it waited for the compiler's own time limit, it would have tried another setting.
         assert!(folder.read("log").lines().count() <= 1);

@@ -237,3 +237,13 @@ pub fn label_of(entry: &Value) -> String {
     let source = fs::read_to_string(entry["path"].as_str().unwrap()).unwrap();
     source.lines().next().unwrap().trim_start_matches("// ").to_owned()
 }
+
+/// caddie with a cold cache, and a compiler that runs `script` before each build.
+#[cfg(unix)]
+pub fn with_compiler(folder: &Folder, script: &str, arguments: &str) -> Command {
+    let wrapper = format!("if [ $1 = entry.rs ]; then {script}\nfi\nexec {} \"$@\"", *RUSTC);
+    folder.write_program("bin/rustc", &wrapper);
+    let mut command = folder.command(arguments);
+    command.env("RUSTC", folder.path("bin/rustc")).env("CADDIE_CACHE", folder.path("cache"));
+    command
+}
