@@ -7,7 +7,6 @@ mod cli;
 
 mod app;
 
-mod proof;
 mod render;
 
 mod tools;
@@ -17,6 +16,9 @@ mod gate;
 mod page;
 
 mod judge;
+
+mod explore;
+mod proof;
 
 mod engines;
 

@@ -5,9 +5,7 @@ use anyhow::Result;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::gate::{
-    Policy, Revisions, {self},
-};
+use crate::gate::{self, Policy, Revisions};
 use crate::render;
 use crate::render::Format;
 

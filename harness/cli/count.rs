@@ -9,11 +9,11 @@ use crate::cli::terminal;
 use crate::course::Entry;
 use crate::course::language::Language;
 use crate::course::targets::Selection;
-use crate::engines::rust::source::minify::minify;
 use crate::judge::ranking;
 use crate::judge::results::{EntryReport, HoleReport, Report};
 use crate::render::{Detail, Format, report};
 use crate::tools::rewrite::transformed;
+use crate::tools::syntax::minify::minify;
 
 /// Report the sizes of entries, without a compiler
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use crate::course::scripts::{ParsedCase, ParsedScript};
 use crate::engines::Build;
 use crate::judge::options::Depth;
 use crate::judge::replay::Replay;
-use crate::render::finding::{self};
+use crate::render::finding;
 use crate::support::text;
 use crate::{engines, render};
 

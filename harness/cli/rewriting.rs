@@ -7,14 +7,12 @@ use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::language::Language;
-use crate::course::{
-    Course, Entry, Hole, {self},
-};
-use crate::engines::rust::source::{beautify, minify};
+use crate::course::{self, Course, Entry, Hole};
 use crate::engines::verdict::Finding;
 use crate::render::finding;
 use crate::tools::rewrite;
 use crate::tools::rewrite::{Transform, transformed};
+use crate::tools::syntax::{beautify, minify};
 
 /// Drop comments and needless spaces, and give local names one letter
 #[derive(clap::Args)]

@@ -9,12 +9,8 @@ use crate::app::App;
 use crate::app::check::HoleRun;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::course::targets::{
-    Selection, {self},
-};
-use crate::course::{
-    Entry, Hole, {self},
-};
+use crate::course::targets::{self, Selection};
+use crate::course::{self, Entry, Hole};
 use crate::render;
 use crate::tools::saves;
 use crate::tools::watch::Watch;

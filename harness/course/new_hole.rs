@@ -4,9 +4,7 @@ use anyhow::Result;
 
 use super::REFEREE;
 use super::language::Language;
-use super::settings::{
-    KindName, {self},
-};
+use super::settings::{self, KindName};
 use crate::support::text;
 
 const NEW_REFEREE: &str = include_str!("../assets/holes/referee.rs");

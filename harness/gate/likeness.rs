@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 
 use crate::course::language::Language;
-use crate::engines::pieces::{
-    PieceKind, {self},
-};
+use crate::engines::pieces::{self, PieceKind};
 
 /// The share of their runs of tokens above which two entries are close. Entries of different
 /// approaches share up to about half; one with a few tricks more shares three quarters.

@@ -3,9 +3,7 @@
 use anyhow::Result;
 
 use super::baseline::HoleBaseline;
-use super::likeness::{
-    Likeness, {self},
-};
+use super::likeness::{self, Likeness};
 use super::{Change, Revisions, Row};
 use crate::course::Entry;
 use crate::course::git::history::{History, Walk};

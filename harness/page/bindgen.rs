@@ -11,9 +11,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use crate::engines::rust::compile::Toolchain;
-use crate::engines::rust::compile::toolchain::{
-    TARGET, {self},
-};
+use crate::engines::rust::compile::toolchain::{self, TARGET};
 use crate::support::error::MachineError;
 use crate::support::observer::Observer;
 use crate::support::{cache, files, process};

@@ -10,16 +10,12 @@ use crate::course::HoleSpec;
 use crate::course::kinds::Kind;
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
-use crate::engines::rust::compile::{
-    Compiled, Toolchain, {self},
-};
+use crate::engines::rust::compile::{self, Compiled, Toolchain};
 use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile, PageEngine};
 use crate::engines::verdict::{Finding, Judgement, Verdict};
 use crate::judge::TestPlan;
 use crate::judge::run::TestRun;
-use crate::support::cache::{
-    Key, {self},
-};
+use crate::support::cache::{self, Key};
 use crate::support::observer::Observer;
 
 /// The import of a module that calls `is_match`, as a page's script provides it.

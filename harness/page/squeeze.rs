@@ -1,8 +1,6 @@
 //! Making the pages' own styles and scripts small. It handles what `assets/page` holds, and no more.
 
-use crate::engines::javascript::lexer::{
-    Token, TokenKind, {self},
-};
+use crate::engines::javascript::lexer::{self, Token, TokenKind};
 
 /// A name in a style or a script, and what takes its place. A line that uses a name without a value
 /// is left out.

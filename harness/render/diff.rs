@@ -6,9 +6,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::course::language::Language;
-use crate::engines::pieces::{
-    Difference, Piece, {self},
-};
+use crate::engines::pieces::{self, Difference, Piece};
 use crate::support::escape::printable;
 use crate::support::style::{BAD, GOOD};
 use crate::support::text::{clipped, clipped_start, counted};

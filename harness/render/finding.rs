@@ -10,7 +10,7 @@ use crate::engines::verdict::{Diagnostic, Evidence, Finding};
 use crate::support::escape::printable;
 use crate::support::style;
 use crate::support::style::{BAD, FAINT, STRONG};
-use crate::support::text::{self};
+use crate::support::text;
 
 /// How much of a long line is shown on each side of a fault.
 const CONTEXT: usize = 40;

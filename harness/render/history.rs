@@ -3,9 +3,7 @@
 use serde::Serialize;
 
 use super::Format;
-use super::json::{
-    EntryJson, {self},
-};
+use super::json::{self, EntryJson};
 use super::table::{Align, Cell, Table};
 use crate::course::Entry;
 use crate::judge::timeline::Step;

@@ -1,8 +1,6 @@
 //! Writing files so that no reader, and no crash, sees half of one; and where caddie keeps its own.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 

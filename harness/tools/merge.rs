@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use crate::course::language::Language;
-use crate::engines::pieces::{
-    Piece, PieceKind, {self},
-};
+use crate::engines::pieces::{self, Piece, PieceKind};
 
 /// A range of the base's pieces, and what one side has in its place.
 #[derive(PartialEq)]

@@ -5,5 +5,6 @@ pub mod play;
 pub mod rewrite;
 pub mod saves;
 pub mod suggest;
+pub mod syntax;
 pub mod watch;
 pub mod workflows;

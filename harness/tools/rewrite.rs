@@ -5,9 +5,9 @@ use anyhow::{Context as _, Result};
 use crate::course;
 use crate::course::source::Location;
 use crate::course::{Entry, source};
-use crate::engines::rust::source::SyntaxError;
 use crate::engines::verdict::{Finding, Verdict};
 use crate::support::files;
+use crate::tools::syntax::SyntaxError;
 
 pub type Transform = fn(&str) -> Result<String, SyntaxError>;
 

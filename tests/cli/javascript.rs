@@ -1,8 +1,6 @@
 //! JavaScript entries, through every command. Wrong, hostile and odd ones are in `fixtures`.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 
 use crate::support::{Folder, Run, children, fixture_text};
 

@@ -1,9 +1,7 @@
 //! That a fault of the machine's is never a verdict, and that other programs' ways are borne.
 #![cfg(unix)]
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;

@@ -1,17 +1,13 @@
 //! Playing a session in the terminal: showing it, and asking for moves.
 
-use std::io::{
-    BufRead, IsTerminal, {self},
-};
+use std::io::{self, BufRead, IsTerminal};
 
 use anyhow::{Context as _, Result};
 
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::Hole;
-use crate::render::play::{
-    View, {self},
-};
+use crate::render::play::{self, View};
 use crate::support::escape;
 use crate::tools::play::{Played, Session};
 

@@ -13,9 +13,7 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 
-use crate::course::files::{
-    Files, {self},
-};
+use crate::course::files::{self, Files};
 use crate::support::error::MachineError;
 
 /// What a main branch may be called, the likeliest first.

@@ -6,9 +6,7 @@ use std::{env, io, mem};
 
 use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
 
-use super::messages::{
-    Problem, Reply, Request, Setup, {self},
-};
+use super::messages::{self, Problem, Reply, Request, Setup};
 use super::{LoadedScript, limits, worker};
 use crate::engines::verdict::Blame;
 use crate::engines::{AnyEngine, Notation, play_one};

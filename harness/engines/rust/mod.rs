@@ -1,7 +1,6 @@
 //! Rust entries: compiled to wasm by rustc, and run in a sandbox.
 
 pub mod compile;
-pub mod explore;
 pub mod referee;
 pub mod sandbox;
 pub mod source;

@@ -3,11 +3,7 @@
 use anyhow::{Result, anyhow};
 use caddie::{BoardEngine, Fault, Position};
 
-use super::compile::rustc::Options;
-use super::compile::scaffold::Crate;
-use super::compile::{
-    Toolchain, {self},
-};
+use super::compile::{self, Toolchain};
 use super::sandbox::{EntryEngine, LoadedModule};
 use crate::course::kinds::BoardHole;
 use crate::course::{Hole, HoleSpec, REFEREE};
@@ -43,18 +39,8 @@ impl<'a> RefereeSource<'a> {
         Ok(LoadedReferee { quick: modules.remove(0)?, full: modules.remove(0)? })
     }
 
-    /// The module that `explore` takes.
-    pub fn compile_for_exploring(&self) -> Result<Vec<u8>> {
-        let runtime = include_str!("../../assets/rust/explorer-runtime.rs");
-        let runtime = format!("{runtime}const CELLS: usize = {};\n", self.hole.rules.cells());
-        let options = Options::default().with(super::explore::COMPILER_FLAGS);
-        let wrap = |source: &str| Crate::for_sandbox(source, self.spec, &runtime);
-        compile::compile_with(self.toolchain, &self.hole.referee, self.spec, &options, wrap)?
-            .map_err(|finding| self.error(&finding))
-    }
-
     /// What would be an entry's verdict is the hole's fault.
-    fn error(&self, finding: &Finding) -> anyhow::Error {
+    pub fn error(&self, finding: &Finding) -> anyhow::Error {
         let place = finding.place().map(|place| format!(":{}:{}", place.line, place.column));
         let what =
             if finding.verdict == Verdict::Refused { "is refused" } else { "does not compile" };

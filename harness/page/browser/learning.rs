@@ -11,9 +11,7 @@ use caddie::{Fault, Game, Referee, Rules};
 use regex::bytes::RegexBuilder;
 
 use super::Address;
-use super::reading::{
-    Facet, Reading, {self},
-};
+use super::reading::{self, Facet, Reading};
 use super::tab::{DriveError, PageState, Tab, Task, Utterance};
 use crate::course::Hole;
 use crate::course::kinds::Shape;

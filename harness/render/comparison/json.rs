@@ -6,9 +6,7 @@ use crate::course::Hole;
 use crate::course::source::Score;
 use crate::engines::verdict::Verdict;
 use crate::gate::{Change, Comparison, Objection, Row};
-use crate::render::json::{
-    EntryJson, PageSizes, {self},
-};
+use crate::render::json::{self, EntryJson, PageSizes};
 
 #[derive(Serialize)]
 struct Document<'a> {

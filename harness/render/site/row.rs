@@ -7,12 +7,12 @@ use super::{markdown, paths};
 use crate::course::language::Language;
 use crate::course::source::RankBy;
 use crate::course::{Entry, EntryTarget, Hole};
-use crate::engines::rust::source::beautify::beautify;
 use crate::engines::verdict::{Origin, Proof};
 use crate::judge::results::{EntryReport, HoleReport};
 use crate::judge::timeline::Step;
 use crate::render::finding;
 use crate::support::text::{counted, grouped};
+use crate::tools::syntax::beautify::beautify;
 
 /// How many colours the style sheet has for entries. The best entries get them.
 const COLOURS: usize = 6;

@@ -3,7 +3,7 @@
 use super::edits::{self, Edit, Tier};
 use super::trail::Version;
 use crate::course::source::Score;
-use crate::engines::rust::source::tree;
+use crate::tools::syntax::tree;
 
 pub struct Candidate {
     pub edit: Edit,

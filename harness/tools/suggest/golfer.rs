@@ -16,10 +16,10 @@ use super::trail::{Assurance, Trail, Version};
 use super::{PAUSE, Standing, Task};
 use crate::course::scripts::Scripts;
 use crate::course::source::Score;
-use crate::engines::rust::source::minify::minify;
 use crate::engines::verdict::{Finding, Judgement, Proof};
 use crate::judge::TestPlan;
 use crate::judge::options::{Depth, SuiteOptions};
+use crate::tools::syntax::minify::minify;
 
 /// A result without a proof plays this many times the games of the suite, if there is time.
 const DEEPER: u32 = 20;

@@ -18,9 +18,7 @@ pub use self::globals::EXTRAS;
 use self::meter::Meter;
 use self::realm::Realm;
 use super::limits;
-use super::messages::{
-    Problem, Reply, Request, Setup, {self},
-};
+use super::messages::{self, Problem, Reply, Request, Setup};
 
 /// What caddie is started with to be a worker. It is no part of the command line for users.
 pub const ARGUMENT: &str = "--javascript-worker";

@@ -3,9 +3,7 @@
 //! A diagnostic quotes the entry, which can say anything. So no text is searched but the start of an
 //! error with a code of its own, an error that points at no source, and lines that are no diagnostic.
 
-use super::diagnostics::{
-    Error, {self},
-};
+use super::diagnostics::{self, Error};
 use super::scaffold::Crate;
 use crate::support::text;
 

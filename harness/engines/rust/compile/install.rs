@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::toolchain::{
-    TARGET, Toolchain, {self},
-};
+use super::toolchain::{self, TARGET, Toolchain};
 use crate::support::error::MachineError;
 use crate::support::observer::Observer;
 use crate::support::{files, process};

@@ -18,9 +18,7 @@ use crate::course::source::Location;
 use crate::engines::Build;
 use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile};
 use crate::engines::rust::source::lexer;
-use crate::engines::rust::source::screen::{
-    Probe, {self},
-};
+use crate::engines::rust::source::screen::{self, Probe};
 use crate::engines::verdict::{Blame, Diagnostic, Finding, Verdict};
 use crate::support::cache::Key;
 

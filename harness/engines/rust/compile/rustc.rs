@@ -2,9 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io::Read;
 use std::process::Stdio;
 use std::time::Duration;
@@ -20,9 +18,7 @@ use crate::course::HoleSpec;
 use crate::course::kinds::Kind;
 use crate::support::error::MachineError;
 use crate::support::files::Scratch;
-use crate::support::process::{
-    ResourceLimits, {self},
-};
+use crate::support::process::{self, ResourceLimits};
 
 const MEMORY_BYTES: u64 = 1 << 30;
 const MODULE_BYTES: u64 = 16 << 20;

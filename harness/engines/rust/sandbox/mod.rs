@@ -36,7 +36,7 @@ pub enum MemoryProfile {
 }
 
 impl MemoryProfile {
-    pub fn stack_bytes(self) -> usize {
+    pub const fn stack_bytes(self) -> usize {
         match self {
             Self::Small => 32 << 10,
             Self::Full => 2 << 20,

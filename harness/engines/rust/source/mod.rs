@@ -1,38 +1,12 @@
-//! Taking Rust source apart: tokens, names, what is refused, and rewriting.
+//! Rust source as tokens, and what is refused among them.
 
-pub mod beautify;
-mod captures;
-mod essence;
-mod layout;
 pub mod lexer;
-mod macros;
-pub mod minify;
-pub mod names;
-mod printer;
-#[cfg(test)]
-mod properties;
-mod scopes;
+pub mod macros;
 pub mod screen;
-pub mod spacing;
-mod std_macros;
-pub mod tree;
 
 use std::ops::Range;
 
 use crate::engines::pieces::PieceKind;
-
-/// Why a source cannot be taken apart, and where, in bytes.
-#[derive(Debug)]
-pub struct SyntaxError {
-    pub offset: usize,
-    pub message: String,
-}
-
-impl From<lexer::LexError> for SyntaxError {
-    fn from(error: lexer::LexError) -> Self {
-        Self { offset: error.offset, message: error.message }
-    }
-}
 
 const KEYWORDS: [&str; 22] = [
     "as", "break", "const", "continue", "else", "false", "fn", "for", "if", "in", "let", "loop",

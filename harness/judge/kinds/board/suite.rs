@@ -5,11 +5,9 @@ use anyhow::{Result, anyhow};
 use super::RefereedHole;
 use crate::course::kinds::BoardHole;
 use crate::course::scripts::Case;
-use crate::engines::rust::explore::{
-    Exploration, ExploreError, ExploredGame, {self},
-};
 use crate::engines::rust::referee::RefereeSource;
 use crate::engines::rust::sandbox::{GAME_FUEL, Matcher};
+use crate::explore::{self, Exploration, ExploreError, ExploredGame};
 use crate::judge::kinds::{CoverageItem, Generated, GeneratedCase};
 use crate::support::cache::Key;
 use crate::support::observer::Observer;
@@ -22,7 +20,7 @@ pub fn explore(
     observer: &dyn Observer,
 ) -> Result<Exploration> {
     let (rules, click_fuel) = (hole.rules(), source.spec.click_fuel());
-    let wasm = source.compile_for_exploring()?;
+    let wasm = explore::compile(source)?;
     let key = Key::of(("exploration", &wasm, rules, click_fuel));
     let _lock = key.lock(|| {
         observer.note(&format!("waiting for another caddie, which is generating {name}'s suite"))

@@ -8,7 +8,7 @@ use syn::{BinOp, Block, Expr, Lit, Stmt};
 use super::FOCUS_BYTES;
 use super::edit::{Edit, EditKind};
 use super::pattern::Code;
-use crate::engines::rust::source::tree::span;
+use crate::tools::syntax::tree::span;
 
 /// Only so short an expression is likely to have the value of a variable, and only of one so near.
 const LONGEST_SUBSTITUTED: usize = 7;

@@ -14,7 +14,7 @@ use caddie::Random;
 use self::edit::EditKind;
 pub use self::edit::{Edit, Tier, apply};
 use self::pattern::Code;
-use crate::engines::rust::source::tree;
+use crate::tools::syntax::tree;
 
 /// Of a longer source, only so many bytes are edited at a time, which keeps the edits few.
 pub const FOCUS_BYTES: usize = 3_000;

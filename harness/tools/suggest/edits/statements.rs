@@ -9,8 +9,8 @@ use syn::{Block, Expr, Item, Local, Pat, Stmt};
 use super::FOCUS_BYTES;
 use super::edit::{Edit, EditKind};
 use super::pattern::Code;
-use crate::engines::rust::source::minify::free_letters;
-use crate::engines::rust::source::tree::span;
+use crate::tools::syntax::minify::free_letters;
+use crate::tools::syntax::tree::span;
 
 /// A `let` is merged only with so many of those that follow it.
 const MOST_MERGES: usize = 4;

@@ -3,9 +3,7 @@
 //! A state is all of the referee's memory, so what it hides from the board counts too.
 
 use super::game::{Effect, Game};
-use super::hash::{
-    ByHash, {self},
-};
+use super::hash::{self, ByHash};
 use super::{Click, ExploreError, MOST_CLICKS};
 
 /// The most that the tour may take of the suite.

@@ -9,9 +9,7 @@ use super::budget::Budget;
 use super::observe::Corpus;
 use super::replay::{Answers, Replays, Runner};
 use super::search::{ALL_EDITS, Player};
-use super::wasm::{
-    Mutant, {self},
-};
+use super::wasm::{self, Mutant};
 use super::{ExploreError, ExploredGame, MOST_CLICKS, Purpose, Stage, Subject, in_parallel};
 
 /// A mutant that needs this many times the referee's fuel, and the margin, is in an endless loop.

@@ -12,19 +12,31 @@ pub use self::machine::{Machine, Program, Trap};
 pub use self::mutants::{Mutant, mutants};
 pub use self::probes::Probe;
 use super::ExploreError;
+use crate::engines::rust::compile::compile_with;
+use crate::engines::rust::compile::rustc::Options;
+use crate::engines::rust::compile::scaffold::Crate;
+use crate::engines::rust::referee::RefereeSource;
+use crate::engines::rust::sandbox::MemoryProfile;
 
-/// The stack that [`COMPILER_FLAGS`] ask for: what the judge gives, and room for the probes below
-/// it.
-const STACK_BYTES: usize = (2 << 20) + 4 * probes::MOST_PROBES;
+/// What the judge gives, and room for the probes below it.
+const STACK_BYTES: usize = MemoryProfile::Full.stack_bytes() + 4 * probes::MOST_PROBES;
 
-/// What rustc needs, beyond the common flags, to build a referee for exploring. The names of the
-/// functions stay, since they tell the referee's code from the standard library's.
-pub const COMPILER_FLAGS: &[&str] = &[
-    "-Copt-level=3",
-    "-Cstrip=debuginfo",
-    "-Csymbol-mangling-version=v0",
-    "-Clink-arg=-zstack-size=2113536",
-];
+/// Builds a referee for exploring.
+pub fn compile(source: &RefereeSource) -> anyhow::Result<Vec<u8>> {
+    let RefereeSource { toolchain, spec, hole, .. } = source;
+    let runtime = include_str!("../../assets/rust/explorer-runtime.rs");
+    let runtime = format!("{runtime}const CELLS: usize = {};\n", hole.rules.cells());
+    // The names of the functions stay, since they tell the referee's code from the library's.
+    let options = Options::default().with([
+        "-Copt-level=3",
+        "-Cstrip=debuginfo",
+        "-Csymbol-mangling-version=v0",
+        &format!("-Clink-arg=-zstack-size={STACK_BYTES}"),
+    ]);
+    let wrap = |source: &str| Crate::for_sandbox(source, spec, &runtime);
+    compile_with(toolchain, &hole.referee, spec, &options, wrap)?
+        .map_err(|finding| source.error(&finding))
+}
 
 /// A referee's module, ready to run with and without probes.
 pub struct Builds {
@@ -73,12 +85,6 @@ fn end_of_constants(module: &Module) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_flags_ask_for_the_stack_that_is_assumed() {
-        let flag = format!("-Clink-arg=-zstack-size={STACK_BYTES}");
-        assert!(COMPILER_FLAGS.contains(&flag.as_str()));
-    }
 
     #[test]
     fn bytes_that_are_no_module_are_unreadable() {

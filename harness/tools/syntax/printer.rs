@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 
 use super::essence::Part;
 use super::layout::Gap;
-use super::lexer::Kind;
+use crate::engines::rust::source::lexer::Kind;
 
 /// The printer's time and text grow with the square of the depth.
 const MOST_DEPTH: usize = 100;

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::lexer::{self, Kind, Token};
 use super::names::{self, Mention};
 use super::{SyntaxError, essence, spacing, tree};
+use crate::engines::rust::source::lexer::{self, Kind, Token};
 
 pub fn minify(source: &str) -> Result<String, SyntaxError> {
     // Parsed as written first, so that an error has its place in the user's file.

@@ -8,9 +8,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Block, Stmt};
 
 use super::SyntaxError;
-use super::lexer::{
-    Token, {self},
-};
+use crate::engines::rust::source::lexer::{self, Token};
 
 /// Parsing and walking recurse once for each level of nesting, which can be once for each token.
 const STACK_BYTES_PER_TOKEN: usize = 16 << 10;

@@ -8,12 +8,12 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, Ident, Item, Stmt, UseTree};
 
 use super::captures::captures;
-use super::lexer::{self, Kind};
-use super::macros;
 use super::scopes::NameKind::{self, Constant, Type, Value, Variable};
 use super::scopes::{Meaning, Scopes};
 use super::std_macros::{self, Arguments};
 use super::tree::span;
+use crate::engines::rust::source::lexer::{self, Kind};
+use crate::engines::rust::source::macros;
 
 /// Each level of macros is parsed anew with all that it holds, so deeper ones are not followed.
 const MOST_NESTED_MACROS: usize = 8;

@@ -1,7 +1,7 @@
 //! Joining tokens with only the spaces that keep them apart.
 
 use super::essence::{self, Part};
-use super::lexer::{self, Kind, LexError};
+use crate::engines::rust::source::lexer::{self, Kind, LexError};
 
 /// `source` without needless comments or space.
 pub fn tighten(source: &str) -> Result<String, LexError> {

@@ -32,7 +32,7 @@ pub use self::outcome::{Exploration, ExploreError, ExploredGame, Purpose};
 use self::replay::Replays;
 use self::survey::Survey;
 use self::wasm::Builds;
-pub use self::wasm::COMPILER_FLAGS;
+pub use self::wasm::compile;
 use crate::support::parallel;
 
 const MOST_CLICKS: usize = 1000;
@@ -50,7 +50,7 @@ type Click = u16;
 /// Answers `is_match(pattern, text)`. `None` is a trap.
 pub type Matcher = Box<dyn FnMut(&[u8], &[u8]) -> Option<bool>>;
 
-/// A referee, built with [`COMPILER_FLAGS`] and the explorer's runtime, and the terms of its hole.
+/// A referee, as [`compile`] builds it, and the terms of its hole.
 pub struct Referee<'a> {
     pub wasm: &'a [u8],
     pub rows: usize,

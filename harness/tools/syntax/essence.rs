@@ -4,8 +4,8 @@
 //! `stringify!` may turn into text.
 
 use super::SyntaxError;
-use super::lexer::{self, Kind, LexError, Token};
-use super::macros::{self, Place};
+use crate::engines::rust::source::lexer::{self, Kind, LexError, Token};
+use crate::engines::rust::source::macros::{self, Place};
 
 /// A token that must be kept.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Writing a source's tokens and comments with new gaps between them.
 
 use super::essence::Part;
-use super::lexer::Kind;
 use super::spacing;
+use crate::engines::rust::source::lexer::Kind;
 
 /// Code that is nested deeper than this stays on one line.
 const MOST_LEVELS: usize = 16;
