@@ -10,6 +10,8 @@ const SMALL_CELLS: u64 = 42;
 const LEAST_PERCENT: u64 = 1;
 const MOST_PERCENT: u64 = 150;
 
+/// The mutants for each percent of the work, and their bounds.
+const MUTANTS_PER_PERCENT: usize = 10;
 const FEWEST_MUTANTS: usize = 60;
 const MOST_MUTANTS: usize = 400;
 
@@ -17,6 +19,8 @@ const MOST_MUTANTS: usize = 400;
 pub const LARGEST_SUITE: Cost = Cost { clicks: 280_000, fuel: 4_000_000_000 };
 /// The least that a small board gets of it, in percent.
 const LEAST_SUITE_PERCENT: u64 = 12;
+/// A board's share of it is this many times its share of the work.
+const SUITE_SHARE_PER_WORK_SHARE: u64 = 4;
 
 pub struct Budget {
     pub search: u64,
@@ -36,11 +40,12 @@ impl Budget {
             (100 * cells / REFERENCE_CELLS).max(100)
         };
         let percent = if is_toured { 0 } else { percent }.clamp(LEAST_PERCENT, MOST_PERCENT);
+        let suite_percent = SUITE_SHARE_PER_WORK_SHARE * percent;
         Self {
             search: SEARCH_WORK / 100 * percent,
             hunt: HUNT_WORK / 100 * percent,
-            mutants: (10 * percent as usize).clamp(FEWEST_MUTANTS, MOST_MUTANTS),
-            suite: LARGEST_SUITE.percent((4 * percent).clamp(LEAST_SUITE_PERCENT, 100)),
+            mutants: (MUTANTS_PER_PERCENT * percent as usize).clamp(FEWEST_MUTANTS, MOST_MUTANTS),
+            suite: LARGEST_SUITE.percent(suite_percent.clamp(LEAST_SUITE_PERCENT, 100)),
         }
     }
 }

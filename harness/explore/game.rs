@@ -13,6 +13,8 @@ const HISTORY_BYTES: usize = 8 << 20;
 pub const INSTANCE_WORK: u64 = 1_000_000;
 pub const CALL_WORK: u64 = 300;
 const KEEP_WORK: u64 = 400;
+/// The same for reading one cell of a board that has changed.
+const CELL_WORK: u64 = 3;
 /// Copying or comparing this many bytes is one unit of work.
 const BYTES_PER_WORK: usize = 8;
 
@@ -29,7 +31,7 @@ pub enum Effect {
 
 /// A game as it stands after some clicks.
 #[derive(Clone, Default)]
-pub struct Position {
+pub struct GameState {
     pub board: Vec<u8>,
     pub status: usize,
     /// For how many moves the status has stayed as it is.
@@ -43,16 +45,16 @@ pub struct Trial {
     pub click: Click,
     pub effect: Effect,
     pub changed: Vec<usize>,
-    pub after: Position,
+    pub after: GameState,
 }
 
-pub struct Game<'a> {
+pub struct ProbedGame<'a> {
     referee: &'a Referee<'a>,
     machine: Machine,
     /// The clicks that were kept.
     pub clicks: Vec<Click>,
     /// The position before each of them, and the present one.
-    positions: Vec<Position>,
+    positions: Vec<GameState>,
     /// The referee's state in each position. Some are dropped, but never the first or the last.
     states: Vec<Option<Vec<u8>>>,
     /// The machine's own form of the present board.
@@ -64,12 +66,12 @@ pub struct Game<'a> {
     pub work: u64,
 }
 
-impl<'a> Game<'a> {
+impl<'a> ProbedGame<'a> {
     pub fn new(referee: &'a Referee, builds: &Builds) -> Result<Self, ExploreError> {
         let machine = Machine::start(&builds.probed, referee, PROBE_OVERHEAD * GAME_FUEL)
             .map_err(|Trap| ExploreError::fails(&[]))?;
         let start =
-            Position { board: referee.start.to_vec(), fuel: machine.used, ..Position::default() };
+            GameState { board: referee.start.to_vec(), fuel: machine.used, ..GameState::default() };
         let trial =
             Trial { click: 0, effect: Effect::Ignored, changed: Vec::new(), after: start.clone() };
         Ok(Self {
@@ -85,7 +87,7 @@ impl<'a> Game<'a> {
         })
     }
 
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &GameState {
         &self.positions[self.clicks.len()]
     }
 
@@ -127,7 +129,7 @@ impl<'a> Game<'a> {
         trial.after.board.copy_from_slice(&before.board);
         if self.is_ahead && self.machine.board() != self.board_words {
             read_changes(self.machine.board(), trial)?;
-            self.work += 3 * before.board.len() as u64;
+            self.work += CELL_WORK * before.board.len() as u64;
         }
         trial.effect = if status != before.status || !trial.changed.is_empty() {
             Effect::Move

@@ -8,12 +8,12 @@
 //! time.
 
 mod budget;
+mod exploration;
 mod game;
 mod grid;
 mod hash;
 mod hunt;
 mod observe;
-mod outcome;
 mod replay;
 mod search;
 mod states;
@@ -26,9 +26,9 @@ use std::ops::ControlFlow;
 use caddie::Random;
 
 use self::budget::Budget;
-use self::game::Game;
+pub use self::exploration::{Exploration, ExploreError, ExploredGame, Purpose};
+use self::game::ProbedGame;
 use self::grid::Grid;
-pub use self::outcome::{Exploration, ExploreError, ExploredGame, Purpose};
 use self::replay::Replays;
 use self::survey::Survey;
 use self::wasm::Builds;
@@ -91,8 +91,8 @@ pub fn explore(
     progress(0, FINISHED);
     let builds = Builds::new(referee.wasm)?;
     let grid = Grid::new(referee.rows, referee.columns);
-    let survey = Survey::take(&mut Game::new(referee, &builds)?, &grid, referee.statuses)?;
-    let tour = states::tour(&mut Game::new(referee, &builds)?, grid.cells())?;
+    let survey = Survey::take(&mut ProbedGame::new(referee, &builds)?, &grid, referee.statuses)?;
+    let tour = states::tour(&mut ProbedGame::new(referee, &builds)?, grid.cells())?;
     let states = tour.as_ref().map(|tour| tour.states);
     let budget = Budget::new(grid.cells(), states.is_some());
     let subject = Subject { referee, builds, grid, survey };

@@ -1,7 +1,7 @@
 //! Playing finished games: to see what they reach, and to compare a mutant with the referee.
 
-use super::game::{CALL_WORK, Game, INSTANCE_WORK};
-use super::wasm::{Machine, Program, Trap};
+use super::game::{CALL_WORK, INSTANCE_WORK, ProbedGame};
+use super::wasm::{Machine, RefereeBuild, Trap};
 use super::{ExploreError, ExploredGame, Referee, Subject, hash, in_parallel};
 
 /// Enough games for a task to be worth its instance.
@@ -23,7 +23,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(program: &Program, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
+    pub fn new(program: &RefereeBuild, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
         let machine = Machine::start(program, referee, fuel)?;
         Ok(Self { start: machine.state().to_vec(), work: INSTANCE_WORK + machine.used, machine })
     }
@@ -72,7 +72,7 @@ pub struct Replay {
 impl Replay {
     fn of(
         subject: &Subject,
-        game: &mut Game,
+        game: &mut ProbedGame,
         runner: &mut Runner,
         branches_of_start: &[u64],
         explored: &ExploredGame,
@@ -106,7 +106,7 @@ impl Replays {
     pub fn of(subject: &Subject, games: &[ExploredGame]) -> Result<Self, ExploreError> {
         let batches: Vec<_> = games.chunks(GAMES_PER_TASK).collect();
         let replays = in_parallel(batches.len(), |index| {
-            let mut game = Game::new(subject.referee, &subject.builds)?;
+            let mut game = ProbedGame::new(subject.referee, &subject.builds)?;
             let mut runner = Runner::of_referee(subject)?;
             let mut of_start = vec![0; subject.builds.branches.div_ceil(64)];
             mark_reached(&game.machine().probes()[..subject.builds.branches], &mut of_start);

@@ -2,7 +2,7 @@
 //!
 //! A state is all of the referee's memory, so what it hides from the board counts too.
 
-use super::game::{Effect, Game};
+use super::game::{Effect, ProbedGame};
 use super::hash::{self, ByHash};
 use super::{Click, ExploreError, MOST_CLICKS};
 
@@ -26,12 +26,12 @@ struct State {
 }
 
 /// The tour of the game's referee, unless it would be too long.
-pub fn tour(game: &mut Game, cells: usize) -> Result<Option<Tour>, ExploreError> {
+pub fn tour(game: &mut ProbedGame, cells: usize) -> Result<Option<Tour>, ExploreError> {
     Ok(list_states(game, cells)?.and_then(plan_tour))
 }
 
 /// Every state, the nearest to the start first.
-fn list_states(game: &mut Game, cells: usize) -> Result<Option<Vec<State>>, ExploreError> {
+fn list_states(game: &mut ProbedGame, cells: usize) -> Result<Option<Vec<State>>, ExploreError> {
     let mut states = vec![State { reached_from: None, unplayed: Vec::new() }];
     let mut indices = ByHash::default();
     indices.insert(state_hash(game, 0), 0);
@@ -61,7 +61,7 @@ fn list_states(game: &mut Game, cells: usize) -> Result<Option<Vec<State>>, Expl
     Ok(Some(states))
 }
 
-fn state_hash(game: &mut Game, status: usize) -> u64 {
+fn state_hash(game: &mut ProbedGame, status: usize) -> u64 {
     game.work += game.machine().state().len() as u64;
     hash::of_bytes(status as u64, game.machine().state())
 }

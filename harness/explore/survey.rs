@@ -2,7 +2,7 @@
 //!
 //! The survey only steers the search. If it is mistaken, effort is wasted, but no answer is wrong.
 
-use super::game::{Effect, Game};
+use super::game::{Effect, ProbedGame};
 use super::grid::{AXES, Grid};
 use super::observe::{ADJACENCIES, Group};
 use super::{Click, ExploreError, MOST_CLICKS, Stage};
@@ -39,7 +39,7 @@ struct Ending {
 }
 
 impl Survey {
-    pub fn take(game: &mut Game, grid: &Grid, statuses: usize) -> Result<Self, ExploreError> {
+    pub fn take(game: &mut ProbedGame, grid: &Grid, statuses: usize) -> Result<Self, ExploreError> {
         let mut random = Stage::Survey.random(0);
         let mut moves_from = vec![0; statuses];
         let mut is_playable = [false; 10];
@@ -82,7 +82,7 @@ impl Survey {
 }
 
 /// Tries clicks until one is a move, and says whether any was.
-fn try_until_move(game: &mut Game, clicks: &[Click]) -> Result<bool, ExploreError> {
+fn try_until_move(game: &mut ProbedGame, clicks: &[Click]) -> Result<bool, ExploreError> {
     for &click in clicks {
         if game.try_click(click)? == Effect::Move {
             return Ok(true);

@@ -13,7 +13,7 @@ use crate::engines::rust::compile;
 use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
 use crate::engines::verdict::{Blame, Finding, Judgement, Origin, Proof, Verdict};
 use crate::engines::{self, Build, Notation};
-use crate::proof::{self, Claim, Outcome};
+use crate::proof::{self, Claim, ProofResult};
 use crate::support::cache::Key;
 
 #[derive(Serialize, Deserialize)]
@@ -106,11 +106,11 @@ impl EntryJudge<'_> {
         let progress = |done, total| self.observer.progress(&task, done, total);
         let mut failure =
             match proof::prove(&wasm, build.memory_profile(), claim, &fails, &progress) {
-                Outcome::Proved => return Ok(Conclusion::Stands(Proof::Proved)),
-                Outcome::Unproved(reason) => {
+                ProofResult::Proved => return Ok(Conclusion::Stands(Proof::Proved)),
+                ProofResult::Unproved(reason) => {
                     return Ok(Conclusion::Stands(Proof::Unproved(reason)));
                 }
-                Outcome::Refuted(cases) => {
+                ProofResult::Refuted(cases) => {
                     first_failure(plan, &module, &cases).expect("the sandbox repeats itself")
                 }
             };

@@ -9,7 +9,7 @@ use caddie::{Referee, Rules};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{self, Budget, Unproved, Work};
-use super::player::{Player, Stumble};
+use super::player::{ClickError, Player};
 use super::snapshot::Snapshot;
 use super::{Attempt, Stop};
 use crate::support::parallel;
@@ -42,7 +42,7 @@ struct Group {
 /// What is found by playing on from one position.
 struct Expansion {
     work: Work,
-    next: Result<Vec<Group>, (Stumble, Vec<usize>)>,
+    next: Result<Vec<Group>, (ClickError, Vec<usize>)>,
 }
 
 /// Whether a hole has few enough positions.
@@ -84,7 +84,7 @@ pub fn prove(attempt: &Attempt) -> Result<(), Stop> {
                 Ok(groups) => {
                     budget.spend(expansion.work).and_then(|()| next.add(groups)).map_err(Stop::from)
                 }
-                Err((stumble, clicks)) => Err(attempt.stop_at(stumble, &clicks)),
+                Err((error, clicks)) => Err(attempt.stop_at(error, &clicks)),
             };
             taken.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         };
@@ -129,7 +129,7 @@ fn expand(attempt: &Attempt, group: &Group) -> Expansion {
 }
 
 /// Plays every click from each state of a position, and from those that ignored clicks lead to.
-fn play_on(player: &mut Player, group: &Group) -> Result<Vec<Group>, (Stumble, Vec<usize>)> {
+fn play_on(player: &mut Player, group: &Group) -> Result<Vec<Group>, (ClickError, Vec<usize>)> {
     let Group { referee, states } = group;
     let clicks = 0..referee.board().rules().clicks();
     let answers: Vec<_> = clicks.clone().map(|click| referee.clone().click(click)).collect();
@@ -145,13 +145,13 @@ fn play_on(player: &mut Player, group: &Group) -> Result<Vec<Group>, (Stumble, V
             continue;
         }
         if game.len() >= referee.pieces() + Rules::MAX_IGNORED_CLICKS || bytes > MOST_BYTES / 4 {
-            return Err((Stumble::OutOfBudget(too_many_states()), Vec::new()));
+            return Err((ClickError::OutOfBudget(too_many_states()), Vec::new()));
         }
         for (click, &answer) in answers.iter().enumerate() {
             let longer = || [&game[..], &[click as u16]].concat();
             let after = player
                 .click(&memory, click, answer)
-                .map_err(|stumble| (stumble, longer().into_iter().map(usize::from).collect()))?;
+                .map_err(|error| (error, longer().into_iter().map(usize::from).collect()))?;
             let Some(after) = after else { continue };
             let state = State { memory: after, clicks: longer() };
             bytes += state.bytes();

@@ -16,7 +16,7 @@ mod winner;
 use caddie::{Board, Referee, Rules};
 
 use self::budget::Unproved;
-use self::player::Stumble;
+use self::player::ClickError;
 use self::subject::Subject;
 use crate::course::scripts::Case;
 use crate::engines::rust::sandbox::MemoryProfile;
@@ -28,7 +28,7 @@ pub enum Claim {
     NamesWinner(Rules),
 }
 
-pub enum Outcome {
+pub enum ProofResult {
     Proved,
     /// It fails in the sandbox when one engine is given these cases.
     Refuted(Vec<Case>),
@@ -47,7 +47,7 @@ pub fn prove(
     claim: Claim,
     fails: Fails,
     progress: Progress,
-) -> Outcome {
+) -> ProofResult {
     let subject = match Subject::start(wasm, profile) {
         Ok(subject) => subject,
         Err(Unproved(reason)) => {
@@ -56,7 +56,11 @@ pub fn prove(
                 Claim::PlaysGame(_) => Case::of_clicks(&[0]),
                 Claim::NamesWinner(rules) => Case::of_board(&Board::new(rules)),
             }];
-            return if fails(&cases) { Outcome::Refuted(cases) } else { Outcome::Unproved(reason) };
+            return if fails(&cases) {
+                ProofResult::Refuted(cases)
+            } else {
+                ProofResult::Unproved(reason)
+            };
         }
     };
     let attempt = |rules| Attempt { subject: &subject, rules, fails, progress };
@@ -65,9 +69,9 @@ pub fn prove(
         Claim::PlaysGame(rules) => prove_game(&attempt(rules)),
     };
     match result {
-        Ok(()) => Outcome::Proved,
-        Err(Stop::Refuted(cases)) => Outcome::Refuted(cases),
-        Err(Stop::Unproved(Unproved(reason))) => Outcome::Unproved(reason),
+        Ok(()) => ProofResult::Proved,
+        Err(Stop::Refuted(cases)) => ProofResult::Refuted(cases),
+        Err(Stop::Unproved(Unproved(reason))) => ProofResult::Unproved(reason),
     }
 }
 
@@ -121,10 +125,10 @@ impl Attempt<'_> {
     }
 
     /// How the attempt ends when the last of `clicks` leads to no snapshot.
-    fn stop_at(&self, stumble: Stumble, clicks: &[usize]) -> Stop {
-        match stumble {
-            Stumble::Doubt(reason) => self.try_game(clicks).err().unwrap_or(reason.into()),
-            Stumble::OutOfBudget(reason) => reason.into(),
+    fn stop_at(&self, error: ClickError, clicks: &[usize]) -> Stop {
+        match error {
+            ClickError::Doubt(reason) => self.try_game(clicks).err().unwrap_or(reason.into()),
+            ClickError::OutOfBudget(reason) => reason.into(),
         }
     }
 }

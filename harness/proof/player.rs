@@ -30,13 +30,13 @@ struct Effect {
 }
 
 /// Why a click leads to no snapshot.
-pub enum Stumble {
+pub enum ClickError {
     /// The answer may be wrong. If the sandbox finds it right, this is why there is no proof.
     Doubt(Unproved),
     OutOfBudget(Unproved),
 }
 
-impl From<Unproved> for Stumble {
+impl From<Unproved> for ClickError {
     fn from(reason: Unproved) -> Self {
         Self::OutOfBudget(reason)
     }
@@ -68,7 +68,7 @@ impl<'a> Player<'a> {
         before: &Snapshot,
         click: usize,
         expected: Answer,
-    ) -> Result<Option<Snapshot>, Stumble> {
+    ) -> Result<Option<Snapshot>, ClickError> {
         let after = self.memory_after(before, click, expected)?;
         self.kept_bytes += after.as_ref().map_or(0, |after| after.changes().len());
         if self.kept_bytes > MOST_KEPT_BYTES {
@@ -82,7 +82,7 @@ impl<'a> Player<'a> {
         before: &Snapshot,
         click: usize,
         expected: Answer,
-    ) -> Result<Option<Snapshot>, Stumble> {
+    ) -> Result<Option<Snapshot>, ClickError> {
         let subject = self.subject;
         if expected.placed().is_some() {
             let written = self.run(before, click, expected)?;
@@ -113,7 +113,7 @@ impl<'a> Player<'a> {
         before: &Snapshot,
         click: usize,
         expected: Answer,
-    ) -> Result<Vec<(u32, Option<u8>)>, Stumble> {
+    ) -> Result<Vec<(u32, Option<u8>)>, ClickError> {
         self.machine.reset();
         let memory = self.machine.first_memory();
         memory.reads.clear();
@@ -127,7 +127,7 @@ impl<'a> Player<'a> {
         circuit.spend(CLICK_WORK + before.changes().len() as Work)?;
         if circuit.is_possible(differs)? {
             let reason = "its answer may depend on memory that is not its own";
-            return Err(Stumble::Doubt(
+            return Err(ClickError::Doubt(
                 reply.obstacle().unwrap_or_else(|| Unproved::because(reason)),
             ));
         }

@@ -7,12 +7,12 @@ use caddie::Answer;
 use super::budget::Unproved;
 use super::logic::Bit;
 use super::wasm::{
-    Failure, FirstMemory, Machine, PAGE_BYTES, Program, SIZE_ADDRESS, Value, Values, Writes,
+    DecodedModule, Failure, FirstMemory, Machine, PAGE_BYTES, SIZE_ADDRESS, Value, Values, Writes,
 };
 use crate::engines::rust::sandbox::{MemoryProfile, mailbox};
 
 pub struct Subject {
-    program: Program,
+    module: DecodedModule,
     profile: MemoryProfile,
     run: usize,
     /// The memory once the game has started.
@@ -67,19 +67,19 @@ impl FirstMemory for &Image {
 impl Subject {
     /// Instantiates the module and starts a game, as the sandbox does.
     pub fn start(wasm: &[u8], profile: MemoryProfile) -> Result<Self, Unproved> {
-        let mut program = Program::decode(wasm, profile.memory_bytes())?;
-        let image = Image { bytes: std::mem::take(&mut program.memory) };
+        let mut module = DecodedModule::decode(wasm, profile.memory_bytes())?;
+        let image = Image { bytes: std::mem::take(&mut module.memory) };
         let mut subject =
-            Self { run: program.export("run")?, program, profile, image, mailbox: 0..0 };
-        if let Some(function) = subject.program.start {
+            Self { run: module.export("run")?, module, profile, image, mailbox: 0..0 };
+        if let Some(function) = subject.module.start {
             subject.call_once(function)?;
         }
-        let [Value::Known(address)] = subject.call_once(subject.program.export("mailbox")?)?[..]
+        let [Value::Known(address)] = subject.call_once(subject.module.export("mailbox")?)?[..]
         else {
             return Err(Unproved::because("its module has no mailbox"));
         };
         subject.mailbox = address as u32..address as u32 + 4 * mailbox::MAILBOX_WORDS as u32;
-        subject.call_once(subject.program.export("start")?)?;
+        subject.call_once(subject.module.export("start")?)?;
         Ok(subject)
     }
 
@@ -91,7 +91,7 @@ impl Subject {
     }
 
     pub fn machine<M: FirstMemory>(&self, values: Values, first: M) -> Machine<'_, M> {
-        Machine::new(&self.program, self.profile, self.image.len(), values, first)
+        Machine::new(&self.module, self.profile, self.image.len(), values, first)
     }
 
     /// Plays one click.
@@ -122,7 +122,7 @@ impl Subject {
 
         let mut misbehaves =
             machine.values.circuit.any(call.failures.iter().map(|failure| failure.when));
-        for (&after, &before) in call.globals.iter().zip(&self.program.globals) {
+        for (&after, &before) in call.globals.iter().zip(&self.module.globals) {
             let is_same = machine.values.equal(after, Value::Known(before));
             misbehaves = machine.values.circuit.or(misbehaves, !is_same);
         }
@@ -146,7 +146,7 @@ impl Subject {
         let call = machine.call(function, &[], Writes::default())?;
         let pages = machine.load(&call.writes, SIZE_ADDRESS, 2).known();
         let has_kept_globals = call.globals.iter().map(|global| global.known()).eq(self
-            .program
+            .module
             .globals
             .iter()
             .copied()

@@ -1,9 +1,9 @@
 //! The features and measures of what a click did to the cells and the status.
 
-use super::super::game::Game;
+use super::super::game::ProbedGame;
 use super::super::grid::{DIRECTIONS, Grid};
 use super::super::{MOST_CLICKS, hash};
-use super::feature::{Kind, Quantity, class_of};
+use super::feature::{FeatureKind, Quantity, class_of};
 use super::notes::Notes;
 
 /// Below this, each number of changed cells, and each margin of victory, is a feature of its own.
@@ -14,62 +14,72 @@ const LONG_RAY: usize = 4;
 const UNDER_WAY: usize = u32::MAX as usize;
 
 /// Which cells a move changed, how many, and in which directions.
-pub fn note_move(game: &Game, grid: &Grid, notes: &mut Notes) {
+pub fn note_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
     let (before, after, changed) = (game.position(), &game.trial.after, &game.trial.changed);
     let (click, from, to) = (game.trial.click.into(), before.status, after.status);
     let count = class_of(changed.len(), EXACT_COUNTS);
-    notes.feature(game, Kind::Status, "after", &[from, to, before.streak.min(2)]);
-    notes.feature(game, Kind::Change, "click", &[click, from, to]);
-    notes.feature(game, Kind::Change, "count", &[count, from, to]);
+    notes.feature(game, FeatureKind::Status, "after", &[from, to, before.streak.min(2)]);
+    notes.feature(game, FeatureKind::Change, "click", &[click, from, to]);
+    notes.feature(game, FeatureKind::Change, "count", &[count, from, to]);
     notes.measure(game, Quantity::CellsChanged, &[from], changed.len());
     if after.streak > 0 {
         notes.measure(game, Quantity::Streak, &[to], after.streak);
     }
     for &cell in changed {
         let (old, new) = (before.board[cell].into(), after.board[cell].into());
-        notes.feature(game, Kind::Change, "cell", &[cell, old, new, from]);
-        notes.feature(game, Kind::ChangeByClick, "cell", &[click, cell, new]);
+        notes.feature(game, FeatureKind::Change, "cell", &[cell, old, new, from]);
+        notes.feature(game, FeatureKind::ChangeByClick, "cell", &[click, cell, new]);
     }
     if changed.len() < 2 {
         return;
     }
-    notes.feature(game, Kind::ChangeByClick, "count", &[click, count, from]);
+    notes.feature(game, FeatureKind::ChangeByClick, "count", &[click, count, from]);
 
     let mut lengths = changed_rays(game, grid);
     let directions = lengths.map(|length| length.min(1));
     let directions_changed = directions.iter().sum();
     notes.measure(game, Quantity::DirectionsChanged, &[from], directions_changed);
-    notes.feature(game, Kind::ChangeByClick, "directions", &directions);
+    notes.feature(game, FeatureKind::ChangeByClick, "directions", &directions);
     for (direction, &length) in lengths.iter().enumerate() {
         if length > 0 {
-            notes.feature(game, Kind::Change, "ray", &[direction, length, directions_changed]);
-            notes.feature(game, Kind::Change, "ray and status", &[direction, length, from, to]);
+            notes.feature(
+                game,
+                FeatureKind::Change,
+                "ray",
+                &[direction, length, directions_changed],
+            );
+            notes.feature(
+                game,
+                FeatureKind::Change,
+                "ray and status",
+                &[direction, length, from, to],
+            );
         }
     }
     lengths.sort_unstable();
-    notes.feature(game, Kind::Change, "rays", &lengths);
+    notes.feature(game, FeatureKind::Change, "rays", &lengths);
 }
 
 /// For each direction, how many cells in a row changed next to the clicked one.
-fn changed_rays(game: &Game, grid: &Grid) -> [usize; DIRECTIONS.len()] {
+fn changed_rays(game: &ProbedGame, grid: &Grid) -> [usize; DIRECTIONS.len()] {
     let has_changed = |cell: usize| game.position().board[cell] != game.trial.after.board[cell];
     std::array::from_fn(|direction| grid.walk(game.trial.click.into(), direction, has_changed).1)
 }
 
 /// A move that was the only one. An entry that overlooks it would pass, or end the game.
-pub fn note_only_move(game: &Game, grid: &Grid, notes: &mut Notes) {
+pub fn note_only_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
     let (click, status) = (game.trial.click.into(), game.position().status);
-    notes.feature(game, Kind::OnlyMove, "click", &[click, status]);
+    notes.feature(game, FeatureKind::OnlyMove, "click", &[click, status]);
     let lengths = changed_rays(game, grid);
     if lengths.iter().filter(|&&length| length > 0).count() == 1 {
         let ray = hash::of_numbers(0, &lengths) as u32 as usize;
-        notes.feature(game, Kind::OnlyMove, "ray", &[ray, status]);
-        notes.feature(game, Kind::OnlyMove, "click and ray", &[click, ray]);
+        notes.feature(game, FeatureKind::OnlyMove, "ray", &[ray, status]);
+        notes.feature(game, FeatureKind::OnlyMove, "click and ray", &[click, ray]);
     }
 }
 
 /// How many cells hold each value after a move.
-pub fn note_counts(game: &Game, is_ending: bool, notes: &mut Notes) {
+pub fn note_counts(game: &ProbedGame, is_ending: bool, notes: &mut Notes) {
     let after = &game.trial.after;
     let status = if is_ending { after.status } else { UNDER_WAY };
     let mut counts = [0; 10];
@@ -89,7 +99,7 @@ pub fn note_counts(game: &Game, is_ending: bool, notes: &mut Notes) {
     // An entry that overlooks one cell takes such a board for solved.
     if let Some(value) = counts.iter().position(|&count| count + 1 == after.board.len()) {
         let odd_cell = after.board.iter().take_while(|&&held| usize::from(held) == value).count();
-        notes.feature(game, Kind::Change, "odd cell", &[value, odd_cell]);
+        notes.feature(game, FeatureKind::Change, "odd cell", &[value, odd_cell]);
     }
     if is_ending {
         let (margin, empty) = (counts[1].abs_diff(counts[2]), class_of(counts[0], 4));
@@ -97,13 +107,13 @@ pub fn note_counts(game: &Game, is_ending: bool, notes: &mut Notes) {
             notes.measure(game, Quantity::Closeness, &[empty], after.board.len() - margin);
         }
         let margin = class_of(margin, EXACT_COUNTS);
-        notes.feature(game, Kind::Status, "margin", &[status, margin.min(4), empty]);
-        notes.feature(game, Kind::Change, "margin", &[status, margin]);
+        notes.feature(game, FeatureKind::Status, "margin", &[status, margin.min(4), empty]);
+        notes.feature(game, FeatureKind::Change, "margin", &[status, margin]);
     }
 }
 
 /// Which of the clicked cell's neighbours now hold the same value as it does.
-pub fn note_neighbours(game: &Game, grid: &Grid, is_ending: bool, notes: &mut Notes) {
+pub fn note_neighbours(game: &ProbedGame, grid: &Grid, is_ending: bool, notes: &mut Notes) {
     let (after, click) = (&game.trial.after, game.trial.click.into());
     let mut alike = 0;
     for direction in 0..DIRECTIONS.len() {
@@ -114,26 +124,26 @@ pub fn note_neighbours(game: &Game, grid: &Grid, is_ending: bool, notes: &mut No
             alike |= 1 << direction;
         }
     }
-    notes.feature(game, Kind::Change, "neighbours", &[alike, after.status]);
+    notes.feature(game, FeatureKind::Change, "neighbours", &[alike, after.status]);
     if is_ending {
-        notes.feature(game, Kind::Surroundings, "ending", &[click, alike, after.status]);
+        notes.feature(game, FeatureKind::Surroundings, "ending", &[click, alike, after.status]);
     }
 }
 
 /// Where and when a move ended the game.
-pub fn note_ending(game: &Game, notes: &mut Notes) {
+pub fn note_ending(game: &ProbedGame, notes: &mut Notes) {
     let (from, to) = (game.position().status, game.trial.after.status);
     let length = game.clicks.len() + 1;
-    notes.feature(game, Kind::Ending, "click", &[game.trial.click.into(), from, to]);
+    notes.feature(game, FeatureKind::Ending, "click", &[game.trial.click.into(), from, to]);
     notes.measure(game, Quantity::GameLength, &[to], length);
     notes.measure(game, Quantity::GameBrevity, &[to], MOST_CLICKS - length);
 }
 
 /// A click that was no move. If others on such a cell are, its surroundings may be the reason.
-pub fn note_no_move(game: &Game, grid: &Grid, could_be_move: bool, notes: &mut Notes) {
+pub fn note_no_move(game: &ProbedGame, grid: &Grid, could_be_move: bool, notes: &mut Notes) {
     let (board, status) = (&game.position().board, game.position().status);
     let click = game.trial.click.into();
-    notes.feature(game, Kind::Ignored, "click", &[click, board[click].into(), status]);
+    notes.feature(game, FeatureKind::Ignored, "click", &[click, board[click].into(), status]);
     if !could_be_move {
         return;
     }
@@ -146,7 +156,7 @@ pub fn note_no_move(game: &Game, grid: &Grid, could_be_move: bool, notes: &mut N
             let is_at_edge = grid.neighbour(last, direction).is_none();
             if length >= LONG_RAY || is_at_edge {
                 let facts = [click, status, direction, value.into(), length, beyond.into()];
-                notes.feature(game, Kind::Ignored, "ray", &facts);
+                notes.feature(game, FeatureKind::Ignored, "ray", &facts);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The features and measures of what a click did inside the referee.
 
-use super::super::game::Game;
+use super::super::game::ProbedGame;
 use super::super::wasm::Probe;
-use super::feature::{Kind, Measure, Quantity, class_of};
+use super::feature::{FeatureKind, Measure, Quantity, class_of};
 use super::notes::Notes;
 
 /// Below these, each value of a probe is a feature of its own. How often a branch ran in all says
@@ -43,7 +43,7 @@ impl<'a> ProbeReader<'a> {
         Self { probes, measures: measures.collect(), seen: vec![Seen::default(); probes.len()] }
     }
 
-    pub fn read(&mut self, game: &Game, occasion: Occasion, notes: &mut Notes) {
+    pub fn read(&mut self, game: &ProbedGame, occasion: Occasion, notes: &mut Notes) {
         let goal = notes.goal.as_ref().map_or(0, |goal| goal.measure.key);
         notes.work += READ_WORK * self.probes.len() as u64;
         for (index, &word) in game.machine().probes().iter().enumerate() {
@@ -63,8 +63,13 @@ impl<'a> ProbeReader<'a> {
             let classes = &mut seen.classes[occasion as usize];
             if *classes & 1 << class == 0 {
                 *classes |= 1 << class;
-                notes.feature(game, Kind::Branch, "reached", &[index, occasion as usize]);
-                notes.feature(game, Kind::Count, "value", &[index, occasion as usize, class]);
+                notes.feature(game, FeatureKind::Branch, "reached", &[index, occasion as usize]);
+                notes.feature(
+                    game,
+                    FeatureKind::Count,
+                    "value",
+                    &[index, occasion as usize, class],
+                );
             }
             if value > seen.highest || self.measures[index].key == goal {
                 seen.highest = seen.highest.max(value);

@@ -6,7 +6,7 @@ use caddie::Random;
 
 use super::super::Click;
 use super::super::hash::ByHash;
-use super::feature::{Kind, Measure};
+use super::feature::{FeatureKind, Measure};
 
 /// A game that is this many times shorter takes over a feature of any kind.
 const MUCH_SHORTER: usize = 3;
@@ -29,7 +29,7 @@ pub struct Example {
 #[derive(Clone, Debug)]
 pub struct Feature {
     pub key: u64,
-    pub kind: Kind,
+    pub kind: FeatureKind,
     pub example: Example,
 }
 
@@ -49,12 +49,12 @@ pub struct Corpus {
     pub records: Vec<Record>,
     feature_indices: ByHash<usize>,
     record_indices: ByHash<usize>,
-    features_by_kind: [Vec<usize>; Kind::ALL.len()],
+    features_by_kind: [Vec<usize>; FeatureKind::ALL.len()],
 }
 
 impl Corpus {
     /// Whether a game of `length` clicks that has the feature would be kept for it.
-    pub fn wants(&self, key: u64, kind: Kind, length: usize) -> bool {
+    pub fn wants(&self, key: u64, kind: FeatureKind, length: usize) -> bool {
         let Some(&index) = self.feature_indices.get(&key) else { return true };
         let held = self.features[index].example.clicks.len();
         if kind.prefers_short_games() { length < held } else { length * MUCH_SHORTER <= held }
@@ -74,7 +74,7 @@ impl Corpus {
     }
 
     /// The examples of one kind's features, the earliest found first.
-    pub fn examples_of(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &Example> {
+    pub fn examples_of(&self, kind: FeatureKind) -> impl DoubleEndedIterator<Item = &Example> {
         self.features_by_kind[kind as usize].iter().map(|&index| &self.features[index].example)
     }
 
@@ -131,7 +131,7 @@ impl Corpus {
     }
 
     /// One of the shorter games of a kind.
-    pub fn pick_short_example(&self, kind: Kind, random: &mut Random) -> Option<&Example> {
+    pub fn pick_short_example(&self, kind: FeatureKind, random: &mut Random) -> Option<&Example> {
         let indices = &self.features_by_kind[kind as usize];
         let sample = (0..SHORT_GAME_SAMPLE).filter_map(|_| random.pick(indices));
         sample.map(|&index| &self.features[index].example).min_by_key(|it| it.clicks.len())
@@ -172,8 +172,16 @@ mod tests {
     fn a_slightly_shorter_game_takes_over_an_ending_but_not_a_change() {
         let mut corpus = Corpus::default();
         for length in [9, 5, 7] {
-            corpus.add_feature(Feature { key: 1, kind: Kind::Ending, example: example(length) });
-            corpus.add_feature(Feature { key: 2, kind: Kind::Change, example: example(length) });
+            corpus.add_feature(Feature {
+                key: 1,
+                kind: FeatureKind::Ending,
+                example: example(length),
+            });
+            corpus.add_feature(Feature {
+                key: 2,
+                kind: FeatureKind::Change,
+                example: example(length),
+            });
         }
         let lengths: Vec<_> = corpus.features.iter().map(|it| it.example.clicks.len()).collect();
         assert_eq!(lengths, [5, 9]);

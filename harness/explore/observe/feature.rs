@@ -5,7 +5,7 @@ use super::super::{Purpose, hash};
 /// The sorts of feature. A feature is one fact about a click, such as "a click on cell 9 changed
 /// four cells". Where the suite cannot hold them all, those of the earlier kinds come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum FeatureKind {
     /// It reached a branch of the referee.
     Branch,
     /// It led from one status to another.
@@ -38,9 +38,9 @@ pub enum Kind {
     Surroundings,
 }
 
-impl Kind {
+impl FeatureKind {
     pub const ALL: [Self; 15] = {
-        use Kind::*;
+        use FeatureKind::*;
         [
             Branch,
             Status,

@@ -10,12 +10,12 @@ mod shapes;
 
 use self::code::{Occasion, ProbeReader};
 pub use self::corpus::{Corpus, Example, Record};
-pub use self::feature::{Kind, Measure};
+pub use self::feature::{FeatureKind, Measure};
 pub use self::group::{ADJACENCIES, Group};
 pub use self::notes::Goal;
 use self::notes::Notes;
 use super::Subject;
-use super::game::{Effect, Game};
+use super::game::{Effect, ProbedGame};
 
 /// Watches one task's trials.
 pub struct Observer<'a> {
@@ -30,7 +30,7 @@ impl<'a> Observer<'a> {
     }
 
     /// Notes all about the click that the game has just tried.
-    pub fn observe(&mut self, game: &Game) {
+    pub fn observe(&mut self, game: &ProbedGame) {
         let (Subject { grid, survey, .. }, notes) = (self.subject, &mut self.notes);
         notes.begin_trial();
         if game.trial.effect != Effect::Move {
@@ -70,7 +70,7 @@ impl<'a> Observer<'a> {
     }
 
     /// Notes that the click that the game has just tried is the only move.
-    pub fn observe_only_move(&mut self, game: &Game) {
+    pub fn observe_only_move(&mut self, game: &ProbedGame) {
         self.notes.begin_trial();
         board::note_only_move(game, &self.subject.grid, &mut self.notes);
     }

@@ -1,9 +1,9 @@
 //! One task's notes on the clicks that it tries: whatever the corpus does not have yet.
 
-use super::super::game::{Effect, Game};
+use super::super::game::{Effect, ProbedGame};
 use super::super::hash;
 use super::corpus::{Corpus, Example, Feature, Record};
-use super::feature::{Kind, Measure, Quantity, class_of};
+use super::feature::{FeatureKind, Measure, Quantity, class_of};
 
 /// Most features recur at once, so this many recent ones spare most look-ups.
 const RECENT_FEATURES: usize = 1 << 13;
@@ -41,12 +41,12 @@ impl<'a> Notes<'a> {
 
     /// Notes that the game's trial has a feature. Facts of different sorts need different `name`s.
     #[inline]
-    pub fn feature(&mut self, game: &Game, kind: Kind, name: &str, facts: &[usize]) {
+    pub fn feature(&mut self, game: &ProbedGame, kind: FeatureKind, name: &str, facts: &[usize]) {
         let key = hash::of_numbers(hash::of_bytes(kind as u64, name.as_bytes()), facts);
         self.feature_by_key(game, kind, key);
     }
 
-    fn feature_by_key(&mut self, game: &Game, kind: Kind, key: u64) {
+    fn feature_by_key(&mut self, game: &ProbedGame, kind: FeatureKind, key: u64) {
         self.work += NOTE_WORK;
         let length = game.clicks.len() + 1;
         let recent = &mut self.recent[key as usize % RECENT_FEATURES];
@@ -61,18 +61,22 @@ impl<'a> Notes<'a> {
     }
 
     /// Notes the value of a measure, which may be a record, and is a feature too.
-    pub fn measure(&mut self, game: &Game, quantity: Quantity, when: &[usize], value: usize) {
+    pub fn measure(&mut self, game: &ProbedGame, quantity: Quantity, when: &[usize], value: usize) {
         let measure = Measure::new(quantity, when);
         let record = self.record(game, measure, value);
         let level = hash::mix(measure.key, class_of(value, EXACT_LEVELS) as u64);
-        self.feature_by_key(game, Kind::Level, level);
+        self.feature_by_key(game, FeatureKind::Level, level);
         if quantity.wants_variety() && value > 2 && value + value / 8 >= record {
-            self.feature_by_key(game, Kind::NearRecord, hash::mix(level, game.trial.click.into()));
+            self.feature_by_key(
+                game,
+                FeatureKind::NearRecord,
+                hash::mix(level, game.trial.click.into()),
+            );
         }
     }
 
     /// Notes a value that may be a record, and gives the record as it stood before this task.
-    pub fn record(&mut self, game: &Game, measure: Measure, value: usize) -> usize {
+    pub fn record(&mut self, game: &ProbedGame, measure: Measure, value: usize) -> usize {
         self.work += NOTE_WORK;
         let record = self.known.record(measure);
         if value > record && value > self.found.record(measure) {
@@ -88,7 +92,7 @@ impl<'a> Notes<'a> {
         record
     }
 
-    fn example(&mut self, game: &Game) -> Example {
+    fn example(&mut self, game: &ProbedGame) -> Example {
         let example = self.example.get_or_insert_with(|| Example {
             clicks: game.clicks_with_trial().into(),
             fuel: game.trial.after.fuel,

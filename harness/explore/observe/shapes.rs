@@ -1,8 +1,8 @@
 //! The features and measures of the lines and the groups that a move completes.
 
-use super::super::game::Game;
+use super::super::game::ProbedGame;
 use super::super::grid::{AXES, CLOCKWISE, Grid};
-use super::feature::{Kind, Quantity};
+use super::feature::{FeatureKind, Quantity};
 use super::group::{ADJACENCIES, Group};
 use super::notes::Notes;
 
@@ -11,7 +11,7 @@ const RUNS_WORK: u64 = 200;
 const GROUP_CELL_WORK: u64 = 100;
 
 /// The runs through the changed cells that are at least `line_length` long.
-pub fn note_lines(game: &Game, grid: &Grid, line_length: usize, notes: &mut Notes) {
+pub fn note_lines(game: &ProbedGame, grid: &Grid, line_length: usize, notes: &mut Notes) {
     let (board, status) = (&game.trial.after.board, game.trial.after.status);
     let mut lines = Vec::new();
     for &cell in game.trial.changed.iter().filter(|&&cell| board[cell] != 0) {
@@ -32,7 +32,7 @@ pub fn note_lines(game: &Game, grid: &Grid, line_length: usize, notes: &mut Note
         notes.measure(game, Quantity::Lines, &[status], nearness);
         lengths.sort_unstable();
         notes.measure(game, Quantity::LongestRun, &[status], lengths[AXES.len() - 1]);
-        notes.feature(game, Kind::Lines, "longest two", &[status, lengths[2], lengths[3]]);
+        notes.feature(game, FeatureKind::Lines, "longest two", &[status, lengths[2], lengths[3]]);
     }
 
     let mut combination = vec![game.position().status, status];
@@ -45,19 +45,24 @@ pub fn note_lines(game: &Game, grid: &Grid, line_length: usize, notes: &mut Note
         [] => return,
         // Only a line that stands alone shows whether an entry sees it.
         [(cell, [value, axis, length, first])] if length == line_length => {
-            notes.feature(game, Kind::Line, "place", &[value, axis, first, status]);
-            notes.feature(game, Kind::LineByClick, "last", &[value, axis, first, status, cell]);
+            notes.feature(game, FeatureKind::Line, "place", &[value, axis, first, status]);
+            notes.feature(
+                game,
+                FeatureKind::LineByClick,
+                "last",
+                &[value, axis, first, status, cell],
+            );
         }
-        [(_, line)] => notes.feature(game, Kind::UnusualLine, "long", &line),
+        [(_, line)] => notes.feature(game, FeatureKind::UnusualLine, "long", &line),
         [(cell, _), ..] => {
-            notes.feature(game, Kind::UnusualLine, "several", &[cell, lines.len(), status]);
+            notes.feature(game, FeatureKind::UnusualLine, "several", &[cell, lines.len(), status]);
         }
     }
-    notes.feature(game, Kind::Lines, "combination", &combination);
+    notes.feature(game, FeatureKind::Lines, "combination", &combination);
 }
 
 /// How many separate stretches of like neighbours surround the clicked cell, and so were joined.
-pub fn note_joint(game: &Game, grid: &Grid, adjacency: usize, notes: &mut Notes) {
+pub fn note_joint(game: &ProbedGame, grid: &Grid, adjacency: usize, notes: &mut Notes) {
     let (after, click) = (&game.trial.after, game.trial.click.into());
     let mut ring = Vec::new();
     for direction in CLOCKWISE {
@@ -68,11 +73,11 @@ pub fn note_joint(game: &Game, grid: &Grid, adjacency: usize, notes: &mut Notes)
     }
     let begins_stretch = |&index: &usize| !ring[index] && ring[(index + 1) % ring.len()];
     let stretches = (0..ring.len()).filter(begins_stretch).count();
-    notes.feature(game, Kind::Line, "joint", &[click, stretches, after.status]);
+    notes.feature(game, FeatureKind::Line, "joint", &[click, stretches, after.status]);
 }
 
 /// The clicked cell's group, under one of the [`ADJACENCIES`].
-pub fn note_group(game: &Game, grid: &Grid, adjacency: usize, notes: &mut Notes) {
+pub fn note_group(game: &ProbedGame, grid: &Grid, adjacency: usize, notes: &mut Notes) {
     let after = &game.trial.after;
     let group = Group::at(grid, &after.board, game.trial.click.into(), ADJACENCIES[adjacency]);
     let search_work = GROUP_CELL_WORK * group.cells.len() as u64 + 4 * grid.cells() as u64;

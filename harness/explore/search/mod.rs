@@ -13,7 +13,7 @@ use caddie::Random;
 pub use self::edit::ALL_EDITS;
 use self::edit::LOCAL_EDITS;
 pub use self::player::{Player, Style};
-use super::observe::{Corpus, Goal, Kind, Measure, Record};
+use super::observe::{Corpus, FeatureKind, Goal, Measure, Record};
 use super::{ExploreError, MOST_CLICKS, Stage, Subject, in_parallel};
 
 const TASKS_PER_ROUND: usize = 16;
@@ -26,7 +26,7 @@ const PARENTS_PER_TASK: u64 = 16;
 const SETBACK_ODDS: usize = 40;
 
 /// What a task hands back.
-struct Outcome {
+struct TaskResult {
     found: Corpus,
     attacked: Option<Measure>,
     work: u64,
@@ -66,7 +66,7 @@ fn run_task(
     index: usize,
     random: Random,
     work: u64,
-) -> Result<Outcome, ExploreError> {
+) -> Result<TaskResult, ExploreError> {
     let mut player = Player::new(subject, corpus, random, work)?;
     let record = if index % 8 >= 4 { corpus.pick_record(&mut player.random) } else { None };
     if let Some(record) = record {
@@ -88,7 +88,7 @@ fn run_task(
         }
     }
     let (work, attacked) = (player.work(), record.map(|record| record.measure));
-    Ok(Outcome { found: player.observer.notes.found, attacked, work })
+    Ok(TaskResult { found: player.observer.notes.found, attacked, work })
 }
 
 /// A game that does not end by itself is mostly kept short, since long examples fill the suite.
@@ -106,7 +106,7 @@ fn play_new_game(player: &mut Player) -> Result<(), ExploreError> {
 /// Moves short games that end in a line all over the board, if there are any.
 fn relocate_lines(player: &mut Player, corpus: &Corpus) -> Result<(), ExploreError> {
     while player.has_work_left()
-        && let Some(example) = corpus.pick_short_example(Kind::Line, &mut player.random)
+        && let Some(example) = corpus.pick_short_example(FeatureKind::Line, &mut player.random)
     {
         player.relocate(&example.clicks)?;
     }

@@ -2,7 +2,7 @@
 
 use caddie::Random;
 
-use super::super::game::{Effect, Game};
+use super::super::game::{Effect, ProbedGame};
 use super::super::observe::{Corpus, Observer};
 use super::super::{Click, ExploreError, MOST_CLICKS, Subject};
 use super::edit::cell_near;
@@ -38,7 +38,7 @@ pub struct Style {
 
 pub struct Player<'a> {
     pub subject: &'a Subject<'a>,
-    pub game: Game<'a>,
+    pub game: ProbedGame<'a>,
     pub observer: Observer<'a>,
     /// Turning this off saves work where only the games matter.
     pub is_observed: bool,
@@ -55,7 +55,7 @@ impl<'a> Player<'a> {
         random: Random,
         allowance: u64,
     ) -> Result<Self, ExploreError> {
-        let game = Game::new(subject.referee, &subject.builds)?;
+        let game = ProbedGame::new(subject.referee, &subject.builds)?;
         let cells = (0..subject.grid.cells() as Click).collect();
         let allowance = game.work + allowance;
         let observer = Observer::new(subject, known);

@@ -2,7 +2,7 @@
 //! many ignored clicks. Each function plays one, whose number decides its sort.
 
 use super::super::game::Effect;
-use super::super::observe::{Corpus, Kind};
+use super::super::observe::{Corpus, FeatureKind};
 use super::super::search::{Player, Style};
 use super::super::{Click, ExploreError, ExploredGame, MOST_CLICKS, Purpose};
 
@@ -55,7 +55,7 @@ pub fn with_ignored_clicks(player: &mut Player, _: &Corpus, number: usize) -> Pl
 pub fn with_burst(player: &mut Player, corpus: &Corpus, number: usize) -> Played {
     let statuses = player.subject.referee.statuses;
     let (status, turn) = (statuses - 1 - number % statuses, number / statuses);
-    let mut examples: Vec<_> = corpus.examples_of(Kind::Status).collect();
+    let mut examples: Vec<_> = corpus.examples_of(FeatureKind::Status).collect();
     examples.retain(|example| example.status == status);
     let start = player.random.pick(&examples).map_or(&[][..], |example| &example.clicks);
     player.game.go_to(&start[..start.len().min(MOST_CLICKS / 2)])?;

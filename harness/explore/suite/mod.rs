@@ -11,7 +11,7 @@ pub use self::essentials::put_essentials_first;
 use self::tree::Tree;
 use super::budget::{Budget, Cost};
 use super::game::PROBE_OVERHEAD;
-use super::observe::{Corpus, Example, Kind};
+use super::observe::{Corpus, Example, FeatureKind};
 use super::replay::Runner;
 use super::search::Player;
 use super::states::Tour;
@@ -108,14 +108,14 @@ fn choose_examples(corpus: &Corpus, tree: &mut Tree) {
     );
 
     for percent in TURN_PERCENTS {
-        for kind in Kind::ALL {
+        for kind in FeatureKind::ALL {
             let mut examples: Vec<&Example> = corpus.examples_of(kind).rev().collect();
             // Otherwise the latest come first: they are the rarest, and often show earlier ones
             // too.
             if kind.prefers_short_games() {
                 examples.sort_by_key(|example| example.clicks.len());
             }
-            let is_line = matches!(kind, Kind::Line | Kind::LineByClick);
+            let is_line = matches!(kind, FeatureKind::Line | FeatureKind::LineByClick);
             let percent = if is_line { percent.max(LINE_PERCENT) } else { percent };
             tree.add_within(room.percent(percent), kind.purpose(), examples);
         }

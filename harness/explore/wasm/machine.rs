@@ -22,14 +22,14 @@ const MATCH_FUEL_PER_BYTE: u64 = 8;
 pub struct Trap;
 
 /// A module that is ready to run, on any number of threads.
-pub struct Program {
+pub struct RefereeBuild {
     module: Module,
     /// The address from which the memory holds the referee's state.
     state_start: usize,
     probes: usize,
 }
 
-impl Program {
+impl RefereeBuild {
     pub fn load(wasm: &[u8], state_start: usize, probes: usize) -> Result<Self, ExploreError> {
         let mut config = Config::default();
         // Translating is free, so it does not matter which thread is first to call a function.
@@ -77,7 +77,7 @@ pub struct Machine {
 
 impl Machine {
     /// Starts a game, with at most `fuel`.
-    pub fn start(program: &Program, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
+    pub fn start(program: &RefereeBuild, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
         let limits = StoreLimitsBuilder::new().memory_size(MEMORY_BYTES).build();
         let host = Host { matcher: (referee.new_matcher)(), limits };
         let mut store = Store::new(program.module.engine(), host);
@@ -97,7 +97,7 @@ impl Machine {
             memory.data_mut(&mut store)[mailbox + 4 + 4 * cell] = value;
         }
         let used = fuel - store.get_fuel()?;
-        let Program { state_start, probes, .. } = *program;
+        let RefereeBuild { state_start, probes, .. } = *program;
         Ok(Self {
             store,
             memory,

@@ -8,7 +8,7 @@ mod probes;
 use walrus::ir::Value;
 use walrus::{ConstExpr, DataKind, Module, ModuleConfig};
 
-pub use self::machine::{Machine, Program, Trap};
+pub use self::machine::{Machine, RefereeBuild, Trap};
 pub use self::mutants::{Mutant, mutants};
 pub use self::probes::Probe;
 use super::ExploreError;
@@ -40,8 +40,8 @@ pub fn compile(source: &RefereeSource) -> anyhow::Result<Vec<u8>> {
 
 /// A referee's module, ready to run with and without probes.
 pub struct Builds {
-    pub plain: Program,
-    pub probed: Program,
+    pub plain: RefereeBuild,
+    pub probed: RefereeBuild,
     /// What each probe measures. The branches come first.
     pub probes: Vec<Probe>,
     pub branches: usize,
@@ -54,8 +54,8 @@ impl Builds {
         let outline = outline::Outline::of(&module);
         let probes = probes::insert(&mut module, &outline)?;
         Ok(Self {
-            plain: Program::load(wasm, state_start, 0)?,
-            probed: Program::load(&module.emit_wasm(), state_start, probes.len())?,
+            plain: RefereeBuild::load(wasm, state_start, 0)?,
+            probed: RefereeBuild::load(&module.emit_wasm(), state_start, probes.len())?,
             branches: outline.branches.len().min(probes.len()),
             probes,
         })

@@ -3,8 +3,8 @@
 
 use caddie::Rules;
 
+use super::history::{Phase, Situation, Step, SymbolicHistory};
 use super::invariant::{AssumedMemory, Clause, Invariant};
-use super::position::{Phase, Position, Situation, Step};
 use super::reach::GameFinder;
 use crate::proof::budget::{Unproved, Work};
 use crate::proof::logic::{Bit, Circuit, Example};
@@ -25,7 +25,7 @@ pub struct Suspicion {
     /// Games in which it may show, if the invariant is not too loose.
     pub games: Games,
     /// Bytes that the click read, and of which the invariant says nothing.
-    pub surprises: Vec<u32>,
+    pub unexpected_reads: Vec<u32>,
 }
 
 pub enum SuspicionKind {
@@ -33,7 +33,7 @@ pub enum SuspicionKind {
     WrongAnswer(Option<Unproved>),
     Breaks(Vec<Clause>),
     /// It calls for another way of merging paths.
-    Tangled,
+    MergedTooMuch,
 }
 
 pub struct Checker<'a> {
@@ -51,34 +51,34 @@ impl Checker<'_> {
         let mut values = Values::new();
         let circuit = &mut values.circuit;
         circuit.limit_work(self.work_limit);
-        let mut position = Position::unknown(circuit, self.rules, self.lines, situation);
+        let mut position = SymbolicHistory::unknown(circuit, self.rules, self.lines, situation);
         if invariant.sums.iter().any(|sum| sum.tells_clicks_apart()) {
             position.count_each_click(circuit, situation.phase);
         }
         let sums: Vec<_> =
             invariant.sums.iter().map(|sum| sum.in_position(circuit, &position)).collect();
-        let (phase, surprises) = (situation.phase, Vec::new());
+        let (phase, unexpected_reads) = (situation.phase, Vec::new());
         let memory = AssumedMemory {
             subject,
             invariant,
             phase,
             position: &position,
             sums: &sums,
-            surprises,
+            unexpected_reads,
         };
         let mut machine = subject.machine(values, memory);
 
         machine.merging = self.merging;
         let found = self.play(&mut machine, situation).unwrap_or_else(|reason| {
-            let kind = if machine.is_tangled() {
-                SuspicionKind::Tangled
+            let kind = if machine.has_merged_too_much() {
+                SuspicionKind::MergedTooMuch
             } else {
                 SuspicionKind::WrongAnswer(Some(reason))
             };
             Some((kind, Vec::new()))
         });
-        let surprises = std::mem::take(&mut machine.first_memory().surprises);
-        let result = found.map(|(kind, games)| Suspicion { kind, games, surprises });
+        let unexpected_reads = std::mem::take(&mut machine.first_memory().unexpected_reads);
+        let result = found.map(|(kind, games)| Suspicion { kind, games, unexpected_reads });
         let tracked = invariant.laws.values().next().map_or(0, |laws| laws.len());
         (result, machine.values.circuit.work() + CASE_WORK + BYTE_WORK * tracked as Work)
     }

@@ -2,7 +2,7 @@
 
 use caddie::Rules;
 
-use super::position::{Position, stack_of};
+use super::history::{SymbolicHistory, stack_of};
 use crate::proof::logic::{Bit, Circuit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub enum Feature {
 }
 
 impl Feature {
-    pub fn in_position(self, circuit: &mut Circuit, position: &Position) -> Bit {
+    pub fn in_position(self, circuit: &mut Circuit, position: &SymbolicHistory) -> Bit {
         let board = &position.board;
         match self {
             Self::Always => Bit::TRUE,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::features::Feature;
-use super::position::{Phase, Position};
+use super::history::{Phase, SymbolicHistory};
 use super::ranges::Range;
 use super::sums::Sum;
 use crate::proof::logic::{Bit, Circuit};
@@ -56,7 +56,7 @@ impl Law {
     pub fn in_position(
         &self,
         circuit: &mut Circuit,
-        position: &Position,
+        position: &SymbolicHistory,
         sums: &[Vec<Bit>],
     ) -> Option<Bit> {
         match *self {
@@ -77,10 +77,10 @@ pub struct AssumedMemory<'a> {
     pub subject: &'a Subject,
     pub invariant: &'a Invariant,
     pub phase: Phase,
-    pub position: &'a Position,
+    pub position: &'a SymbolicHistory,
     pub sums: &'a [Vec<Bit>],
     /// The `unread` bytes that have been read after all.
-    pub surprises: Vec<u32>,
+    pub unexpected_reads: Vec<u32>,
 }
 
 impl FirstMemory for AssumedMemory<'_> {
@@ -96,7 +96,7 @@ impl FirstMemory for AssumedMemory<'_> {
         let Some(laws) = self.invariant.laws.get(&self.phase).and_then(|laws| laws.get(&address))
         else {
             if !self.subject.is_scratch(address) {
-                self.surprises.push(address);
+                self.unexpected_reads.push(address);
             }
             return values.unknown_byte();
         };

@@ -6,9 +6,9 @@ use caddie::Rules;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::features::{self, Feature};
+use super::history::{Phase, SymbolicHistory};
 use super::invariant::{Clause, Invariant, Law};
 use super::parity::{Column, Explainer};
-use super::position::{Phase, Position};
 use super::ranges::Range;
 use super::samples::{Sample, Sampled};
 use super::sums::Sum;
@@ -20,6 +20,14 @@ const MOST_TRACKED_BYTES: usize = 20_000;
 /// The most changed bytes of all samples together, at eight bytes each.
 const MOST_SAMPLED_BYTES: usize = 30_000_000;
 const WORD_BYTES: [usize; 4] = [1, 2, 4, 8];
+
+/// The work of each part of learning, for one sample: testing a feature, tracking a byte, reading a
+/// changed byte, fitting a sum to a word, and fitting ranges to a word.
+const FEATURE_WORK: usize = 4;
+const TRACKED_BYTE_WORK: usize = 4;
+const CHANGED_BYTE_WORK: usize = 4;
+const SUM_WORK: usize = 8;
+const RANGE_WORK: usize = 40;
 
 type Laws = BTreeMap<u32, [Law; 8]>;
 
@@ -62,12 +70,13 @@ impl<'a> Learner<'a> {
     }
 
     pub fn add(&mut self, sampled: Sampled, budget: &mut Budget) -> Result<(), Unproved> {
-        budget.spend(sampled.work + (4 * sampled.samples.len() * self.features.len()) as Work)?;
+        let feature_work = FEATURE_WORK * self.features.len() * sampled.samples.len();
+        budget.spend(sampled.work + feature_work as Work)?;
         self.read.extend(sampled.reads);
         let mut circuit = Circuit::new();
         let mut changing = FxHashSet::default();
         for sample in sampled.samples {
-            let position = Position::known(&sample.history);
+            let position = SymbolicHistory::known(&sample.history);
             let has = |&index: &u32| {
                 self.features[index as usize].in_position(&mut circuit, &position) == Bit::TRUE
             };
@@ -110,10 +119,9 @@ impl<'a> Learner<'a> {
         if tracked.len() > MOST_TRACKED_BYTES {
             return Err(Unproved::too_much_memory());
         }
-        budget.spend(
-            (self.samples.len() * (self.features.len() + 4 * tracked.len())
-                + 4 * self.sampled_bytes) as Work,
-        )?;
+        let sample_work = self.features.len() + TRACKED_BYTE_WORK * tracked.len();
+        let work = sample_work * self.samples.len() + CHANGED_BYTE_WORK * self.sampled_bytes;
+        budget.spend(work as Work)?;
         let mut invariant = Invariant { unread, ..Invariant::default() };
         let mut sums = FxHashMap::default();
         for phase in Phase::later(self.rules) {
@@ -210,7 +218,7 @@ impl<'a> Learner<'a> {
                 if best.as_ref().is_some_and(|sum| !sum.runs_on() || bytes == 8) {
                     break;
                 }
-                budget.spend(8 * self.samples.len() as Work)?;
+                budget.spend((SUM_WORK * self.samples.len()) as Work)?;
                 let learn = || Sum::learn(self.subject, self.rules, &self.samples, start, bytes);
                 let sum = learnt.entry((start, bytes)).or_insert_with(learn).as_ref();
                 best = sum
@@ -246,7 +254,7 @@ impl<'a> Learner<'a> {
             (start..start + bytes as u32)
                 .all(|at| !unread.contains(&at) && !self.subject.is_scratch(at))
         });
-        budget.spend((40 * words.len() * samples.len()) as Work)?;
+        budget.spend((RANGE_WORK * words.len() * samples.len()) as Work)?;
         Ok(words
             .into_iter()
             .flat_map(|(start, bytes)| Range::learn(self.subject, samples, start, bytes))

@@ -6,10 +6,10 @@
 
 mod check;
 mod features;
+mod history;
 mod invariant;
 mod learner;
 mod parity;
-mod position;
 mod ranges;
 mod reach;
 mod samples;
@@ -20,10 +20,10 @@ mod tests;
 use std::ops::ControlFlow;
 
 use self::check::{Checker, Suspicion, SuspicionKind};
+use self::history::Situation;
 use self::invariant::{Clause, Invariant};
 use self::learner::Learner;
-use self::position::Situation;
-use self::samples::{Sampled, Stumbled};
+use self::samples::{FailedGame, Sampled};
 use super::budget::{Budget, Unproved, Work};
 use super::wasm::Merging;
 use super::{Attempt, Stop};
@@ -60,10 +60,10 @@ pub fn prove(attempt: &Attempt, work: Work) -> Result<(), Stop> {
     };
     induction.sample()?;
     while let Some(suspicion) = induction.first_suspicion(induction.situations.len())? {
-        let Suspicion { kind, games, surprises } = suspicion;
+        let Suspicion { kind, games, unexpected_reads } = suspicion;
         games.iter().try_for_each(|game| attempt.try_game(game))?;
         if let Some(reason) =
-            induction.revise(kind, games.first().map_or(&[], Vec::as_slice), &surprises)?
+            induction.revise(kind, games.first().map_or(&[], Vec::as_slice), &unexpected_reads)?
         {
             induction.look_for_faults()?;
             return Err(reason.into());
@@ -88,8 +88,8 @@ impl Induction<'_> {
         Ok(())
     }
 
-    fn learn_from(&mut self, played: Result<Sampled, Stumbled>) -> Result<(), Stop> {
-        let sampled = played.map_err(|(stumble, clicks)| self.attempt.stop_at(stumble, &clicks))?;
+    fn learn_from(&mut self, played: Result<Sampled, FailedGame>) -> Result<(), Stop> {
+        let sampled = played.map_err(|(error, clicks)| self.attempt.stop_at(error, &clicks))?;
         Ok(self.learner.add(sampled, &mut self.budget)?)
     }
 
@@ -129,21 +129,22 @@ impl Induction<'_> {
         &mut self,
         kind: SuspicionKind,
         game: &[usize],
-        surprises: &[u32],
+        unexpected_reads: &[u32],
     ) -> Result<Option<Unproved>, Stop> {
         let is_range = |clause: &Clause| matches!(clause, Clause::Range(..));
         let has_learnt = match &kind {
             // More samples would only move a bound that has no limit.
             SuspicionKind::Breaks(clauses)
-                if surprises.is_empty() && (game.is_empty() || clauses.iter().all(is_range)) =>
+                if unexpected_reads.is_empty()
+                    && (game.is_empty() || clauses.iter().all(is_range)) =>
             {
                 false
             }
-            _ => self.study(game, surprises)?,
+            _ => self.study(game, unexpected_reads)?,
         };
         match kind {
             SuspicionKind::WrongAnswer(_) if has_learnt => {}
-            SuspicionKind::Tangled => self.merging = Merging::KeepingLocalsKnown,
+            SuspicionKind::MergedTooMuch => self.merging = Merging::KeepingLocalsKnown,
             SuspicionKind::WrongAnswer(obstacle) => {
                 if self.learner.use_ranges() {
                     self.invariant = self.learner.guess(&mut self.budget)?;
@@ -164,7 +165,7 @@ impl Induction<'_> {
     }
 
     /// Guesses again, with samples from a game. Says whether that has changed more than ranges.
-    fn study(&mut self, game: &[usize], surprises: &[u32]) -> Result<bool, Stop> {
+    fn study(&mut self, game: &[usize], unexpected_reads: &[u32]) -> Result<bool, Stop> {
         self.games += 1;
         self.learn_from(samples::play(
             self.attempt.subject,
@@ -173,7 +174,7 @@ impl Induction<'_> {
             game,
             ENDINGS,
         ))?;
-        self.learner.note_reads(surprises);
+        self.learner.note_reads(unexpected_reads);
         let old = std::mem::replace(&mut self.invariant, self.learner.guess(&mut self.budget)?);
         let new = &self.invariant;
         Ok(old.laws != new.laws || old.sums != new.sums || old.unread != new.unread)
@@ -210,7 +211,7 @@ impl Induction<'_> {
             match self.first_suspicion(left) {
                 // What could not be decided once will use up the budget, if it is tried in each situation.
                 Ok(Some(Suspicion {
-                    kind: SuspicionKind::WrongAnswer(_) | SuspicionKind::Tangled,
+                    kind: SuspicionKind::WrongAnswer(_) | SuspicionKind::MergedTooMuch,
                     games,
                     ..
                 })) if games.is_empty() => break,

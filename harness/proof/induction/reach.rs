@@ -6,7 +6,7 @@
 use caddie::{Board, Rules};
 use rustc_hash::FxHashSet;
 
-use super::position::{Phase, Position, Situation, stack_of};
+use super::history::{Phase, Situation, SymbolicHistory, stack_of};
 use crate::proof::budget::{Unproved, Work};
 use crate::proof::logic::{Bit, Circuit, Example};
 
@@ -17,7 +17,7 @@ const MOST_VISITS: usize = 1_000_000;
 const VISIT_WORK: Work = 40;
 
 pub struct GameFinder<'a> {
-    position: &'a Position,
+    position: &'a SymbolicHistory,
     situation: Situation,
     lines: &'a [Vec<usize>],
     knows_balance: bool,
@@ -33,7 +33,11 @@ pub struct Found {
 }
 
 impl<'a> GameFinder<'a> {
-    pub fn new(position: &'a Position, situation: Situation, lines: &'a [Vec<usize>]) -> Self {
+    pub fn new(
+        position: &'a SymbolicHistory,
+        situation: Situation,
+        lines: &'a [Vec<usize>],
+    ) -> Self {
         Self { position, situation, lines, knows_balance: false, ruled_out: 0 }
     }
 

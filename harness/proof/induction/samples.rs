@@ -5,9 +5,9 @@ use std::sync::Arc;
 use caddie::{Answer, Random, Rules};
 use rustc_hash::FxHashSet;
 
-use super::position::{History, Phase};
+use super::history::{History, Phase};
 use crate::proof::budget::Work;
-use crate::proof::player::{Player, Stumble};
+use crate::proof::player::{ClickError, Player};
 use crate::proof::snapshot::Snapshot;
 use crate::proof::subject::Subject;
 
@@ -37,7 +37,7 @@ pub struct Sampled {
 }
 
 /// A click that led to no state, with the game that ends in it.
-pub type Stumbled = (Stumble, Vec<usize>);
+pub type FailedGame = (ClickError, Vec<usize>);
 
 pub fn first_games(rules: Rules) -> usize {
     (FIRST_STATES / rules.cells()).clamp(FEWEST_GAMES, 2 * FEWEST_GAMES)
@@ -50,7 +50,7 @@ pub fn play(
     seed: u64,
     opening: &[usize],
     endings: usize,
-) -> Result<Sampled, Stumbled> {
+) -> Result<Sampled, FailedGame> {
     let mut sampler = Sampler {
         player: Player::new(subject),
         reads: FxHashSet::default(),
@@ -60,7 +60,7 @@ pub fn play(
         has_long_bursts: seed.is_multiple_of(FEWEST_GAMES as u64),
     };
     let mut game =
-        Game { history: History::new(rules), memory: Arc::default(), clicks: Vec::new() };
+        SampledGame { history: History::new(rules), memory: Arc::default(), clicks: Vec::new() };
     for &click in opening {
         sampler.click(&mut game, click)?;
     }
@@ -72,7 +72,7 @@ pub fn play(
 }
 
 #[derive(Clone)]
-struct Game {
+struct SampledGame {
     history: History,
     memory: Arc<Snapshot>,
     clicks: Vec<usize>,
@@ -89,7 +89,7 @@ struct Sampler<'a> {
 
 impl Sampler<'_> {
     /// Puts off winning, so as to fill the board. Some of the wins that it passes are tried aside.
-    fn finish(&mut self, mut game: Game) -> Result<(), Stumbled> {
+    fn finish(&mut self, mut game: SampledGame) -> Result<(), FailedGame> {
         loop {
             let referee = &game.history.referee;
             let wins = |&click: &usize| {
@@ -119,13 +119,13 @@ impl Sampler<'_> {
         self.click_in_vain(&mut game, 4)
     }
 
-    fn ignored_clicks(&mut self, game: &Game) -> Vec<usize> {
+    fn ignored_clicks(&mut self, game: &SampledGame) -> Vec<usize> {
         let legal: Vec<usize> = game.history.referee.legal_clicks().collect();
         (0..self.rules.clicks()).filter(|click| legal.binary_search(click).is_err()).collect()
     }
 
     /// Makes `count` clicks that must be ignored, if there are any.
-    fn click_in_vain(&mut self, game: &mut Game, count: usize) -> Result<(), Stumbled> {
+    fn click_in_vain(&mut self, game: &mut SampledGame, count: usize) -> Result<(), FailedGame> {
         let ignored = self.ignored_clicks(game);
         for _ in 0..count {
             let Some(&click) = self.random.pick(&ignored) else { break };
@@ -135,7 +135,7 @@ impl Sampler<'_> {
     }
 
     /// Leaves out a click that the contract does not allow.
-    fn click(&mut self, game: &mut Game, click: usize) -> Result<(), Stumbled> {
+    fn click(&mut self, game: &mut SampledGame, click: usize) -> Result<(), FailedGame> {
         let mut history = game.history.clone();
         let answer = history.click(click);
         if history.ignored() > Rules::MAX_IGNORED_CLICKS {
@@ -143,7 +143,7 @@ impl Sampler<'_> {
         }
         game.clicks.push(click);
         let after = self.player.click(&game.memory, click, answer);
-        let after = after.map_err(|stumble| (stumble, game.clicks.clone()))?;
+        let after = after.map_err(|error| (error, game.clicks.clone()))?;
         let memory = after.map_or_else(|| game.memory.clone(), Arc::new);
         self.reads.extend(self.player.reads());
         self.samples.push(Sample {

@@ -3,7 +3,7 @@
 
 use caddie::{Answer, Rules};
 
-use super::position::{History, Phase, Position};
+use super::history::{History, Phase, SymbolicHistory};
 use super::samples::Sample;
 use crate::proof::logic::{Bit, Circuit, constant};
 use crate::proof::subject::Subject;
@@ -70,7 +70,7 @@ impl Sum {
         self.for_ignored.iter().any(|&amount| amount != 0)
     }
 
-    /// Whether it needs [`Position::ignored_on`].
+    /// Whether it needs [`SymbolicHistory::ignored_on`].
     pub fn tells_clicks_apart(&self) -> bool {
         the_only(self.for_ignored.iter().copied()).is_none()
     }
@@ -82,7 +82,7 @@ impl Sum {
         }
     }
 
-    pub fn in_position(&self, circuit: &mut Circuit, position: &Position) -> Vec<Bit> {
+    pub fn in_position(&self, circuit: &mut Circuit, position: &SymbolicHistory) -> Vec<Bit> {
         let mut terms: Vec<(Vec<Bit>, u64)> = Vec::new();
         if let Some(amount) = the_only(self.for_piece.iter().flatten().copied()) {
             terms.push((position.pieces.clone(), amount));

@@ -3,7 +3,7 @@
 
 use caddie::{Answer, Board, Move, Random, Rules, suite, winner};
 
-use super::position::{History, Phase, Position, Situation, stack_of};
+use super::history::{History, Phase, Situation, SymbolicHistory, stack_of};
 use super::reach::GameFinder;
 use crate::proof::board::SymbolicBoard;
 use crate::proof::logic::{Bit, Circuit};
@@ -31,7 +31,7 @@ fn situation_of(history: &History, click: usize) -> Situation {
 }
 
 /// Whether a position is that of `history`, as far as it counts things.
-fn is_at(circuit: &mut Circuit, position: &Position, history: &History) -> Bit {
+fn is_at(circuit: &mut Circuit, position: &SymbolicHistory, history: &History) -> Bit {
     let board = history.referee.board();
     let mut facts = vec![
         position.board.agrees_with(circuit, board, 0..board.rules().cells()),
@@ -49,7 +49,7 @@ fn check_click(rules: Rules, history: &mut History, click: usize) {
     let (lines, situation, circuit) =
         (rules.lines(), situation_of(history, click), &mut Circuit::new());
     assert!(Situation::all(rules).contains(&situation));
-    let mut position = Position::unknown(circuit, rules, &lines, situation);
+    let mut position = SymbolicHistory::unknown(circuit, rules, &lines, situation);
     position.count_each_click(circuit, situation.phase);
     let step = position.step(circuit, &lines, situation);
 
@@ -116,7 +116,7 @@ fn the_boards_that_are_not_ruled_out_are_those_that_games_reach() {
     let lines = rules.lines();
     for situation in Situation::all(rules).into_iter().filter(|situation| situation.click == 0) {
         let circuit = &mut Circuit::new();
-        let position = Position::unknown(circuit, rules, &lines, situation);
+        let position = SymbolicHistory::unknown(circuit, rules, &lines, situation);
         let mut finder = GameFinder::new(&position, situation, &lines);
         let mut is_new = Bit::TRUE;
         while let Some(found) = finder.find(circuit, is_new).unwrap() {

@@ -16,7 +16,7 @@ use super::operators;
 use crate::proof::budget::Unproved;
 
 #[derive(Default)]
-pub struct Program {
+pub struct DecodedModule {
     pub(super) types: Vec<FuncType>,
     /// The type of each function. The imported ones come first, and each is `is_match`.
     pub(super) function_types: Vec<usize>,
@@ -61,20 +61,20 @@ fn unmodelled(what: &str) -> Unproved {
     Unproved::because(format!("its module has {what} that the prover does not model"))
 }
 
-impl Program {
+impl DecodedModule {
     /// Fails for a module with more memory than `most_bytes`, which the sandbox would not run.
     pub fn decode(wasm: &[u8], most_bytes: usize) -> Result<Self, Unproved> {
-        let mut program = Self::default();
+        let mut module = Self::default();
         let mut validator = Validator::new_with_features(WasmFeatures::WASM2);
         for payload in Parser::new(0).parse_all(wasm) {
             let payload = payload?;
             if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
                 let checker = function.into_validator(Default::default());
-                program.bodies.push(BodyDecoder::new(&program.types, checker).decode(&body)?);
+                module.bodies.push(BodyDecoder::new(&module.types, checker).decode(&body)?);
             }
-            program.read_section(payload, most_bytes)?;
+            module.read_section(payload, most_bytes)?;
         }
-        Ok(program)
+        Ok(module)
     }
 
     pub fn export(&self, name: &str) -> Result<usize, Unproved> {

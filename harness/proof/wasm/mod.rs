@@ -13,7 +13,7 @@ mod path;
 mod tests;
 mod value;
 
-pub use self::decode::Program;
+pub use self::decode::DecodedModule;
 pub use self::machine::{Failure, Machine, Merging};
 pub use self::memory::{FirstMemory, PAGE_BYTES, SIZE_ADDRESS, Writes};
 pub use self::value::{Value, Values};

@@ -9,7 +9,7 @@ use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
 use super::family::{self, CHOICE, Family};
 use crate::course::HoleSpec;
 use crate::engines::rust::compile::Toolchain;
-use crate::engines::rust::compile::rustc::{self, Outcome};
+use crate::engines::rust::compile::rustc::{self, CompileResult};
 use crate::engines::rust::compile::scaffold::Crate;
 use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
 use crate::engines::{AnyEngine, Build};
@@ -65,8 +65,8 @@ impl BatchRun<'_> {
         let options = self.setting.build.options(&spec.kind).with([level]);
         let wrap = |source: &str| Crate::for_judge(source, spec);
         let errors = match rustc::run(self.toolchain, spec, &options, wrap, &entry)? {
-            Outcome::Module(wasm) => return self.play(&wasm, &families),
-            Outcome::Errors(errors) => errors,
+            CompileResult::Module(wasm) => return self.play(&wasm, &families),
+            CompileResult::Errors(errors) => errors,
             _ => Vec::new(),
         };
         let offsets = errors.iter().filter_map(|error| error.offset);

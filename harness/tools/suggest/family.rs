@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engines::rust::source::lexer::{self, Kind, Token};
+use crate::engines::rust::source::lexer::{self, Token, TokenKind};
 
 /// The static of a batch that holds the place of the candidate that is playing.
 pub const CHOICE: &str = "BATCH_CHOICE";
@@ -34,7 +34,8 @@ fn pieces(source: &str) -> Vec<&str> {
 /// Whether the middle token is a plain number that is no field and no array's length.
 fn may_vary(three: &[Token]) -> bool {
     let [before, token, after] = three else { return false };
-    let is_plain = token.kind == Kind::Number && token.text.bytes().all(|c| c.is_ascii_digit());
+    let is_plain =
+        token.kind == TokenKind::Number && token.text.bytes().all(|c| c.is_ascii_digit());
     is_plain && before.text != "." && (before.text, after.text) != (";", "]")
 }
 

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::filter::Filter;
 use super::prover::Prover;
-use super::rounds::{Outcome, Rounds};
+use super::rounds::{RoundKind, Rounds};
 use super::trail::{Assurance, Trail, Version};
 use super::{PAUSE, Standing, Task};
 use crate::course::scripts::Scripts;
@@ -68,7 +68,7 @@ impl<'a> Golfer<'a> {
         golfer.search_start = Instant::now();
         let mut may_search = has_time && golfer.filter.calibrate(golfer.trail.current())?;
         loop {
-            may_search = may_search && golfer.search()? != Outcome::Exhausted;
+            may_search = may_search && golfer.search()? != RoundKind::Exhausted;
             standing.allow_overrun(false);
             golfer.check_result()?;
             if !may_search || golfer.fault.is_some() || !golfer.has_time_for_more() {
@@ -94,7 +94,7 @@ impl<'a> Golfer<'a> {
     }
 
     /// Plays rounds until it is time for the last checks, and gives the last round's outcome.
-    fn search(&mut self) -> Result<Outcome> {
+    fn search(&mut self) -> Result<RoundKind> {
         let halfway = self.task.started + self.task.time / 2;
         let (mut next_suite, mut has_been_stuck) = (Instant::now(), false);
         loop {
@@ -102,11 +102,11 @@ impl<'a> Golfer<'a> {
             let is_bold = self.prover.proof_time.is_some();
             let outcome = self.rounds.play(&mut self.trail, &self.filter, is_bold)?;
             self.standing.count(self.rounds.compiled, self.search_start.elapsed());
-            has_been_stuck |= outcome != Outcome::Shortening;
+            has_been_stuck |= outcome != RoundKind::Shortening;
 
             let next_round_end = Instant::now() + round_start.elapsed();
             let is_last = next_round_end + self.reserve() >= self.task.deadline();
-            if is_last || outcome != Outcome::Shortening || Instant::now() >= next_suite {
+            if is_last || outcome != RoundKind::Shortening || Instant::now() >= next_suite {
                 self.check_shortest()?;
                 next_suite = Instant::now() + self.suite_time * SEARCH_PER_SUITE;
             }
@@ -114,7 +114,7 @@ impl<'a> Golfer<'a> {
             self.collect_proof()?;
             // The first proof allows bold edits, and shows how long the last will take.
             let wants_first_proof = !self.prover.has_given_up && !is_bold;
-            if outcome != Outcome::Shortening && is_bold
+            if outcome != RoundKind::Shortening && is_bold
                 || wants_first_proof && (has_been_stuck || Instant::now() >= halfway)
             {
                 self.offer_to_prover();
@@ -122,7 +122,7 @@ impl<'a> Golfer<'a> {
             if is_last || self.fault.is_some() {
                 return Ok(outcome);
             }
-            if outcome == Outcome::Exhausted {
+            if outcome == RoundKind::Exhausted {
                 if !self.prover.is_busy() && is_bold == self.prover.proof_time.is_some() {
                     return Ok(outcome);
                 }

@@ -23,7 +23,7 @@ const CHAIN_TRIES: usize = 8;
 const MOST_REMEMBERED: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum RoundKind {
     /// It tried shorter candidates.
     Shortening,
     /// There were none left, so it tried some of about the same length.
@@ -70,7 +70,7 @@ impl Rounds {
     }
 
     /// Tries one round of edits of the trail's last version, and adds the steps that work.
-    pub fn play(&mut self, trail: &mut Trail, filter: &Filter, is_bold: bool) -> Result<Outcome> {
+    pub fn play(&mut self, trail: &mut Trail, filter: &Filter, is_bold: bool) -> Result<RoundKind> {
         for set in [&mut self.failed, &mut self.visited] {
             if set.len() > MOST_REMEMBERED {
                 set.clear();
@@ -91,14 +91,14 @@ impl Rounds {
             survivors.sort_by_key(|one| (one.edit.kind.tier() == Tier::Bold, -one.saved));
             let chain = candidates::chain(&source, &survivors, |saved, _| saved > 0);
             trail.extend(self.working_part(chain, filter)?);
-            return Ok(Outcome::Shortening);
+            return Ok(RoundKind::Shortening);
         }
 
         // An edit that failed may work once others are made.
         let fingerprint = cache::fingerprint(shortest_source);
         if self.forgot_at.replace(fingerprint) != Some(fingerprint) {
             self.failed.clear();
-            return Ok(Outcome::Wandering);
+            return Ok(RoundKind::Wandering);
         }
 
         let slack = MOST_GROWTH + candidates::saving(shortest_source, &source);
@@ -107,13 +107,13 @@ impl Rounds {
         if round.is_empty() || detour > MOST_DETOUR {
             trail.cut(shortest + 1);
             let is_exhausted = detour == 0 && source.len() <= edits::FOCUS_BYTES;
-            return Ok(if is_exhausted { Outcome::Exhausted } else { Outcome::Wandering });
+            return Ok(if is_exhausted { RoundKind::Exhausted } else { RoundKind::Wandering });
         }
         let mut survivors = self.survivors(&source, round, filter)?;
         survivors.truncate(WANDERING_STEPS);
         let chain = candidates::chain(&source, &survivors, |_, total| total >= -slack);
         trail.extend(self.working_part(chain, filter)?);
-        Ok(Outcome::Wandering)
+        Ok(RoundKind::Wandering)
     }
 
     /// Once no likely edit is left, forgets their failures if the source has become much simpler.

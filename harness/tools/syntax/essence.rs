@@ -4,7 +4,7 @@
 //! `stringify!` may turn into text.
 
 use super::SyntaxError;
-use crate::engines::rust::source::lexer::{self, Kind, LexError, Token};
+use crate::engines::rust::source::lexer::{self, LexError, Token, TokenKind};
 use crate::engines::rust::source::macros::{self, Place};
 
 /// A token that must be kept.
@@ -29,7 +29,7 @@ impl Part<'_> {
 pub fn parts(source: &str) -> Result<Vec<Part<'_>>, LexError> {
     let (docs, tokens): (Vec<_>, Vec<_>) = lexer::tokens_and_docs(source)?
         .into_iter()
-        .partition(|token| token.kind == Kind::DocComment);
+        .partition(|token| token.kind == TokenKind::DocComment);
     let places = macros::places(&tokens);
     let has_rules = tokens.iter().any(|token| token.name() == Some("macro_rules"));
     let fixed_gaps = fixed_gaps(&tokens, &places, has_rules)?;
@@ -68,7 +68,7 @@ pub fn parts(source: &str) -> Result<Vec<Part<'_>>, LexError> {
 fn is_gap_in_macro(tokens: &[Token], places: &[Place], index: usize) -> bool {
     let Some(before) = index.checked_sub(1) else { return false };
     let opens_a_call =
-        tokens[before].kind == Kind::Open && macros::called_name(&tokens[..before]).is_some();
+        tokens[before].kind == TokenKind::Open && macros::called_name(&tokens[..before]).is_some();
     opens_a_call || places[before] != Place::Outside || places[index] != Place::Outside
 }
 

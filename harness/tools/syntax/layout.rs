@@ -2,7 +2,7 @@
 
 use super::essence::Part;
 use super::spacing;
-use crate::engines::rust::source::lexer::Kind;
+use crate::engines::rust::source::lexer::TokenKind;
 
 /// Code that is nested deeper than this stays on one line.
 const MOST_LEVELS: usize = 16;
@@ -32,7 +32,7 @@ pub fn plain_gaps(parts: &[Part]) -> Vec<Gap> {
             ("{", "}") => false,
             ("{", _) | (_, "}") => true,
             (";", _) => is_in_block,
-            ("}", _) => is_in_block && part.token.kind == Kind::Word && text != "else",
+            ("}", _) => is_in_block && part.token.kind == TokenKind::Word && text != "else",
             _ => false,
         };
         gaps.push(if starts_line || part.gap.contains('\n') {
@@ -43,9 +43,9 @@ pub fn plain_gaps(parts: &[Part]) -> Vec<Gap> {
             Gap::Space
         });
         level += usize::from(text == "{");
-        if part.token.kind == Kind::Open {
+        if part.token.kind == TokenKind::Open {
             open.push(text);
-        } else if part.token.kind == Kind::Close {
+        } else if part.token.kind == TokenKind::Close {
             open.pop();
         }
         before = text;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::{self, Mention};
 use super::{SyntaxError, essence, spacing, tree};
-use crate::engines::rust::source::lexer::{self, Kind, Token};
+use crate::engines::rust::source::lexer::{self, Token, TokenKind};
 
 pub fn minify(source: &str) -> Result<String, SyntaxError> {
     // Parsed as written first, so that an error has its place in the user's file.
@@ -48,7 +48,7 @@ fn labels(tokens: &[Token]) -> Vec<Mention> {
         name: label.text[1..].trim_start_matches("r#").into(),
         range: label.start + 1..label.span().end,
     };
-    let labels = tokens.iter().filter(|token| token.kind == Kind::Lifetime).map(mention);
+    let labels = tokens.iter().filter(|token| token.kind == TokenKind::Lifetime).map(mention);
     labels.filter(|label| !matches!(&*label.name, "static" | "_")).collect()
 }
 

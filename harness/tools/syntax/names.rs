@@ -12,7 +12,7 @@ use super::scopes::NameKind::{self, Constant, Type, Value, Variable};
 use super::scopes::{Meaning, Scopes};
 use super::std_macros::{self, Arguments};
 use super::tree::span;
-use crate::engines::rust::source::lexer::{self, Kind};
+use crate::engines::rust::source::lexer::{self, TokenKind};
 use crate::engines::rust::source::macros;
 
 /// Each level of macros is parsed anew with all that it holds, so deeper ones are not followed.
@@ -93,7 +93,7 @@ impl Finder<'_> {
         let first = self.tokens.partition_point(|token| token.start < range.start);
         for token in self.tokens[first..].iter().take_while(|token| token.start < range.end) {
             self.pinned.extend(token.name().map(str::to_owned));
-            if token.kind == Kind::Quoted {
+            if token.kind == TokenKind::Quoted {
                 self.pinned.extend(captures(token.text).into_iter().map(|capture| capture.name));
             }
         }

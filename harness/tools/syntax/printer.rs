@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 
 use super::essence::Part;
 use super::layout::Gap;
-use crate::engines::rust::source::lexer::Kind;
+use crate::engines::rust::source::lexer::TokenKind;
 
 /// The printer's time and text grow with the square of the depth.
 const MOST_DEPTH: usize = 100;
@@ -57,8 +57,8 @@ fn depth(parts: &[Part], statements: &[Stmt]) -> usize {
     let mut depth = Depth::default();
     statements.iter().for_each(|statement| depth.visit_stmt(statement));
     for part in parts {
-        depth.now += usize::from(part.token.kind == Kind::Open);
-        depth.now -= usize::from(part.token.kind == Kind::Close);
+        depth.now += usize::from(part.token.kind == TokenKind::Open);
+        depth.now -= usize::from(part.token.kind == TokenKind::Close);
         depth.most = depth.most.max(depth.now);
     }
     depth.most
@@ -117,10 +117,12 @@ impl Follower<'_> {
     /// The gap before the first of `parts`, unless the two texts have parted ways.
     fn gap_before(&mut self, parts: &[Part]) -> Option<Gap> {
         let token = parts[0].token;
-        if token.kind == Kind::DocComment {
+        if token.kind == TokenKind::DocComment {
             return Some(Gap::Space);
         }
-        if token.kind == Kind::Close && self.open.pop_if(|last| *last == Owner::Source).is_some() {
+        if token.kind == TokenKind::Close
+            && self.open.pop_if(|last| *last == Owner::Source).is_some()
+        {
             return Some(if token.text == "}" { Gap::Space } else { Gap::None });
         }
         loop {
@@ -145,7 +147,7 @@ impl Follower<'_> {
             } else if matches!(next, '{' | '(') {
                 self.open.push(Owner::Printer);
                 self.rest = &self.rest[1..];
-            } else if token.kind == Kind::Open {
+            } else if token.kind == TokenKind::Open {
                 self.open.push(Owner::Source);
                 return Some(self.owed.take().unwrap_or(gap));
             } else {
@@ -154,10 +156,10 @@ impl Follower<'_> {
         }
     }
 
-    fn note_bracket(&mut self, kind: Kind) {
-        if kind == Kind::Open {
+    fn note_bracket(&mut self, kind: TokenKind) {
+        if kind == TokenKind::Open {
             self.open.push(Owner::Both);
-        } else if kind == Kind::Close {
+        } else if kind == TokenKind::Close {
             self.open.pop();
         }
     }

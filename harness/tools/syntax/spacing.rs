@@ -1,7 +1,7 @@
 //! Joining tokens with only the spaces that keep them apart.
 
 use super::essence::{self, Part};
-use crate::engines::rust::source::lexer::{self, Kind, LexError};
+use crate::engines::rust::source::lexer::{self, LexError, TokenKind};
 
 /// `source` without needless comments or space.
 pub fn tighten(source: &str) -> Result<String, LexError> {
@@ -23,15 +23,15 @@ pub(super) fn needs_space(parts: &[Part], index: usize) -> bool {
     let [.., before, part] = &parts[..=index] else { return false };
     let (left, right) = (before.token, part.token);
     let starts_with = |signs: &[char]| right.text.starts_with(signs);
-    let is_word_next = parts.get(index + 1).is_some_and(|next| next.token.kind == Kind::Word);
+    let is_word_next = parts.get(index + 1).is_some_and(|next| next.token.kind == TokenKind::Word);
     match (left.kind, left.text, right.text) {
-        (Kind::Open | Kind::Close | Kind::DocComment, _, _) => false,
-        _ if matches!(right.kind, Kind::Open | Kind::Close) => false,
+        (TokenKind::Open | TokenKind::Close | TokenKind::DocComment, _, _) => false,
+        _ if matches!(right.kind, TokenKind::Open | TokenKind::Close) => false,
         // A word before a quote or a `#` is reserved for new kinds of literal, as is `#` before one.
-        (Kind::Word | Kind::Lifetime, _, _) if starts_with(&['"', '\'', '#']) => true,
+        (TokenKind::Word | TokenKind::Lifetime, _, _) if starts_with(&['"', '\'', '#']) => true,
         (_, "#", _) if starts_with(&['"', '#']) => true,
         // `1.max(2)` calls a method, but `1.` before anything else is a float.
-        (Kind::Number, number, ".") if is_word_next && !number.ends_with('.') => false,
+        (TokenKind::Number, number, ".") if is_word_next && !number.ends_with('.') => false,
         (_, ">", "=" | ">") if before.is_splittable => false,
         _ => {
             let joined = [left.text, right.text].concat();

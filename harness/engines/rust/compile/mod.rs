@@ -9,7 +9,7 @@ pub mod toolchain;
 
 use anyhow::Result;
 
-use self::rustc::{Options, Outcome};
+use self::rustc::{CompileResult, Options};
 use self::scaffold::Crate;
 pub use self::toolchain::Toolchain;
 use crate::course::HoleSpec;
@@ -111,8 +111,8 @@ pub fn compile_with(
     let mut probe_errors = None;
     if let Some(probe) = probe {
         match run(&probe.source, &Options { only_check: true, ..options.clone() })? {
-            Outcome::Module(_) => {}
-            Outcome::Errors(errors) => match unmask(errors, &probe, source) {
+            CompileResult::Module(_) => {}
+            CompileResult::Errors(errors) => match unmask(errors, &probe, source) {
                 Ok(errors) => probe_errors = Some(errors),
                 Err(finding) => return Ok(Err(finding)),
             },
@@ -121,7 +121,7 @@ pub fn compile_with(
     }
     let outcome = match (run(source, options)?, probe_errors) {
         // A probe that failed early proved nothing, so only its errors are sure to quote no file.
-        (Outcome::Errors(_), Some(errors)) => Outcome::Errors(errors),
+        (CompileResult::Errors(_), Some(errors)) => CompileResult::Errors(errors),
         (outcome, _) => outcome,
     };
     let compiled = conclude(outcome, source);
@@ -172,15 +172,15 @@ fn unmask(
     Ok(errors)
 }
 
-fn conclude(outcome: Outcome, source: &str) -> Compiled {
+fn conclude(outcome: CompileResult, source: &str) -> Compiled {
     Err(match outcome {
-        Outcome::Module(module) => return Ok(module),
-        Outcome::ReadOutside => {
+        CompileResult::Module(module) => return Ok(module),
+        CompileResult::ReadOutside => {
             Finding::new(Verdict::Refused, screen::refusal("reading a file or a variable"))
         }
-        Outcome::Stopped(message) => Finding::limit(message, Blame::EntryOrMachine),
-        Outcome::Exceeded(message) => Finding::new(Verdict::Limit, message),
-        Outcome::Errors(mut errors) => {
+        CompileResult::Stopped(message) => Finding::limit(message, Blame::EntryOrMachine),
+        CompileResult::Exceeded(message) => Finding::new(Verdict::Limit, message),
+        CompileResult::Errors(mut errors) => {
             // An error in the entry often brings others in the scaffold, which would only confuse.
             if errors.iter().any(|error| error.offset.is_some()) {
                 errors.retain(|error| error.offset.is_some());

@@ -65,7 +65,7 @@ impl Options {
     }
 }
 
-pub enum Outcome {
+pub enum CompileResult {
     Module(Vec<u8>),
     Errors(Vec<Error>),
     /// It read a file or a variable that is not the crate's. Nothing that it said may be shown.
@@ -78,7 +78,7 @@ pub enum Outcome {
 
 /// How one run of rustc ended, before anyone is blamed.
 enum Ending {
-    Clear(Outcome),
+    Clear(CompileResult),
     TimedOut,
     Failed(CompilerFailure),
 }
@@ -93,19 +93,23 @@ pub fn run(
     options: &Options,
     wrap: impl Fn(&str) -> Crate,
     source: &str,
-) -> Result<Outcome> {
+) -> Result<CompileResult> {
     let seconds = spec.limits.compile_seconds;
     let suspected = match run_once(toolchain, &wrap(source), options, seconds)? {
         Ending::Clear(outcome) => return Ok(outcome),
-        Ending::Failed(CompilerFailure::InSource(errors)) => return Ok(Outcome::Errors(errors)),
+        Ending::Failed(CompilerFailure::InSource(errors)) => {
+            return Ok(CompileResult::Errors(errors));
+        }
         Ending::Failed(CompilerFailure::OutOfSpace) => bail!(out_of_space()),
-        Ending::Failed(CompilerFailure::Unplaced(errors)) => Outcome::Errors(errors),
-        Ending::TimedOut => Outcome::Stopped(format!("compiling takes more than {seconds} s")),
-        Ending::Failed(CompilerFailure::OutOfMemory) => Outcome::Exceeded(format!(
+        Ending::Failed(CompilerFailure::Unplaced(errors)) => CompileResult::Errors(errors),
+        Ending::TimedOut => {
+            CompileResult::Stopped(format!("compiling takes more than {seconds} s"))
+        }
+        Ending::Failed(CompilerFailure::OutOfMemory) => CompileResult::Exceeded(format!(
             "compiling takes more than {} MiB of memory",
             MEMORY_BYTES >> 20
         )),
-        Ending::Failed(CompilerFailure::Crashed(_)) => Outcome::Stopped(
+        Ending::Failed(CompilerFailure::Crashed(_)) => CompileResult::Stopped(
             "the compiler gave up: the entry is too large for its stack, memory or files".into(),
         ),
     };
@@ -119,7 +123,7 @@ fn check_machine(toolchain: &Toolchain, trivial: &Crate, options: &Options) -> R
     fs::write(Scratch::new()?.path().join("filler"), filler).context(out_of_space())?;
 
     let cause = match run_once(toolchain, trivial, options, TRIVIAL_SECONDS)? {
-        Ending::Clear(Outcome::Module(_)) => return Ok(()),
+        Ending::Clear(CompileResult::Module(_)) => return Ok(()),
         Ending::Failed(CompilerFailure::Crashed(words)) => words,
         Ending::Failed(CompilerFailure::InSource(errors) | CompilerFailure::Unplaced(errors)) => {
             errors[0].message.clone()
@@ -195,26 +199,26 @@ fn run_once(
     let read_text =
         |name| String::from_utf8_lossy(&read(name, STDERR_BYTES).unwrap_or_default()).into_owned();
     if reads_outside(&read_text("entry.d"), built) {
-        return Ok(Ending::Clear(Outcome::ReadOutside));
+        return Ok(Ending::Clear(CompileResult::ReadOutside));
     }
     let Some(status) = status else { return Ok(Ending::TimedOut) };
     if !status.success() {
         return Ok(Ending::Failed(failure::read(status.code(), &read_text("stderr"), built)));
     }
     if options.only_check {
-        return Ok(Ending::Clear(Outcome::Module(Vec::new())));
+        return Ok(Ending::Clear(CompileResult::Module(Vec::new())));
     }
     let module = read("entry.wasm", MODULE_BYTES + 1)
         .with_context(|| unable("find the compiler's output"))?;
     Ok(if module.len() as u64 > MODULE_BYTES {
-        Ending::Clear(Outcome::Exceeded(format!(
+        Ending::Clear(CompileResult::Exceeded(format!(
             "the module is larger than {} MiB",
             MODULE_BYTES >> 20
         )))
     } else if !module.starts_with(b"\0asm") {
         Ending::Failed(CompilerFailure::Crashed("its output is no wasm module".into()))
     } else {
-        Ending::Clear(Outcome::Module(module))
+        Ending::Clear(CompileResult::Module(module))
     })
 }
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier or a keyword.
     Word,
     Lifetime,
@@ -23,7 +23,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub start: usize,
 }
@@ -35,7 +35,7 @@ impl<'a> Token<'a> {
 
     /// A word without its `r#`.
     pub fn name(&self) -> Option<&'a str> {
-        (self.kind == Kind::Word).then(|| self.text.strip_prefix("r#").unwrap_or(self.text))
+        (self.kind == TokenKind::Word).then(|| self.text.strip_prefix("r#").unwrap_or(self.text))
     }
 }
 
@@ -63,7 +63,7 @@ pub fn lex(source: &str) -> Result<Vec<Token<'_>>, LexError> {
 /// The tokens of any piece of source.
 pub fn tokens(source: &str) -> Result<Vec<Token<'_>>, LexError> {
     let mut tokens = tokens_and_docs(source)?;
-    tokens.retain(|token| token.kind != Kind::DocComment);
+    tokens.retain(|token| token.kind != TokenKind::DocComment);
     Ok(tokens)
 }
 
@@ -97,24 +97,25 @@ pub fn partners(tokens: &[Token]) -> Result<Vec<usize>, LexError> {
     let mut open = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         match token.kind {
-            Kind::Open => open.push(index),
-            Kind::Close => match open.pop().map(|opener| (opener, tokens[opener].text, token.text))
-            {
-                Some((opener, "(", ")") | (opener, "[", "]") | (opener, "{", "}")) => {
-                    partners.swap(opener, index);
+            TokenKind::Open => open.push(index),
+            TokenKind::Close => {
+                match open.pop().map(|opener| (opener, tokens[opener].text, token.text)) {
+                    Some((opener, "(", ")") | (opener, "[", "]") | (opener, "{", "}")) => {
+                        partners.swap(opener, index);
+                    }
+                    Some((_, opener, _)) => {
+                        return error(token, &format!("does not match `{opener}`"), false);
+                    }
+                    None if token.text == "}" => {
+                        return error(
+                            token,
+                            "closes the function that the entry is the body of; braces must balance",
+                            true,
+                        );
+                    }
+                    None => return error(token, "closes nothing", false),
                 }
-                Some((_, opener, _)) => {
-                    return error(token, &format!("does not match `{opener}`"), false);
-                }
-                None if token.text == "}" => {
-                    return error(
-                        token,
-                        "closes the function that the entry is the body of; braces must balance",
-                        true,
-                    );
-                }
-                None => return error(token, "closes nothing", false),
-            },
+            }
             _ => {}
         }
     }
@@ -143,7 +144,7 @@ type Unclosed = &'static str;
 
 impl Cursor<'_> {
     /// Reads a token, or else a comment or some space.
-    fn next(&mut self) -> Result<Option<Kind>, Unclosed> {
+    fn next(&mut self) -> Result<Option<TokenKind>, Unclosed> {
         let mut chars = self.rest.chars();
         let (first, second, third) = (chars.next().unwrap_or(' '), chars.next(), chars.next());
         Ok(Some(match (first, second) {
@@ -160,9 +161,9 @@ impl Cursor<'_> {
                 let operator = OPERATORS.iter().find(|operator| self.rest.starts_with(**operator));
                 self.rest = &self.rest[operator.map_or(1, |operator| operator.len())..];
                 match first {
-                    '(' | '[' | '{' => Kind::Open,
-                    ')' | ']' | '}' => Kind::Close,
-                    _ => Kind::Punctuation,
+                    '(' | '[' | '{' => TokenKind::Open,
+                    ')' | ']' | '}' => TokenKind::Close,
+                    _ => TokenKind::Punctuation,
                 }
             }
         }))
@@ -188,7 +189,7 @@ impl Cursor<'_> {
         Some(c)
     }
 
-    fn comment(&mut self) -> Result<Option<Kind>, Unclosed> {
+    fn comment(&mut self) -> Result<Option<TokenKind>, Unclosed> {
         let starts_with = |signs: &[&str]| signs.iter().any(|sign| self.rest.starts_with(sign));
         let is_doc =
             starts_with(&["///", "//!", "/**", "/*!"]) && !starts_with(&["////", "/***", "/**/"]);
@@ -198,7 +199,7 @@ impl Cursor<'_> {
         } else {
             self.block_comment()?;
         }
-        Ok(is_doc.then_some(Kind::DocComment))
+        Ok(is_doc.then_some(TokenKind::DocComment))
     }
 
     fn block_comment(&mut self) -> Result<(), Unclosed> {
@@ -217,7 +218,7 @@ impl Cursor<'_> {
         }
     }
 
-    fn number(&mut self) -> Kind {
+    fn number(&mut self) -> TokenKind {
         let is_digit = |c: char| c.is_ascii_digit() || c == '_';
         if self.eat("0x") {
             self.skip_while(|c| c.is_ascii_hexdigit() || c == '_');
@@ -235,14 +236,14 @@ impl Cursor<'_> {
             self.rest = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
         }
         self.skip_while(is_word_part);
-        Kind::Number
+        TokenKind::Number
     }
 
-    fn lifetime(&mut self) -> Kind {
+    fn lifetime(&mut self) -> TokenKind {
         self.bump();
         let is_raw = self.eat_raw_word_prefix();
         self.skip_while(is_word_part);
-        if !is_raw && self.eat("'") { Kind::Quoted } else { Kind::Lifetime }
+        if !is_raw && self.eat("'") { TokenKind::Quoted } else { TokenKind::Lifetime }
     }
 
     fn eat_raw_word_prefix(&mut self) -> bool {
@@ -250,7 +251,7 @@ impl Cursor<'_> {
             && self.eat("r#")
     }
 
-    fn quoted(&mut self) -> Result<Kind, Unclosed> {
+    fn quoted(&mut self) -> Result<TokenKind, Unclosed> {
         let quote = self.bump();
         let what = if quote == Some('"') { "string" } else { "character literal" };
         loop {
@@ -264,19 +265,19 @@ impl Cursor<'_> {
         }
     }
 
-    fn suffix(&mut self) -> Kind {
+    fn suffix(&mut self) -> TokenKind {
         if self.rest.starts_with(is_word_start) {
             self.skip_while(is_word_part);
         }
-        Kind::Quoted
+        TokenKind::Quoted
     }
 
-    fn word_or_prefixed(&mut self) -> Result<Kind, Unclosed> {
+    fn word_or_prefixed(&mut self) -> Result<TokenKind, Unclosed> {
         let is_raw_word = self.eat_raw_word_prefix();
         let before = self.rest;
         self.skip_while(is_word_part);
         match (&before[..before.len() - self.rest.len()], self.rest.chars().next()) {
-            _ if is_raw_word => Ok(Kind::Word),
+            _ if is_raw_word => Ok(TokenKind::Word),
             ("b", Some('"' | '\'')) | ("c", Some('"')) => self.quoted(),
             ("r" | "br" | "cr", Some('"' | '#')) => {
                 let closer = format!("\"{}", self.skip_while(|c| c == '#'));
@@ -284,7 +285,7 @@ impl Cursor<'_> {
                 self.rest = inside.ok_or("raw string")?.1;
                 Ok(self.suffix())
             }
-            _ => Ok(Kind::Word),
+            _ => Ok(TokenKind::Word),
         }
     }
 }
@@ -352,8 +353,12 @@ mod tests {
             let found: Vec<_> = (lex(&source)
                 .unwrap_or_else(|error| panic!("{source:?}: {error}"))
                 .iter())
-            .filter(|token| !matches!(token.kind, Kind::Punctuation | Kind::Close))
-            .map(|token| if token.kind == Kind::Lifetime { &token.text[1..] } else { token.text })
+            .filter(|token| !matches!(token.kind, TokenKind::Punctuation | TokenKind::Close))
+            .map(
+                |token| {
+                    if token.kind == TokenKind::Lifetime { &token.text[1..] } else { token.text }
+                },
+            )
             .collect();
             assert_eq!(found, expected, "{source:?}");
             compared += 1;

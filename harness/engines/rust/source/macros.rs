@@ -1,6 +1,6 @@
 //! Which tokens a macro gets to see. There, any token can mean anything.
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -20,12 +20,12 @@ pub fn places(tokens: &[Token]) -> Vec<Place> {
     // For each open bracket, the place within it and whether it holds a macro's rules.
     let mut open = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
-        if token.kind == Kind::Close {
+        if token.kind == TokenKind::Close {
             open.pop();
         }
         let (place, is_among_rules) = open.last().copied().unwrap_or((Place::Outside, false));
         places.push(place);
-        if token.kind == Kind::Open {
+        if token.kind == TokenKind::Open {
             let before = &tokens[..index];
             open.push(match place {
                 Place::Outside if defined_name(before).is_some() => (Place::Inside, true),
@@ -39,7 +39,7 @@ pub fn places(tokens: &[Token]) -> Vec<Place> {
 }
 
 fn is_start_of_rule(before: &[Token]) -> bool {
-    before.last().is_some_and(|last| last.kind == Kind::Open || last.text == ";")
+    before.last().is_some_and(|last| last.kind == TokenKind::Open || last.text == ";")
 }
 
 /// The `m` of tokens that end in `macro_rules! m`.

@@ -19,10 +19,10 @@ pub fn token_spans(source: &str) -> Vec<(PieceKind, Range<usize>)> {
         return vec![(PieceKind::Punctuation, 0..source.len())];
     };
     let kind = |token: &lexer::Token| match token.kind {
-        lexer::Kind::Word if KEYWORDS.contains(&token.text) => PieceKind::Keyword,
-        lexer::Kind::Word | lexer::Kind::Lifetime => PieceKind::Name,
-        lexer::Kind::Number => PieceKind::Number,
-        lexer::Kind::Quoted => PieceKind::Quoted,
+        lexer::TokenKind::Word if KEYWORDS.contains(&token.text) => PieceKind::Keyword,
+        lexer::TokenKind::Word | lexer::TokenKind::Lifetime => PieceKind::Name,
+        lexer::TokenKind::Number => PieceKind::Number,
+        lexer::TokenKind::Quoted => PieceKind::Quoted,
         _ => PieceKind::Punctuation,
     };
     tokens.iter().map(|token| (kind(token), token.span())).collect()

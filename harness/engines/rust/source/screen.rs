@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 use super::macros::{self, Place};
 
 const MACROS: [&str; 14] = [
@@ -74,7 +74,7 @@ pub fn refusal(construct: &str) -> String {
 }
 
 fn is_part_of_use_tree(token: &Token) -> bool {
-    token.kind == Kind::Word || matches!(token.text, "::" | "{" | "}" | "," | "*")
+    token.kind == TokenKind::Word || matches!(token.text, "::" | "{" | "}" | "," | "*")
 }
 
 /// Whether a word that follows `before` names an attribute.

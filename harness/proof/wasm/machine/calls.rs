@@ -15,7 +15,7 @@ impl<M: FirstMemory> Machine<'_, M> {
         if !self.is_possible(path)? {
             return Ok(Flow::Ended);
         }
-        let Some(body) = self.program.body_of(function) else { return self.call_is_match(path) };
+        let Some(body) = self.module.body_of(function) else { return self.call_is_match(path) };
         let stack_bytes = self.frames.last().map_or(0, |frame| frame.stack_bytes)
             + BYTES_PER_VALUE * (body.frame_size + SPARE_VALUES);
         if self.frames.len() + 1 >= self.profile.call_depth()
@@ -26,7 +26,7 @@ impl<M: FirstMemory> Machine<'_, M> {
         }
         self.work += CALL_WORK + body.locals as Work / 4;
 
-        let arguments_from = path.stack.len() - self.program.type_of(function).params().len();
+        let arguments_from = path.stack.len() - self.module.type_of(function).params().len();
         let mut stack = Vec::with_capacity(body.frame_size);
         stack.extend(path.stack.drain(arguments_from..));
         stack.resize(body.locals, Value::Known(0));
@@ -65,12 +65,12 @@ impl<M: FirstMemory> Machine<'_, M> {
     ) -> Result<Flow, Unproved> {
         let Some([index]) = self.pin_operands(path, 0)? else { return Ok(Flow::Ended) };
         path.pop();
-        let program = self.program;
-        match program.table.get(&index) {
-            Some(&function) if program.body_of(function).is_none() => {
+        let module = self.module;
+        match module.table.get(&index) {
+            Some(&function) if module.body_of(function).is_none() => {
                 self.fail(path, Some(Unproved::because("it calls `is_match` through a table")))
             }
-            Some(&function) if *program.type_of(function) == program.types[signature] => {
+            Some(&function) if *module.type_of(function) == module.types[signature] => {
                 self.enter(path, function)
             }
             _ => self.fail(path, None),

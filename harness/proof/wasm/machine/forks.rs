@@ -28,11 +28,11 @@ impl<M: FirstMemory> Machine<'_, M> {
 
     pub(super) fn count_choices(&mut self, count: usize) -> Result<(), Unproved> {
         self.choices += count;
-        if self.is_tangled() { Err(too_many_choices()) } else { Ok(()) }
+        if self.has_merged_too_much() { Err(too_many_choices()) } else { Ok(()) }
     }
 
     /// Whether merging has made so many addresses unknown that keeping paths apart may do better.
-    pub fn is_tangled(&self) -> bool {
+    pub fn has_merged_too_much(&self) -> bool {
         self.merging == Merging::Always && self.choices > MOST_CHOICES_WHILE_MERGING
     }
 

@@ -8,7 +8,7 @@ mod calls;
 mod forks;
 
 use self::forks::branch;
-use super::Program;
+use super::DecodedModule;
 use super::decode::Body;
 use super::instruction::{Instruction, Target};
 use super::is_match::Patterns;
@@ -74,7 +74,7 @@ enum Flow {
 }
 
 pub struct Machine<'a, M> {
-    program: &'a Program,
+    module: &'a DecodedModule,
     profile: MemoryProfile,
     pub values: Values,
     memory: Memory<M>,
@@ -92,14 +92,14 @@ pub struct Machine<'a, M> {
 
 impl<'a, M: FirstMemory> Machine<'a, M> {
     pub fn new(
-        program: &'a Program,
+        module: &'a DecodedModule,
         profile: MemoryProfile,
         least_bytes: usize,
         values: Values,
         first: M,
     ) -> Self {
         Self {
-            program,
+            module,
             profile,
             values,
             memory: Memory::new(first),
@@ -140,7 +140,7 @@ impl<'a, M: FirstMemory> Machine<'a, M> {
         arguments: &[Value],
         writes: Writes,
     ) -> Result<Call, Unproved> {
-        let globals: Vec<Value> = self.program.globals.iter().copied().map(Value::Known).collect();
+        let globals: Vec<Value> = self.module.globals.iter().copied().map(Value::Known).collect();
         let mut path = Path { stack: arguments.to_vec(), globals, writes, ..Path::default() };
         self.frames.clear();
         self.failures.clear();

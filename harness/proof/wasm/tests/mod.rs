@@ -8,7 +8,7 @@ mod programs;
 use caddie::Random;
 
 use super::machine::Call;
-use super::{FirstMemory, Machine, Merging, Program, SIZE_ADDRESS, Value, Values, Writes};
+use super::{DecodedModule, FirstMemory, Machine, Merging, SIZE_ADDRESS, Value, Values, Writes};
 use crate::engines::rust::sandbox::MemoryProfile;
 use crate::proof::logic::{Bit, Example, constant};
 
@@ -35,7 +35,7 @@ type Ending = Option<(u64, Vec<u8>)>;
 /// A module whose `main` takes two `i64`s and gives one.
 struct TestModule {
     text: String,
-    program: Program,
+    program: DecodedModule,
     module: wasmi::Module,
 }
 
@@ -44,7 +44,7 @@ impl TestModule {
         let text = format!("(module {MEMORY} {functions})");
         let wasm = wat::parse_str(&text).unwrap_or_else(|error| panic!("{error}"));
         let module = wasmi::Module::new(&wasmi::Engine::default(), &wasm).unwrap();
-        Self { text, program: Program::decode(&wasm, 1 << 16).unwrap(), module }
+        Self { text, program: DecodedModule::decode(&wasm, 1 << 16).unwrap(), module }
     }
 
     fn in_wasmi(&self, [first, second]: [u64; 2]) -> Ending {

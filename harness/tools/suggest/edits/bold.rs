@@ -4,7 +4,7 @@
 //! entry that the prover can vouch for.
 
 use super::edit::{Edit, EditKind};
-use crate::engines::rust::source::lexer::{Kind, Token};
+use crate::engines::rust::source::lexer::{Token, TokenKind};
 
 /// Operators that can stand for one another.
 const OPERATORS: [&[&str]; 3] = [
@@ -20,7 +20,7 @@ pub fn edits(source: &str, tokens: &[Token]) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut edited_until = 0;
     for token in tokens {
-        if token.kind == Kind::Number {
+        if token.kind == TokenKind::Number {
             let others = other_numbers(token.text).into_iter();
             edits.extend(others.map(|new| Edit::new(EditKind::Guess, token.span(), new)));
         } else if token.start >= edited_until

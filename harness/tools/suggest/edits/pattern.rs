@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engines::rust::source::lexer::{self, Kind, Token};
+use crate::engines::rust::source::lexer::{self, Token, TokenKind};
 
 /// The most tokens that a wildcard stands for, counting a bracketed group as one.
 const LONGEST_WILDCARD: usize = 40;
@@ -73,7 +73,9 @@ impl<'a> Code<'a> {
         }
         let mut end = start;
         for _ in 0..LONGEST_WILDCARD {
-            self.tokens.get(end).filter(|token| token.kind != Kind::Close && token.text != ";")?;
+            self.tokens
+                .get(end)
+                .filter(|token| token.kind != TokenKind::Close && token.text != ";")?;
             end = self.partners[end] + 1;
             if let Some(end_of_all) = self.end_of_match(&pattern[2..], end, wildcards) {
                 wildcards.push(self.bytes(start..end));

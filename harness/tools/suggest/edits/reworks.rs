@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::edit::{Edit, EditKind};
 use super::pattern::{Code, Match};
-use crate::engines::rust::source::lexer::Kind;
+use crate::engines::rust::source::lexer::TokenKind;
 
 type Parts = Vec<(Range<usize>, String)>;
 
@@ -61,7 +61,7 @@ fn unsigned(code: &Code) -> Parts {
     }
     for window in code.tokens[code.focused.clone()].windows(3) {
         let [before, sign, value] = window else { continue };
-        if sign.text == "-" && matches!(before.kind, Kind::Open | Kind::Punctuation) {
+        if sign.text == "-" && matches!(before.kind, TokenKind::Open | TokenKind::Punctuation) {
             parts.push(match value.text.parse::<u32>() {
                 Ok(number @ 1..) => (sign.start..value.span().end, format!("!{}", number - 1)),
                 _ => (sign.span(), "0-".into()),

@@ -2,7 +2,7 @@
 
 use super::edit::{Edit, EditKind};
 use super::pattern::Code;
-use crate::engines::rust::source::lexer::{Kind, Token};
+use crate::engines::rust::source::lexer::{Token, TokenKind};
 
 /// The longest run of tokens whose deletion is tried, counting a bracketed group as one.
 const LONGEST_DELETION: usize = 4;
@@ -17,19 +17,19 @@ pub fn edits(code: &Code) -> Vec<Edit> {
         let token = &tokens[index];
         let mut end = index;
         for _ in 0..LONGEST_DELETION {
-            if tokens.get(end).is_some_and(|next| next.kind != Kind::Close) {
+            if tokens.get(end).is_some_and(|next| next.kind != TokenKind::Close) {
                 end = partners[end] + 1;
                 edits.push(Edit::new(EditKind::Delete, code.bytes(index..end), ""));
             }
         }
         match token.kind {
-            Kind::Open if may_be_needless(&tokens[..=index]) => edits.push(
+            TokenKind::Open if may_be_needless(&tokens[..=index]) => edits.push(
                 Edit::new(EditKind::Unwrap, token.span(), "")
                     .and(tokens[partners[index]].span(), ""),
             ),
-            Kind::Number => edits
+            TokenKind::Number => edits
                 .extend(number_edits(token, index.checked_sub(1).map(|before| &tokens[before]))),
-            Kind::Word if TYPES.contains(&token.text) => {
+            TokenKind::Word if TYPES.contains(&token.text) => {
                 edits.push(Edit::new(EditKind::Infer, token.span(), "_"))
             }
             _ => {}
@@ -45,7 +45,7 @@ fn may_be_needless(tokens: &[Token]) -> bool {
     let is_keyword = matches!(before.text, "if" | "in" | "let" | "match" | "return" | "while");
     open.text == "{"
         || is_keyword
-        || matches!(before.kind, Kind::Open | Kind::Punctuation)
+        || matches!(before.kind, TokenKind::Open | TokenKind::Punctuation)
         || before.text == "}"
 }
 

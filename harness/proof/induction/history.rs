@@ -110,7 +110,7 @@ impl Situation {
 
 /// A [`History`] with unknown parts.
 #[derive(Clone)]
-pub struct Position {
+pub struct SymbolicHistory {
     pub board: SymbolicBoard,
     /// A number of its own. Tying it to the board is costly, and is done only where it is needed.
     pub pieces: Vec<Bit>,
@@ -122,12 +122,12 @@ pub struct Position {
 /// What the referee makes of a click.
 pub struct Step {
     pub won: Bit,
-    pub after: Position,
+    pub after: SymbolicHistory,
     /// Each phase that can follow, and when it does.
     pub phases: Vec<(Phase, Bit)>,
 }
 
-impl Position {
+impl SymbolicHistory {
     pub fn known(history: &History) -> Self {
         let count = |number: usize| constant(number as u64, COUNT_BITS);
         Self {
