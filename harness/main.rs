@@ -30,11 +30,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::engines::javascript::worker;
+use crate::engines::javascript::quickjs;
 
 fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
-        worker::run();
+    if std::env::args_os().nth(1).is_some_and(|first| first == quickjs::ARGUMENT) {
+        quickjs::run();
         return ExitCode::SUCCESS;
     }
     support::cleanup::on_interruption();

@@ -1,16 +1,18 @@
 //! Turning an entry's source into an engine that can be played: one folder a language.
 
+mod engine;
 pub mod javascript;
 pub mod pieces;
 pub mod program;
 pub mod rust;
 pub mod verdict;
+mod worker;
 
 use anyhow::Result;
-use caddie::{Engine, Fault, WinnerEngine};
 
+pub use self::engine::{AnyEngine, Notation, Questions, Request, numbers_of};
 use self::rust::Compiler;
-use self::verdict::{Blame, Finding, Verdict};
+use self::verdict::{Finding, Verdict};
 use crate::course::language::Language;
 use crate::course::{Entry, HoleSpec};
 
@@ -36,7 +38,7 @@ pub fn load(compiler: &Compiler, entry: &Entry, spec: &HoleSpec, build: Build) -
     };
     match entry.language {
         Language::Rust => rust::load(compiler.get()?, source, spec, build),
-        Language::JavaScript => javascript::load(source, spec, build),
+        Language::JavaScript => worker::load(javascript::QuickJs, source, spec, build),
     }
 }
 
@@ -63,40 +65,4 @@ pub trait LoadedEntry: Send + Sync {
     fn has_called_is_match(&self) -> bool {
         false
     }
-}
-
-/// How a language writes an answer.
-#[derive(Clone, Copy, Debug)]
-pub enum Notation {
-    Rust,
-    JavaScript,
-    /// The lines of `--program`.
-    Lines,
-}
-
-/// An engine that can play a hole of any kind.
-pub trait AnyEngine: Engine + WinnerEngine + caddie::BoardEngine {
-    fn notation(&self) -> Notation {
-        Notation::Rust
-    }
-
-    /// What the entry has printed since this was last asked, where that is kept.
-    fn take_printed(&mut self) -> String {
-        String::new()
-    }
-
-    /// What its latest fault rests on.
-    fn blame(&self) -> Blame {
-        Blame::Entry
-    }
-}
-
-/// The answer to one click, from an engine that plays many clicks at a time, as `play_on` does.
-pub fn play_one<T>(
-    click: usize,
-    play_on: impl FnOnce(&[usize], &mut Vec<T>) -> Result<(), Fault>,
-) -> Result<T, Fault> {
-    let mut answers = Vec::new();
-    play_on(&[click], &mut answers)?;
-    answers.pop().ok_or_else(|| Fault::Garbled("left a click without an answer".into()))
 }

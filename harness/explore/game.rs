@@ -50,7 +50,7 @@ pub struct Trial {
 
 pub struct ProbedGame<'a> {
     referee: &'a Referee<'a>,
-    machine: Machine,
+    machine: Machine<'a>,
     /// The clicks that were kept.
     pub clicks: Vec<Click>,
     /// The position before each of them, and the present one.
@@ -67,7 +67,7 @@ pub struct ProbedGame<'a> {
 }
 
 impl<'a> ProbedGame<'a> {
-    pub fn new(referee: &'a Referee, builds: &Builds) -> Result<Self, ExploreError> {
+    pub fn new(referee: &'a Referee, builds: &'a Builds) -> Result<Self, ExploreError> {
         let machine = Machine::start(&builds.probed, referee, PROBE_OVERHEAD * GAME_FUEL)
             .map_err(|Trap| ExploreError::fails(&[]))?;
         let start =
@@ -92,7 +92,7 @@ impl<'a> ProbedGame<'a> {
     }
 
     /// The probes and the state as the trial left them.
-    pub fn machine(&self) -> &Machine {
+    pub fn machine(&self) -> &Machine<'a> {
         &self.machine
     }
 

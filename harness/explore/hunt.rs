@@ -95,9 +95,9 @@ impl Hunter<'_> {
         random: Option<Random>,
     ) -> Result<Fate, ExploreError> {
         let Subject { referee, builds, .. } = self.subject;
-        let program = builds.plain.load_mutant(&mutant.wasm)?;
+        let build = builds.plain.load_mutant(&mutant.wasm)?;
         let start_fuel = FUEL_FACTOR * Runner::of_referee(self.subject)?.work + FUEL_MARGIN;
-        let Ok(mut runner) = Runner::new(&program, referee, start_fuel) else {
+        let Ok(mut runner) = Runner::new(&build, referee, start_fuel) else {
             return Ok(Fate::Caught);
         };
         let work = work + runner.work;

@@ -33,11 +33,10 @@ use self::replay::Replays;
 use self::survey::Survey;
 use self::wasm::Builds;
 pub use self::wasm::compile;
+use crate::engines::rust::sandbox::GAME_FUEL;
 use crate::support::parallel;
 
 const MOST_CLICKS: usize = 1000;
-/// The fuel that a game gets on top of that for its clicks.
-const GAME_FUEL: u64 = 2_000_000_000;
 
 /// Progress is told in thousandths. These are how many are done when each long stage ends.
 const AFTER_SEARCH: usize = 680;
@@ -46,9 +45,6 @@ const FINISHED: usize = 1000;
 
 /// A clicked cell.
 type Click = u16;
-
-/// Answers `is_match(pattern, text)`. `None` is a trap.
-pub type Matcher = Box<dyn FnMut(&[u8], &[u8]) -> Option<bool>>;
 
 /// A referee, as [`compile`] builds it, and the terms of its hole.
 pub struct Referee<'a> {
@@ -61,7 +57,6 @@ pub struct Referee<'a> {
     pub statuses: usize,
     /// The fuel that an average click may use.
     pub click_fuel: u64,
-    pub new_matcher: &'a (dyn Fn() -> Matcher + Sync),
 }
 
 impl Referee<'_> {

@@ -16,20 +16,20 @@ pub struct Answers {
 }
 
 /// Plays whole games on a build without probes.
-pub struct Runner {
-    machine: Machine,
+pub struct Runner<'a> {
+    machine: Machine<'a>,
     start: Vec<u8>,
     pub work: u64,
 }
 
-impl Runner {
-    pub fn new(program: &RefereeBuild, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
-        let machine = Machine::start(program, referee, fuel)?;
+impl<'a> Runner<'a> {
+    pub fn new(build: &'a RefereeBuild, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
+        let machine = Machine::start(build, referee, fuel)?;
         Ok(Self { start: machine.state().to_vec(), work: INSTANCE_WORK + machine.used, machine })
     }
 
     /// A runner for the referee itself.
-    pub fn of_referee(subject: &Subject) -> Result<Self, ExploreError> {
+    pub fn of_referee(subject: &'a Subject) -> Result<Self, ExploreError> {
         Self::new(&subject.builds.plain, subject.referee, subject.referee.fuel_for(0))
             .map_err(|Trap| ExploreError::fails(&[]))
     }

@@ -117,7 +117,7 @@ impl EntryJudge<'_> {
         if failure.fault().is_none_or(|fault| Finding::from(fault).verdict == Verdict::Panic) {
             failure.shrink(&mut EntryEngine::new(&module), SHRINK_TRIES);
         }
-        Ok(Conclusion::Fails(failure.finding(Origin::Prover, Notation::Rust)))
+        Ok(Conclusion::Fails(failure.finding(Origin::Prover, Notation::Of(Language::Rust))))
     }
 }
 

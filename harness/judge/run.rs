@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use anyhow::{Result, bail};
-use caddie::{Engine, Fault};
+use caddie::Fault;
 
 use super::TestPlan;
 use super::kinds::{CaseFailure, TestError};
@@ -140,7 +140,7 @@ impl<'a> TestRun<'a> {
             let result = tester.test(engine, &case);
             played.games += 1;
             played.clicks += self.plan.kind_judge.clicks_in(&case);
-            played.fuel = Engine::fuel_used(engine);
+            played.fuel = engine.fuel();
             let stop = result.err().map(|error| match error {
                 TestError::Hole(error) => Stop::BrokenHole(error),
                 TestError::Engine(failure) => {

@@ -10,6 +10,7 @@ use super::squeeze::{self, Constant};
 use crate::course::Hole;
 use crate::course::kinds::{PageMessage, Shape};
 use crate::course::theme::{BOARD_COLOUR, Rgb};
+use crate::engines::rust::sandbox::page_answer;
 use crate::judge::results::{Page, PageParts};
 
 #[derive(Template)]
@@ -175,6 +176,15 @@ fn script(hole: &Hole, sources: &[&str], ending: &str, mut values: Vec<Constant>
         ("INKS", theme.colours.iter().any(|colour| colour.is_dark()).then(|| list(&inks))),
         ("PAINT_FIRST_BOARD", kind.first_board().map(|_| "$paint".into())),
     ]);
+    let answer_parts = [
+        ("MESSAGE_MASK", page_answer::MESSAGE_MASK),
+        ("PLACED", page_answer::PLACED),
+        ("WON", page_answer::WON),
+        ("PLAYER_SHIFT", page_answer::PLAYER_SHIFT),
+        ("PLAYER_MASK", page_answer::PLAYER_MASK),
+        ("CELL_SHIFT", page_answer::CELL_SHIFT),
+    ];
+    values.extend(answer_parts.map(|(name, value)| (name, Some(value.to_string()))));
     let messages: Vec<_> = kind.page_messages(theme).iter().map(message_html).collect();
     let source = sources.concat() + &shared.concat();
     format!("M={};{}", list(&messages), squeeze::script(&source, &values))

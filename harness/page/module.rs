@@ -139,6 +139,8 @@ impl<'a> ModuleBuilder<'a> {
                 Crate::new(source, spec, include_str!("../assets/rust/page-runtime.rs"));
             built.prepend(&format!("{prelude}extern crate alloc;\n"));
             built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
+            let page_answer = include_str!("../assets/rust/page-answer.rs");
+            built.files.push(("page-answer.rs", page_answer.into()));
             built.files.push(("rules.rs", constants(&spec.kind)));
             built
         })

@@ -100,23 +100,35 @@ impl Subject {
         machine: &mut Machine<M>,
         click: usize,
     ) -> Result<Reply, Unproved> {
-        let mut reply = self.run(machine, &[Value::Known(click as u64)])?;
+        let clicks = [click];
+        let known = |(word, value): (usize, usize)| (word, Value::Known(value as u64));
+        let mut reply = self.run(machine, mailbox::asking_clicks(&clicks).map(known))?;
         let answered = machine.load(&reply.writes, self.word(mailbox::ANSWERED), 4);
         let has_answered = machine.values.equal(answered, Value::Known(1));
         reply.misbehaves = machine.values.circuit.or(reply.misbehaves, !has_answered);
         Ok(reply)
     }
 
-    /// Calls `run` with these words in the mailbox.
-    pub fn run<M: FirstMemory>(
+    /// Asks who has won on a board.
+    pub fn ask_winner<M: FirstMemory>(
         &self,
         machine: &mut Machine<M>,
-        words: &[Value],
+        cells: &[Value],
+    ) -> Result<Reply, Unproved> {
+        self.run(machine, mailbox::holding_board(cells.iter().copied()))
+    }
+
+    /// Calls `run` once these words of the mailbox have been written.
+    fn run<M: FirstMemory>(
+        &self,
+        machine: &mut Machine<M>,
+        words: impl Iterator<Item = (usize, Value)>,
     ) -> Result<Reply, Unproved> {
         let mut writes = Writes::default();
-        machine.store(&mut writes, self.word(mailbox::ANSWERED), 4, Value::Known(0));
-        for (index, &word) in words.iter().enumerate() {
-            machine.store(&mut writes, self.word(mailbox::WORDS + index), 4, word);
+        let mut end = mailbox::CONTENTS + mailbox::SLOT_WORDS;
+        for (word, value) in words {
+            machine.store(&mut writes, self.word(word), 4, value);
+            end = end.max(word + 1);
         }
         let call = machine.call(self.run, &[Value::Known(1)], writes)?;
 
@@ -127,12 +139,11 @@ impl Subject {
             misbehaves = machine.values.circuit.or(misbehaves, !is_same);
         }
         // The judge keeps other clicks and their answers there.
-        let elsewhere = self.word(mailbox::WORDS + words.len().max(3))..self.mailbox.end;
-        if call.writes.touches(elsewhere) {
+        if call.writes.touches(self.word(end)..self.mailbox.end) {
             misbehaves = Bit::TRUE;
         }
-        let words =
-            [0, 1, 2].map(|index| machine.load(&call.writes, self.word(mailbox::WORDS + index), 4));
+        let words = [0, 1, 2]
+            .map(|index| machine.load(&call.writes, self.word(mailbox::CONTENTS + index), 4));
         Ok(Reply { failures: call.failures, misbehaves, words, writes: call.writes })
     }
 

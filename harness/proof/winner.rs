@@ -53,7 +53,7 @@ fn call_from(
 
     let mut machine = subject.machine(values, SnapshotMemory::new(subject, memory.clone()));
     machine.merging = merging;
-    let reply = match subject.run(&mut machine, &cells) {
+    let reply = match subject.ask_winner(&mut machine, &cells) {
         Err(_) if machine.has_merged_too_much() => {
             return call_from(attempt, memory, Merging::KeepingLocalsKnown, budget);
         }

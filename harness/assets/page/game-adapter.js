@@ -14,7 +14,7 @@ const $instantiate = () => {
       if (!$answer) return 0;
       const $player = Number($answer[1]);
       const $next = ++$pieces < CELLS ? $pieces % PLAYERS : 2 * PLAYERS;
-      return Number($answer[0]) * 256 + $player * 64 + 16 + ($answer[2] ? 32 + PLAYERS + $player : $next);
+      return Number($answer[0]) << CELL_SHIFT | $player << PLAYER_SHIFT | PLACED | ($answer[2] ? WON + PLAYERS + $player : $next);
     },
   };
 };

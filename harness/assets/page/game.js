@@ -5,10 +5,10 @@
 // biome-ignore lint/correctness/noUnusedVariables: board.js uses it
 const $paint = ($answer) => {
   if ($answer) {
-    $cells[$answer >> 8].style.background = COLOURS[$answer >> 6 & 3];
-    $cells[$answer >> 8].style.color = INKS[$answer >> 6 & 3];
-    $cells[$answer >> 8].textContent = MARKS[$answer >> 6 & 3];
-    STATUS.innerHTML = MESSAGES[$answer & 15];
-    if ($answer & 32) console.log("WINNER!");
+    $cells[$answer >> CELL_SHIFT].style.background = COLOURS[$answer >> PLAYER_SHIFT & PLAYER_MASK];
+    $cells[$answer >> CELL_SHIFT].style.color = INKS[$answer >> PLAYER_SHIFT & PLAYER_MASK];
+    $cells[$answer >> CELL_SHIFT].textContent = MARKS[$answer >> PLAYER_SHIFT & PLAYER_MASK];
+    STATUS.innerHTML = MESSAGES[$answer & MESSAGE_MASK];
+    if ($answer & WON) console.log("WINNER!");
   }
 };

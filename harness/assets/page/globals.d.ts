@@ -33,6 +33,14 @@ declare const INKS: string[];
 /** As HTML, by the numbers that the module gives. */
 declare const MESSAGES: string[];
 
+/** The parts of an answer in a game hole. See `rust/page-answer.rs`. */
+declare const MESSAGE_MASK: number;
+declare const PLACED: number;
+declare const WON: number;
+declare const PLAYER_SHIFT: number;
+declare const PLAYER_MASK: number;
+declare const CELL_SHIFT: number;
+
 /** The module's exports: start, click and answer. See `rust/page-runtime.rs`. */
 interface Exports {
   s(): void;

@@ -10,6 +10,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[allow(dead_code)]
 #[path = "engine.rs"]
 mod engine;
+#[allow(dead_code)]
+#[path = "page-answer.rs"]
+mod page_answer;
 #[path = "rules.rs"]
 mod rules;
 
@@ -50,6 +53,7 @@ mod game {
     use core::mem::ManuallyDrop;
 
     use super::engine::{Answer, Engine, Move};
+    use super::page_answer::{CELL_SHIFT, PLACED, PLAYER_SHIFT, WON};
     use super::{CELLS, Entry, Fault, PLAYERS, entry, new, rules, wasm_bindgen};
 
     impl<F: FnMut(usize) -> Option<(usize, usize, bool)>> Engine for Entry<F> {
@@ -73,9 +77,7 @@ mod game {
         let _ = ManuallyDrop::new(entry(new).start());
     }
 
-    /// Plays a click on any cell. The answer is 0 if nothing changes. Otherwise, from the lowest,
-    /// four bits number the page's message, one is set, one tells a win, two the player, and the
-    /// rest the cell. The messages are each player's turn, each player's win, and a draw.
+    /// Plays a click on any cell, and answers as `page-answer.rs` says.
     #[wasm_bindgen(js_name = c)]
     pub fn click(cell: usize) -> usize {
         let Ok(Answer::Placed(Move { cell, player, won })) =
@@ -88,11 +90,11 @@ mod game {
             PIECES
         };
         let message = match (won, pieces) {
-            (true, _) => 32 + PLAYERS + player,
+            (true, _) => WON + PLAYERS + player,
             (_, CELLS) => 2 * PLAYERS,
             _ => pieces % PLAYERS,
         };
-        (cell << 8) + (player << 6) + 16 + message
+        (cell << CELL_SHIFT) + (player << PLAYER_SHIFT) + PLACED + message
     }
 }
 

@@ -5,11 +5,11 @@ mod pipes;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
+use caddie::{Answer, Fault, Move};
 
 use self::pipes::{NoAnswer, Pipes};
 use super::verdict::Blame;
-use super::{AnyEngine, Notation, play_one};
+use super::{AnyEngine, Notation, Questions, Request, numbers_of};
 use crate::support::text;
 
 /// A program that has been started. Only one engine can talk to it at a time.
@@ -46,14 +46,15 @@ impl Program {
 }
 
 impl Conversation {
-    /// Writes `preamble`, which has no answer, and `questions`. Then has `read` take the answer to
-    /// each; it fails for a line that is not of the form `wanted`.
+    /// Writes `preamble`, which has no answer, and `questions`. Then adds what `read` makes of the
+    /// answer to each, which is nothing for a line that is not of the form `wanted`.
     fn ask(
         &mut self,
         preamble: Option<&str>,
         questions: &[String],
         wanted: &str,
-        mut read: impl FnMut(&[&str]) -> Option<()>,
+        read: impl Fn(&[&str]) -> Option<Vec<usize>>,
+        answers: &mut Vec<usize>,
     ) -> Result<(), Fault> {
         if self.is_over {
             return Err(Fault::Lost("the program has stopped".into()));
@@ -65,8 +66,9 @@ impl Conversation {
             self.lines_written += 1;
             let answer = self.pipes.read_line();
             if let Ok(line) = &answer
-                && read(&line.split_whitespace().collect::<Vec<_>>()).is_some()
+                && let Some(numbers) = read(&line.split_whitespace().collect::<Vec<_>>())
             {
+                answers.extend(numbers);
                 continue;
             }
             self.is_over = true;
@@ -91,53 +93,34 @@ impl Conversation {
 
 struct ProgramEngine<'a>(MutexGuard<'a, Conversation>);
 
-impl ProgramEngine<'_> {
-    fn play_some(
-        &mut self,
-        preamble: Option<&str>,
-        clicks: &[usize],
-        answers: &mut Vec<Answer>,
-    ) -> Result<(), Fault> {
-        let questions: Vec<_> = clicks.iter().map(usize::to_string).collect();
-        self.0.ask(preamble, &questions, "`CELL PLAYER WON`, with WON 0 or 1, or `-`", |words| {
-            answers.push(match *words {
-                ["-"] => Answer::Ignored,
-                [cell, player, won @ ("0" | "1")] => Answer::Placed(Move {
-                    cell: cell.parse().ok()?,
-                    player: player.parse().ok()?,
-                    won: won == "1",
-                }),
-                _ => return None,
-            });
-            Some(())
-        })
-    }
-}
-
-impl ProgramEngine<'_> {
-    fn click_some(
-        &mut self,
-        preamble: Option<&str>,
-        clicks: &[usize],
-        positions: &mut Vec<Position>,
-    ) -> Result<(), Fault> {
-        let questions: Vec<_> = clicks.iter().map(usize::to_string).collect();
-        let cells = self.0.cells;
-        let wanted = format!("the board's {cells} digits, a space and the status");
-        self.0.ask(preamble, &questions, &wanted, |words| {
-            let [digits, status] = words else { return None };
-            let board: Option<Vec<_>> =
-                digits.chars().map(|digit| Some(digit.to_digit(10)? as usize)).collect();
-            positions.push(Position {
-                board: board.filter(|board| board.len() == cells)?,
-                status: status.parse().ok()?,
-            });
-            Some(())
-        })
-    }
-}
-
 impl AnyEngine for ProgramEngine<'_> {
+    fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
+        // A program knows the first board, as it knows the rules.
+        let preamble = request.start.as_ref().map(|_| "new");
+        if let Some(board) = &request.start {
+            self.0.cells = board.len();
+        }
+        let lines = |clicks: &[usize]| clicks.iter().map(usize::to_string).collect::<Vec<_>>();
+        match &request.questions {
+            Questions::Moves(clicks) => {
+                let wanted = "`CELL PLAYER WON`, with WON 0 or 1, or `-`";
+                self.0.ask(preamble, &lines(clicks), wanted, read_move, answers)
+            }
+            // A winner hole has no games, so nothing starts one.
+            Questions::Winners(boards) => {
+                let digits = |cells: &Vec<u8>| cells.iter().map(u8::to_string).collect();
+                let lines: Vec<_> = boards.iter().map(digits).collect();
+                self.0.ask(None, &lines, "one number", read_winner, answers)
+            }
+            Questions::Positions(clicks) => {
+                let cells = self.0.cells;
+                let wanted = format!("the board's {cells} digits, a space and the status");
+                let read = |words: &[&str]| read_position(words, cells);
+                self.0.ask(preamble, &lines(clicks), &wanted, read, answers)
+            }
+        }
+    }
+
     fn notation(&self) -> Notation {
         Notation::Lines
     }
@@ -148,54 +131,27 @@ impl AnyEngine for ProgramEngine<'_> {
     }
 }
 
-impl Engine for ProgramEngine<'_> {
-    fn start(&mut self) -> Result<(), Fault> {
-        self.play_game(&[], &mut Vec::new())
-    }
-
-    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
-        play_one(click, |clicks, answers| self.play_some(None, clicks, answers))
-    }
-
-    fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        self.play_some(Some("new"), clicks, answers)
-    }
+fn read_move(words: &[&str]) -> Option<Vec<usize>> {
+    let answer = match *words {
+        ["-"] => Answer::Ignored,
+        [cell, player, won @ ("0" | "1")] => Answer::Placed(Move {
+            cell: cell.parse().ok()?,
+            player: player.parse().ok()?,
+            won: won == "1",
+        }),
+        _ => return None,
+    };
+    Some(numbers_of(answer).into())
 }
 
-impl WinnerEngine for ProgramEngine<'_> {
-    /// A winner hole has no games, so nothing is written.
-    fn start(&mut self) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
-        let mut winner = 0;
-        self.0.ask(None, &[cells.iter().map(u8::to_string).collect()], "one number", |words| {
-            let [word] = words else { return None };
-            winner = word.parse().ok()?;
-            Some(())
-        })?;
-        Ok(winner)
-    }
+fn read_winner(words: &[&str]) -> Option<Vec<usize>> {
+    let [word] = words else { return None };
+    Some(vec![word.parse().ok()?])
 }
 
-impl BoardEngine for ProgramEngine<'_> {
-    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
-        self.click_through(board, &[], &mut Vec::new())
-    }
-
-    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
-        play_one(cell, |clicks, positions| self.click_some(None, clicks, positions))
-    }
-
-    /// A program knows the first board, as it knows the rules.
-    fn click_through(
-        &mut self,
-        board: &[u8],
-        clicks: &[usize],
-        positions: &mut Vec<Position>,
-    ) -> Result<(), Fault> {
-        self.0.cells = board.len();
-        self.click_some(Some("new"), clicks, positions)
-    }
+fn read_position(words: &[&str], cells: usize) -> Option<Vec<usize>> {
+    let [digits, status] = words else { return None };
+    let board = digits.chars().map(|digit| Some(digit.to_digit(10)? as usize));
+    let numbers: Vec<_> = board.chain([status.parse().ok()]).collect::<Option<_>>()?;
+    (numbers.len() == cells + 1).then_some(numbers)
 }

@@ -4,11 +4,11 @@ use anyhow::{Result, anyhow};
 use caddie::{BoardEngine, Fault, Position};
 
 use super::compile::{self, Toolchain};
-use super::sandbox::{EntryEngine, LoadedModule};
+use super::sandbox::LoadedModule;
 use crate::course::kinds::BoardHole;
 use crate::course::{Hole, HoleSpec, REFEREE};
-use crate::engines::Build;
 use crate::engines::verdict::{Finding, Verdict};
+use crate::engines::{AnyEngine, Build, LoadedEntry};
 use crate::support::parallel;
 
 /// What a referee is built from, and what messages call its file.
@@ -61,7 +61,7 @@ pub struct LoadedReferee {
 impl LoadedReferee {
     pub fn engine(&self) -> RefereeEngine<'_> {
         RefereeEngine {
-            engine: EntryEngine::new(&self.quick),
+            engine: self.quick.new_engine(),
             full: Some(&self.full),
             first_board: Vec::new(),
             clicks: Vec::new(),
@@ -71,7 +71,7 @@ impl LoadedReferee {
 
 /// Plays on the quick build until that panics, as it may for want of memory, and then on the full one.
 pub struct RefereeEngine<'a> {
-    engine: EntryEngine<'a>,
+    engine: Box<dyn AnyEngine + 'a>,
     /// The full build, until it is in use.
     full: Option<&'a LoadedModule>,
     /// The game so far.
@@ -83,15 +83,15 @@ impl RefereeEngine<'_> {
     /// Tries `step`, and after a panic of the quick build tries it again on the full one.
     fn attempt<T>(
         &mut self,
-        step: impl Fn(&mut EntryEngine) -> Result<T, Fault>,
+        step: impl Fn(&mut dyn AnyEngine) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let result = step(&mut self.engine);
+        let result = step(&mut *self.engine);
         let Some(full) = self.full.take_if(|_| matches!(result, Err(Fault::Panic(_)))) else {
             return result;
         };
-        self.engine = EntryEngine::new(full);
+        self.engine = full.new_engine();
         self.engine.click_through(&self.first_board, &self.clicks, &mut Vec::new())?;
-        step(&mut self.engine)
+        step(&mut *self.engine)
     }
 }
 

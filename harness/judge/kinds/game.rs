@@ -5,6 +5,7 @@ use caddie::{Answer, Board, Engine, Failure, Fault, Judge, Move, Referee, Rules,
 
 use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
 use crate::course::kinds::GameHole;
+use crate::course::language::Language;
 use crate::course::scripts::Case;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
@@ -153,15 +154,15 @@ fn click_text(rules: Rules, number: usize, click: usize) -> String {
 pub fn answer_text(rules: Rules, notation: Notation, answer: Answer) -> String {
     let Some(landed @ Move { cell, player, won }) = answer.placed() else {
         let value = match notation {
-            Notation::Rust => "None",
-            Notation::JavaScript => "falsy",
+            Notation::Of(Language::Rust) => "None",
+            Notation::Of(Language::JavaScript) => "falsy",
             Notation::Lines => "-",
         };
         return format!("{value}: the click is ignored");
     };
     let value = match notation {
-        Notation::Rust => format!("Some(({cell}, {player}, {won}))"),
-        Notation::JavaScript => format!("[{cell}, {player}, {won}]"),
+        Notation::Of(Language::Rust) => format!("Some(({cell}, {player}, {won}))"),
+        Notation::Of(Language::JavaScript) => format!("[{cell}, {player}, {won}]"),
         Notation::Lines => format!("{cell} {player} {}", u8::from(won)),
     };
     if landed.cell >= rules.cells() {

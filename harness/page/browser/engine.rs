@@ -3,13 +3,14 @@
 use std::sync::MutexGuard;
 use std::{iter, mem};
 
-use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
+use caddie::{Answer, Fault, Move};
 
 use super::Address;
 use super::reading::Reading;
 use super::tab::{BETWEEN_CELLS, PageState, Tab};
 use crate::course::Hole;
-use crate::engines::{AnyEngine, play_one};
+use crate::course::language::Language;
+use crate::engines::{AnyEngine, Notation, Questions, Request, numbers_of};
 
 pub struct PageInBrowser<'a> {
     tab: MutexGuard<'a, Tab>,
@@ -47,7 +48,7 @@ impl<'a> PageInBrowser<'a> {
         Ok(self.tab.drive(self.address, &self.reading.task(self.hole.shape(), steps), states)?)
     }
 
-    fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
+    fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<usize>) -> Result<(), Fault> {
         // Before the first click comes one between cells, which must do nothing.
         let is_first = self.game.clicks == 0;
         let mut steps = if is_first { vec![vec![BETWEEN_CELLS]] } else { Vec::new() };
@@ -68,7 +69,7 @@ impl<'a> PageInBrowser<'a> {
             }
         }
         for state in states {
-            answers.push(self.answer(state)?);
+            answers.extend(numbers_of(self.answer(state)?));
         }
         result
     }
@@ -132,29 +133,36 @@ impl<'a> PageInBrowser<'a> {
     }
 }
 
-impl AnyEngine for PageInBrowser<'_> {}
-
-impl Engine for PageInBrowser<'_> {
-    fn start(&mut self) -> Result<(), Fault> {
-        self.load()
+impl AnyEngine for PageInBrowser<'_> {
+    fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
+        if request.start.is_some() {
+            self.load()?;
+        }
+        match &request.questions {
+            Questions::Moves(clicks) => self.play_some(clicks, answers),
+            Questions::Winners(boards) => {
+                for cells in boards {
+                    answers.push(self.winner(cells)?);
+                }
+                Ok(())
+            }
+            Questions::Positions(clicks) => {
+                if let Some(board) = &request.start {
+                    self.check_first_board(board)?;
+                }
+                self.click_some(clicks, answers)
+            }
+        }
     }
 
-    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
-        play_one(click, |clicks, answers| self.play_some(clicks, answers))
-    }
-
-    fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        self.load()?;
-        self.play_some(clicks, answers)
+    /// A page writes no answer, so this is that of the library, whatever plays behind the page.
+    fn notation(&self) -> Notation {
+        Notation::Of(Language::Rust)
     }
 }
 
-/// Only caddie's own pages are judged so, since the answer is read from their words.
-impl WinnerEngine for PageInBrowser<'_> {
-    fn start(&mut self) -> Result<(), Fault> {
-        self.load()
-    }
-
+/// Outside a game hole only caddie's own pages are judged, since the answer is read from their words.
+impl PageInBrowser<'_> {
     fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
         // Each click gives a cell its next value, and the last value is followed by 0.
         let values = self.hole.spec.kind.piece_values() + 1;
@@ -171,25 +179,9 @@ impl WinnerEngine for PageInBrowser<'_> {
         self.game.cells = cells.to_vec();
         self.message_number(&state)
     }
-}
 
-/// Likewise only for caddie's own pages, which have the first board built in.
-impl BoardEngine for PageInBrowser<'_> {
-    fn set_up(&mut self, _: &[u8]) -> Result<(), Fault> {
-        self.load()
-    }
-
-    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
-        play_one(cell, |clicks, positions| self.click_some(clicks, positions))
-    }
-
-    fn click_through(
-        &mut self,
-        board: &[u8],
-        clicks: &[usize],
-        positions: &mut Vec<Position>,
-    ) -> Result<(), Fault> {
-        self.load()?;
+    /// The page has it built in.
+    fn check_first_board(&mut self, board: &[u8]) -> Result<(), Fault> {
         let mut states = Vec::new();
         self.drive(&[vec![BETWEEN_CELLS]], &mut states)?;
         if !states
@@ -198,18 +190,16 @@ impl BoardEngine for PageInBrowser<'_> {
         {
             return Err(Fault::Garbled("does not show the first board and status".into()));
         }
-        self.click_some(clicks, positions)
+        Ok(())
     }
-}
 
-impl PageInBrowser<'_> {
-    fn click_some(&mut self, clicks: &[usize], positions: &mut Vec<Position>) -> Result<(), Fault> {
+    fn click_some(&mut self, clicks: &[usize], answers: &mut Vec<usize>) -> Result<(), Fault> {
         let steps: Vec<_> = clicks.iter().map(|&cell| vec![cell as isize]).collect();
         let mut states = Vec::new();
         let result = self.drive(&steps, &mut states);
         for state in states {
-            let board = self.digits(&state).into_iter().map(usize::from).collect();
-            positions.push(Position { board, status: self.message_number(&state)? });
+            let status = self.message_number(&state)?;
+            answers.extend(self.digits(&state).into_iter().map(usize::from).chain([status]));
         }
         result
     }

@@ -11,7 +11,7 @@ use crate::course::language::Language;
 use crate::course::source::{self, RankBy, Score};
 use crate::course::theme::Rgb;
 use crate::course::{Hole, Role};
-use crate::engines::javascript::worker::EXTRAS;
+use crate::engines::javascript::quickjs::EXTRAS;
 use crate::judge::results::HoleReport;
 use crate::page::suite::PageSuite;
 

@@ -1,7 +1,7 @@
 //! A game of a board hole, of which caddie knows only what the referee answers.
 
 use anyhow::Result;
-use caddie::{BoardRules, Position, Random, script};
+use caddie::{BoardEngine, BoardRules, Position, Random, script};
 
 use super::{Disagreement, NoMove, Played, Session};
 use crate::course::kinds::HoleKind;

@@ -1,11 +1,11 @@
 //! A game of k in a row.
 
 use anyhow::Result;
-use caddie::{Game, Random, Referee, minimax, script};
+use caddie::{Engine, Game, Random, Referee, minimax, script};
 
 use super::{Disagreement, NoMove, Opponent, Played, Session};
 use crate::course::kinds::{GameHole, Shape};
-use crate::engines::{AnyEngine, Notation};
+use crate::engines::AnyEngine;
 use crate::judge::kinds::game::answer_text;
 
 pub struct GameSession<'a> {
@@ -64,18 +64,19 @@ impl Session for GameSession<'_> {
 
     fn click(&mut self, click: usize) -> Result<Played> {
         let (rules, expected) = (self.game.rules(), self.game.click(click));
-        let got = self.engine.as_mut().map_or(Ok(expected), |engine| {
+        let answered = self.engine.as_mut().map(|engine| {
             // Playing the whole game again is what lets an entry follow an undo.
-            engine.play_game(&self.clicks, &mut Vec::new()).and_then(|()| engine.play(click))
+            let replayed = engine.play_game(&self.clicks, &mut Vec::new());
+            (replayed.and_then(|()| engine.play(click)), engine.notation())
         });
-        if got != Ok(expected) || expected.placed().is_some() {
+        let mistake = answered.filter(|(got, _)| *got != Ok(expected));
+        if mistake.is_some() || expected.placed().is_some() {
             self.clicks.push(click);
         }
-        let notation = self.engine.as_ref().map_or(Notation::Rust, |engine| engine.notation());
+        let Some((got, notation)) = mistake else {
+            return Ok(expected.placed().map_or(Played::Ignored, |_| Played::Move));
+        };
         let got = match got {
-            Ok(got) if got == expected => {
-                return Ok(got.placed().map_or(Played::Ignored, |_| Played::Move));
-            }
             Ok(got) => answer_text(rules, notation, got),
             Err(fault) => fault.to_string(),
         };

@@ -4,7 +4,7 @@
 //! says which of them plays the rest.
 
 use anyhow::Result;
-use caddie::{Answer, BoardEngine, Engine, Fault, Position, WinnerEngine};
+use caddie::Fault;
 
 use super::family::{self, CHOICE, Family};
 use crate::course::HoleSpec;
@@ -12,7 +12,7 @@ use crate::engines::rust::compile::Toolchain;
 use crate::engines::rust::compile::rustc::{self, CompileResult};
 use crate::engines::rust::compile::scaffold::Crate;
 use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
-use crate::engines::{AnyEngine, Build};
+use crate::engines::{AnyEngine, Build, Notation, Questions, Request};
 use crate::judge::TestPlan;
 use crate::judge::run::TestRun;
 
@@ -84,14 +84,14 @@ impl BatchRun<'_> {
 
     fn play(&self, wasm: &[u8], families: &[Family]) -> Result<Vec<Passed>> {
         let Setting { build, fuel: most_fuel, .. } = self.setting;
-        let Ok(program) = LoadedModule::load(wasm, build.memory_profile(), 0) else {
+        let Ok(module) = LoadedModule::load(wasm, build.memory_profile(), 0) else {
             return Ok(Vec::new());
         };
-        let program = program.with_game_fuel(most_fuel);
+        let module = module.with_game_fuel(most_fuel);
         let run = TestRun::quiet(self.plan, 0);
         let mut passing = Vec::new();
         for &choice in families.iter().flat_map(|family| &family.members) {
-            let new_engine = || Chosen { engine: EntryEngine::new(&program), choice, most_fuel };
+            let new_engine = || Chosen { engine: EntryEngine::new(&module), choice, most_fuel };
             let judgement = run.judge(|| Box::new(new_engine()))?;
             if judgement.passes() {
                 passing.push(Passed { place: choice, fuel: judgement.played.fuel });
@@ -146,65 +146,28 @@ struct Chosen<'a> {
     most_fuel: u64,
 }
 
-impl Chosen<'_> {
-    fn check_fuel(&self) -> Result<(), Fault> {
-        if Engine::fuel_used(self) > self.most_fuel {
+impl AnyEngine for Chosen<'_> {
+    fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
+        if self.fuel() > self.most_fuel {
             return Err(Fault::Limit("is much slower than the entry".into()));
         }
-        Ok(())
-    }
-}
-
-impl AnyEngine for Chosen<'_> {}
-
-impl Engine for Chosen<'_> {
-    fn start(&mut self) -> Result<(), Fault> {
-        self.check_fuel()?;
-        self.engine.play_game(&[self.choice], &mut Vec::new())
-    }
-
-    fn play(&mut self, click: usize) -> Result<Answer, Fault> {
-        self.engine.play(click)
+        if request.start.is_none() {
+            return self.engine.ask(request, answers);
+        }
+        let questions = match request.questions {
+            Questions::Moves(_) => Questions::Moves(vec![self.choice]),
+            Questions::Winners(_) => Questions::Winners(vec![vec![self.choice as u8]]),
+            Questions::Positions(_) => Questions::Positions(vec![self.choice]),
+        };
+        self.engine.ask(&Request { start: request.start.clone(), questions }, &mut Vec::new())?;
+        self.engine.ask(&Request { start: None, questions: request.questions.clone() }, answers)
     }
 
-    fn play_game(&mut self, clicks: &[usize], answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        Engine::start(self)?;
-        self.engine.play_on(clicks, answers)
+    fn notation(&self) -> Notation {
+        self.engine.notation()
     }
 
-    fn fuel_used(&self) -> u64 {
-        Engine::fuel_used(&self.engine)
-    }
-}
-
-impl WinnerEngine for Chosen<'_> {
-    fn start(&mut self) -> Result<(), Fault> {
-        WinnerEngine::start(&mut self.engine)?;
-        self.engine.winner(&[self.choice as u8]).map(drop)
-    }
-
-    fn winner(&mut self, cells: &[u8]) -> Result<usize, Fault> {
-        self.check_fuel()?;
-        self.engine.winner(cells)
-    }
-
-    fn fuel_used(&self) -> u64 {
-        Engine::fuel_used(self)
-    }
-}
-
-impl BoardEngine for Chosen<'_> {
-    fn set_up(&mut self, board: &[u8]) -> Result<(), Fault> {
-        self.check_fuel()?;
-        self.engine.set_up(board)?;
-        self.engine.click(self.choice).map(drop)
-    }
-
-    fn click(&mut self, cell: usize) -> Result<Position, Fault> {
-        self.engine.click(cell)
-    }
-
-    fn fuel_used(&self) -> u64 {
-        Engine::fuel_used(self)
+    fn fuel(&self) -> u64 {
+        self.engine.fuel()
     }
 }

@@ -21,7 +21,11 @@ pub struct Crate {
 impl Crate {
     /// The entry, with the judge's runtime.
     pub fn for_judge(source: &str, spec: &HoleSpec) -> Self {
-        Self::for_sandbox(source, spec, include_str!("../../../assets/rust/judge-runtime.rs"))
+        let runtime = concat!(
+            include_str!("../../../assets/rust/judge-runtime.rs"),
+            include_str!("../../../assets/rust/mailbox.rs")
+        );
+        Self::for_sandbox(source, spec, runtime)
     }
 
     /// The entry, with a runtime to which the sandbox's `is_match` is added.

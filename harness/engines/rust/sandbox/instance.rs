@@ -7,7 +7,9 @@ use wasmi::{
 };
 
 use super::matcher::Matcher;
-use super::{BYTES_PER_FUEL, GAME_FUEL, LoadedModule, MemoryProfile};
+use super::{BYTES_PER_FUEL, GAME_FUEL, LoadedModule};
+
+pub type Function<Arguments, Results> = TypedFunc<Arguments, Results>;
 
 /// What the host keeps beside an instance.
 struct Host {
@@ -20,7 +22,7 @@ struct Host {
 }
 
 pub struct Instance<'a> {
-    program: &'a LoadedModule,
+    module: &'a LoadedModule,
     // Declared before `buffer`, so that it is dropped first.
     store: Store<Host>,
     buffer: Buffer,
@@ -34,8 +36,10 @@ pub struct ReusableParts {
 }
 
 impl ReusableParts {
-    pub fn new(memory_profile: MemoryProfile) -> Self {
-        let bytes = Box::into_raw(vec![0; memory_profile.memory_bytes()].into_boxed_slice());
+    pub fn new(module: &LoadedModule) -> Self {
+        let imports_memory = module.wasm.imports().any(|import| import.ty().memory().is_some());
+        let size = if imports_memory { module.memory_profile.memory_bytes() } else { 0 };
+        let bytes = Box::into_raw(vec![0; size].into_boxed_slice());
         Self { matcher: Matcher::default(), buffer: Buffer(bytes) }
     }
 }
@@ -52,41 +56,41 @@ impl Drop for Buffer {
 
 impl<'a> Instance<'a> {
     pub fn new(
-        program: &'a LoadedModule,
+        module: &'a LoadedModule,
         ReusableParts { matcher, buffer }: ReusableParts,
     ) -> Result<Self, Fault> {
         let limits = StoreLimitsBuilder::new()
-            .memory_size(program.memory_profile.memory_bytes())
+            .memory_size(module.memory_profile.memory_bytes())
             .trap_on_grow_failure(true);
         let host = Host {
             matcher,
-            forced_match: program.forced_match,
+            forced_match: module.forced_match,
             limits: limits.build(),
             memory: None,
             fault: None,
         };
-        let mut store = Store::new(program.module.engine(), host);
+        let mut store = Store::new(module.wasm.engine(), host);
         store.limiter(|host| &mut host.limits);
 
         let mut memory = None;
         let mut imports = Vec::<Extern>::new();
-        for import in program.module.imports() {
+        for import in module.wasm.imports() {
             imports.push(match import.ty() {
                 ExternType::Memory(shape) if memory.is_none() => {
                     // SAFETY: only this store gets the buffer, and `Instance` drops the store first.
                     let bytes = unsafe { &mut *buffer.0 };
                     let made = Memory::new_static(&mut store, *shape, bytes);
-                    (*memory.insert(made.map_err(|_| program.out_of_memory())?)).into()
+                    (*memory.insert(made.map_err(|_| module.out_of_memory())?)).into()
                 }
                 _ => Func::wrap(&mut store, is_match).into(),
             });
         }
         // The linker adds a start function, which zeroes the statics.
         store.set_fuel(GAME_FUEL).expect("fuel is on");
-        let exports = wasmi::Instance::new(&mut store, &program.module, &imports)
-            .map_err(|_| program.out_of_memory())?;
+        let exports = wasmi::Instance::new(&mut store, &module.wasm, &imports)
+            .map_err(|_| module.out_of_memory())?;
         store.data_mut().memory = memory.or_else(|| exports.get_memory(&store, "memory"));
-        Ok(Self { program, store, buffer, exports })
+        Ok(Self { module, store, buffer, exports })
     }
 
     pub fn into_parts(self) -> ReusableParts {
@@ -127,11 +131,11 @@ impl<'a> Instance<'a> {
         // Getting memory is free, so that an entry can have all of its 64 MiB in every game.
         let refund = (self.memory().len() - size_before) as u64 / u64::from(BYTES_PER_FUEL);
         if self.has_called_is_match() {
-            self.program.note_call_of_is_match();
+            self.module.note_call_of_is_match();
         }
         let result = result.map_err(|error| match self.store.data_mut().fault.take() {
             Some(fault) => fault,
-            None => self.program.fault_of(error.as_trap_code()),
+            None => self.module.fault_of(error.as_trap_code()),
         });
         (result, used.saturating_sub(refund))
     }

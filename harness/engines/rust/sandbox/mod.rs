@@ -1,9 +1,12 @@
-//! Running a stranger's module within limits.
+//! Running a stranger's module within limits. Nothing outside this folder knows wasmi.
 
+mod entry;
 mod instance;
 pub mod mailbox;
 mod matcher;
 mod page;
+#[path = "../../../assets/rust/page-answer.rs"]
+pub mod page_answer;
 pub mod pattern;
 
 use std::sync::atomic::AtomicBool;
@@ -12,7 +15,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use caddie::Fault;
 use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCode};
 
-pub use self::mailbox::EntryEngine;
+pub use self::entry::EntryEngine;
+pub use self::instance::{Function, Instance, ReusableParts};
 pub use self::matcher::Matcher;
 pub use self::page::PageEngine;
 use crate::support::parallel;
@@ -24,7 +28,6 @@ const BYTES_PER_FUEL: u32 = 6;
 
 /// A stack of 1 MiB holds 65,536 frames of the smallest size.
 const CALL_DEPTH: usize = 100_000;
-const LOCALS_BYTES: usize = 16 << 20;
 
 /// How much memory a module gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +36,15 @@ pub enum MemoryProfile {
     Small,
     /// What the contract promises, and a margin.
     Full,
+    /// Twice that, for a referee that is explored: its allocator rounds up, and probes add locals.
+    Exploring,
 }
 
 impl MemoryProfile {
     pub const fn stack_bytes(self) -> usize {
         match self {
             Self::Small => 32 << 10,
-            Self::Full => 2 << 20,
+            Self::Full | Self::Exploring => 2 << 20,
         }
     }
 
@@ -47,34 +52,38 @@ impl MemoryProfile {
         match self {
             Self::Small => 2 << 20,
             Self::Full => 80 << 20,
+            Self::Exploring => 160 << 20,
         }
     }
 
     pub fn call_depth(self) -> usize {
-        CALL_DEPTH / self.divisor()
+        match self {
+            Self::Small => CALL_DEPTH / 16,
+            Self::Full | Self::Exploring => CALL_DEPTH,
+        }
     }
 
     /// Room for the runtime's own stack, which holds wasm's locals.
     pub fn locals_bytes(self) -> usize {
-        LOCALS_BYTES / self.divisor()
-    }
-
-    fn divisor(self) -> usize {
-        if self == Self::Small { 16 } else { 1 }
+        match self {
+            Self::Small => 1 << 20,
+            Self::Full => 16 << 20,
+            Self::Exploring => 32 << 20,
+        }
     }
 
     /// As many threads as there are cores, unless their memories would not fit in 512 MB.
     pub fn threads(self) -> usize {
         parallel::cores().min(match self {
             Self::Small => 64,
-            Self::Full => 3,
+            Self::Full | Self::Exploring => 3,
         })
     }
 }
 
 /// A module that is ready to run, on any number of threads.
 pub struct LoadedModule {
-    module: Module,
+    wasm: Module,
     memory_profile: MemoryProfile,
     game_fuel: u64,
     /// The fuel that each click adds to a game's.
@@ -91,8 +100,12 @@ impl LoadedModule {
         click_fuel: u64,
     ) -> Result<Self, Fault> {
         let mut config = Config::default();
-        // Lazy translation would charge its fuel to whichever game came first.
-        config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
+        // An entry is refused before it plays. Of a referee's many mutants, little is ever run.
+        config.consume_fuel(true).compilation_mode(match memory_profile {
+            MemoryProfile::Small | MemoryProfile::Full => CompilationMode::Eager,
+            MemoryProfile::Exploring => CompilationMode::Lazy,
+        });
+        // Translating is free, so it does not matter which game is first to call a function.
         config.fuel_cost(CustomFuelCosts {
             bytes_copied_per_fuel: BYTES_PER_FUEL,
             fuel_per_bytes_translated: 0,
@@ -119,7 +132,7 @@ impl LoadedModule {
             }
         }
         Ok(Self {
-            module,
+            wasm: module,
             memory_profile,
             game_fuel: GAME_FUEL,
             click_fuel,

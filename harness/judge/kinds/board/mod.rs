@@ -7,7 +7,7 @@ mod suite;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use caddie::{BoardJudge, BoardRules, Fault, Position, Random, script};
+use caddie::{BoardEngine, BoardJudge, BoardRules, Fault, Position, Random, script};
 
 use self::failure::WrongPosition;
 pub use self::failure::{compared_boards, position_text};

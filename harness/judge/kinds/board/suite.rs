@@ -6,7 +6,6 @@ use super::RefereedHole;
 use crate::course::kinds::BoardHole;
 use crate::course::scripts::Case;
 use crate::engines::rust::referee::RefereeSource;
-use crate::engines::rust::sandbox::{GAME_FUEL, Matcher};
 use crate::explore::{self, Exploration, ExploreError, ExploredGame};
 use crate::judge::kinds::{CoverageItem, Generated, GeneratedCase};
 use crate::support::cache::Key;
@@ -38,7 +37,6 @@ pub fn explore(
         start: rules.start(),
         statuses: rules.statuses(),
         click_fuel,
-        new_matcher: &new_matcher,
     };
     let task = format!("exploring {name}");
     match explore::explore(&referee, &|done, all| observer.progress(&task, done, all)) {
@@ -54,14 +52,6 @@ pub fn explore(
             Err(anyhow!("{}: {error}", source.path))
         }
     }
-}
-
-fn new_matcher() -> explore::Matcher {
-    let mut matcher = Matcher::default();
-    Box::new(move |pattern, text| {
-        let mut fuel = GAME_FUEL;
-        matcher.is_match(pattern, text, &mut fuel).ok().flatten()
-    })
 }
 
 pub fn whole(found: &Exploration, hole: &BoardHole) -> Generated {

@@ -18,7 +18,9 @@ pub use self::globals::EXTRAS;
 use self::meter::Meter;
 use self::realm::Realm;
 use super::limits;
-use super::messages::{self, Problem, Reply, Request, Setup};
+use crate::engines::worker::GAME_TIME;
+use crate::engines::worker::messages::{self, Order, Problem, Reply, Setup};
+use crate::engines::{Questions, Request, numbers_of};
 
 /// What caddie is started with to be a worker. It is no part of the command line for users.
 pub const ARGUMENT: &str = "--javascript-worker";
@@ -47,7 +49,7 @@ pub fn run() {
     while has_ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
         let mut reply = locked(&REPLY);
         let time = clock::processor_time().saturating_sub(*locked(&STARTED));
-        if let Some(reply) = reply.as_mut().filter(|_| time > limits::GAME_TIME) {
+        if let Some(reply) = reply.as_mut().filter(|_| time > GAME_TIME) {
             reply.problem = Some(Problem::OutOfTime);
             messages::send(&mut io::stdout(), reply).ok();
             std::process::exit(0);
@@ -59,17 +61,20 @@ fn serve() {
     let input = &mut io::stdin().lock();
     let Some(setup) = messages::receive::<Setup>(input) else { return };
     let mut worker = Worker { meter: Rc::new(Meter::new(&setup)), setup, realm: None };
-    while let Some(request) = messages::receive(input) {
+    while let Some(order) = messages::receive(input) {
         let started = clock::processor_time();
         *locked(&STARTED) = started;
         *locked(&REPLY) = Some(Reply::default());
-        let problem = worker.answer(&request).err();
+        let result = match order {
+            Order::Check => worker.check(),
+            Order::Answer(request) => worker.answer(&request),
+        };
 
         let reply = Reply {
-            steps: worker.meter.take_steps(),
+            fuel: worker.meter.take_steps() * limits::FUEL_PER_STEP,
             printed: worker.meter.take_printed(),
             time: clock::processor_time().saturating_sub(started),
-            problem,
+            problem: result.err(),
             ..locked(&REPLY).take().unwrap_or_default()
         };
         if messages::send(&mut io::stdout(), &reply).is_err() {
@@ -85,35 +90,35 @@ struct Worker {
 }
 
 impl Worker {
+    fn check(&mut self) -> Result<(), Problem> {
+        realm::check_syntax(&self.setup.source, &self.meter)?;
+        self.start(&[])
+    }
+
     fn answer(&mut self, request: &Request) -> Result<(), Problem> {
+        if let Some(board) = &request.start {
+            self.start(board)?;
+        }
+        let realm = self.realm()?;
         let add =
             |numbers: &[usize]| locked(&REPLY).get_or_insert_default().numbers.extend(numbers);
-        match request {
-            Request::Check => {
-                realm::check_syntax(&self.setup.source, &self.meter)?;
-                self.start(&[])?;
-            }
-            Request::Click { first_board, clicks } => {
-                if let Some(board) = first_board {
-                    self.start(board)?;
-                }
+        match &request.questions {
+            Questions::Moves(clicks) => {
                 for &click in clicks {
-                    add(&self.realm()?.call(|call| answers::position(call, click))?);
+                    add(&numbers_of(realm.call(|call| answers::click(call, click))?));
                 }
             }
-            Request::Play { is_new_game, clicks } => {
-                if *is_new_game {
-                    self.start(&[])?;
+            Questions::Winners(boards) => {
+                for cells in boards {
+                    // One realm answers about every board, so each board counts as a game.
+                    self.meter.start_game();
+                    add(&[realm.call(|call| answers::winner(call, cells))?]);
                 }
+            }
+            Questions::Positions(clicks) => {
                 for &click in clicks {
-                    let answer = self.realm()?.call(|call| answers::click(call, click))?;
-                    add(&messages::numbers_of(answer));
+                    add(&realm.call(|call| answers::position(call, click))?);
                 }
-            }
-            Request::Winner(cells) => {
-                // One realm answers about every board, so each board counts as a game.
-                self.meter.start_game();
-                add(&[self.realm()?.call(|call| answers::winner(call, cells))?]);
             }
         }
         Ok(())

@@ -5,7 +5,7 @@
 use std::cell::{Cell, RefCell};
 
 use crate::engines::javascript::limits;
-use crate::engines::javascript::messages::{Problem, Setup};
+use crate::engines::worker::messages::{Problem, Setup};
 use crate::support::text;
 
 /// How much of what an entry prints in one request is kept.
@@ -24,7 +24,7 @@ pub struct Meter {
 impl Meter {
     pub fn new(setup: &Setup) -> Self {
         Self {
-            click_steps: setup.click_steps,
+            click_steps: setup.click_fuel / limits::FUEL_PER_STEP,
             steps_left: Cell::new(limits::GAME_STEPS),
             steps: Cell::new(0),
             stop: RefCell::new(None),

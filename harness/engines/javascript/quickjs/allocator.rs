@@ -7,7 +7,7 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 
 use super::meter::Meter;
 use crate::engines::javascript::limits::HEAP_BYTES;
-use crate::engines::javascript::messages::Problem;
+use crate::engines::worker::messages::Problem;
 
 pub struct CountingAllocator {
     meter: Rc<Meter>,

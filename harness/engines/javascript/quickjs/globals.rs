@@ -7,7 +7,7 @@ use rquickjs::object::{Accessor, Property};
 use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
 use super::meter::Meter;
-use crate::engines::javascript::messages::Problem;
+use crate::engines::worker::messages::Problem;
 
 /// What QuickJS has that is newer than ES2023, or its own: a path from the globals, and names there.
 pub const EXTRAS: [(&[&str], &[&str]); 14] = [

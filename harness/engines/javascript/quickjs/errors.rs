@@ -3,7 +3,7 @@
 use rquickjs::{Coerced, Ctx, Type, Value};
 
 use crate::course::source::Location;
-use crate::engines::javascript::messages::Problem;
+use crate::engines::worker::messages::Problem;
 use crate::support::text;
 
 /// What QuickJS calls the entry's file. Every entry has the same, so none can see its own name.

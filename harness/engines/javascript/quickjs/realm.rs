@@ -10,8 +10,8 @@ use super::allocator::CountingAllocator;
 use super::meter::Meter;
 use super::{errors, globals};
 use crate::course::source::Location;
-use crate::engines::javascript::messages::Problem;
 use crate::engines::javascript::{lexer, limits};
+use crate::engines::worker::messages::Problem;
 
 /// The parts of the standard library beside its base. `Date` is left out.
 type Intrinsics = (

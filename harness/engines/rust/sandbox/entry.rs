@@ -1,0 +1,220 @@
+//! An entry's module as an engine. The other side is `assets/rust/judge-runtime.rs`.
+//!
+//! Clicks and answers pass through a mailbox in the module's memory, so that a whole game costs two
+//! calls. A new game mostly starts by copying back the memory as it was when the first one had started.
+
+use caddie::Fault;
+
+use super::instance::{Function, Instance, ReusableParts, bytes_at};
+use super::mailbox::{self, ANSWERED, CLICKS_PER_CALL, CONTENTS, MAILBOX_WORDS, SLOT_WORDS};
+use super::{GAME_FUEL, LoadedModule};
+use crate::course::language::Language;
+use crate::engines::rust::compile::scaffold;
+use crate::engines::{AnyEngine, Notation, Questions, Request};
+use crate::support::text;
+
+/// With more memory than this, a new instance is about as quick as copying.
+const MOST_BYTES_TO_COPY: usize = 4 << 16;
+
+pub struct EntryEngine<'a> {
+    module: &'a LoadedModule,
+    running: Option<Running<'a>>,
+    /// In a board hole, how many cells the board has.
+    cells: usize,
+    /// What the current game may still use.
+    fuel_left: u64,
+    fuel_used: u64,
+}
+
+struct Running<'a> {
+    instance: Instance<'a>,
+    start: Function<(), ()>,
+    run: Function<u32, ()>,
+    /// The mailbox's address.
+    mailbox: usize,
+    /// Nothing but memory changes in a module, unless it traps.
+    started: Option<Started>,
+}
+
+/// The memory once a game has been started, and the fuel that this took.
+struct Started {
+    memory: Vec<u8>,
+    fuel: u64,
+}
+
+impl<'a> Running<'a> {
+    fn new(module: &'a LoadedModule, parts: ReusableParts) -> Result<Self, Fault> {
+        let mut instance = Instance::new(module, parts)?;
+        let mailbox =
+            instance.call(&instance.function::<(), u32>("mailbox")?, (), GAME_FUEL).0? as usize;
+        let memory = instance.memory();
+        if memory.len() < mailbox + 4 * MAILBOX_WORDS {
+            return Err(Fault::Refused("the module has no room for the scaffold".into()));
+        }
+
+        Ok(Self {
+            start: instance.function("start")?,
+            run: instance.function("run")?,
+            instance,
+            mailbox,
+            started: None,
+        })
+    }
+
+    /// Goes back to the start of a game, if that can be done in place, and gives the fuel of starting.
+    fn restart(&mut self) -> Option<u64> {
+        let memory = self.instance.memory_mut();
+        let started =
+            self.started.as_ref().filter(|started| started.memory.len() == memory.len())?;
+        memory.copy_from_slice(&started.memory);
+        Some(started.fuel)
+    }
+
+    fn words(&mut self) -> &mut [[u8; 4]] {
+        &mut self.instance.memory_mut()[self.mailbox..].as_chunks_mut().0[..MAILBOX_WORDS]
+    }
+
+    fn write(&mut self, values: impl Iterator<Item = (usize, usize)>) {
+        let words = self.words();
+        values.for_each(|(word, value)| words[word] = (value as u32).to_le_bytes());
+    }
+
+    fn write_board(&mut self, cells: &[u8]) {
+        self.write(mailbox::holding_board(cells.iter().map(|&value| value.into())));
+    }
+
+    fn read(&mut self, first: usize, count: usize) -> impl Iterator<Item = usize> {
+        self.words()[first..][..count].iter().map(|&word| u32::from_le_bytes(word) as usize)
+    }
+
+    fn text(&mut self, field: usize) -> String {
+        let [address, length] =
+            [field, field + 1].map(|word| u32::from_le_bytes(self.words()[word]));
+        let bytes = bytes_at(self.instance.memory(), address, length.min(1 << 20));
+        String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
+    }
+}
+
+impl<'a> EntryEngine<'a> {
+    pub fn new(module: &'a LoadedModule) -> Self {
+        Self { module, running: None, cells: 0, fuel_left: 0, fuel_used: 0 }
+    }
+
+    fn running(&mut self) -> Result<&mut Running<'a>, Fault> {
+        self.running.as_mut().ok_or_else(super::not_started)
+    }
+
+    fn begin(&mut self) -> Result<(), Fault> {
+        if let Some(fuel) = self.running.as_mut().and_then(Running::restart) {
+            self.fuel_left = self.module.game_fuel - fuel;
+            self.fuel_used += fuel;
+            return Ok(());
+        }
+        let old = self.running.take();
+        // An entry that has grown its memory in a game will do so again, which makes a copy useless.
+        let may_copy = old.is_none();
+        let parts =
+            old.map_or_else(|| ReusableParts::new(self.module), |old| old.instance.into_parts());
+        self.running = Some(Running::new(self.module, parts)?);
+        self.fuel_left = self.module.game_fuel;
+        self.call(|running, fuel| running.instance.call(&running.start, (), fuel))?;
+
+        let fuel = self.module.game_fuel - self.fuel_left;
+        let running = self.running()?;
+        let memory = running.instance.memory();
+        // The first use of a pattern costs more fuel than a later one.
+        if may_copy && memory.len() <= MOST_BYTES_TO_COPY && !running.instance.has_called_is_match()
+        {
+            running.started = Some(Started { memory: memory.to_vec(), fuel });
+        }
+        Ok(())
+    }
+
+    fn call(
+        &mut self,
+        call: impl FnOnce(&mut Running<'a>, u64) -> (Result<(), Fault>, u64),
+    ) -> Result<(), Fault> {
+        let fuel = self.fuel_left;
+        let (result, used) = call(self.running()?, fuel);
+        self.fuel_left -= used;
+        self.fuel_used += used;
+        let running = self.running()?;
+        result.map_err(|fault| {
+            running.started = None;
+            match (fault, running.text(mailbox::PANIC_MESSAGE)) {
+                (Fault::Panic(_), message) if !message.is_empty() => {
+                    Fault::Panic(text::clipped(&message, 500))
+                }
+                (fault, _) => fault,
+            }
+        })
+    }
+
+    /// Calls the runtime's `run`, with the fuel that so many more clicks bring.
+    fn run(&mut self, argument: usize, clicks: usize) -> Result<(), Fault> {
+        self.fuel_left += clicks as u64 * self.module.click_fuel;
+        self.call(|running, fuel| running.instance.call(&running.run, argument as u32, fuel))
+    }
+
+    /// Plays at most [`CLICKS_PER_CALL`] clicks.
+    fn play_some(&mut self, clicks: &[usize], answers: &mut Vec<usize>) -> Result<(), Fault> {
+        self.running()?.write(mailbox::asking_clicks(clicks));
+        let result = self.run(clicks.len(), clicks.len());
+        let running = self.running()?;
+        let answered = running.read(ANSWERED, 1).fold(clicks.len(), usize::min);
+        answers.extend(running.read(CONTENTS, SLOT_WORDS * answered));
+        result
+    }
+}
+
+impl AnyEngine for EntryEngine<'_> {
+    fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
+        if let Some(board) = &request.start {
+            self.begin()?;
+            self.cells = board.len();
+            self.running()?.write_board(board);
+        }
+        match &request.questions {
+            Questions::Moves(clicks) => {
+                for some in clicks.chunks(CLICKS_PER_CALL) {
+                    self.play_some(some, answers)?;
+                }
+            }
+            Questions::Winners(boards) => {
+                for cells in boards {
+                    self.running()?.write_board(cells);
+                    // One instance answers about every board, so each board counts as a game.
+                    self.fuel_left = self.module.game_fuel;
+                    self.run(1, 1)?;
+                    answers.extend(self.running()?.read(CONTENTS, 1));
+                }
+            }
+            Questions::Positions(clicks) => {
+                let cells = self.cells;
+                for &click in clicks {
+                    self.run(click, 1)?;
+                    answers.extend(self.running()?.read(CONTENTS, cells));
+                    answers.extend(self.running()?.read(ANSWERED, 1));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Of(Language::Rust)
+    }
+
+    fn fuel(&self) -> u64 {
+        self.fuel_used
+    }
+
+    fn take_printed(&mut self) -> String {
+        let Some(running) = &mut self.running else { return String::new() };
+        let flush = running.instance.function::<(), ()>("flush");
+        match flush.and_then(|flush| running.instance.call(&flush, (), GAME_FUEL).0) {
+            Ok(()) => scaffold::relocate(&running.text(mailbox::PRINTED)),
+            Err(_) => String::new(),
+        }
+    }
+}
