@@ -26,9 +26,12 @@ impl App {
             for row in &mut part.entries {
                 let Some(page) = &row.page else { continue };
                 let job = PageJob { hole: &part.hole, plan: &plan, entry: &row.entry };
-                let mut judgement = browser.judge_built(&job, page, self.observer)?;
-                judgement.proof = row.proof().filter(|_| judgement.passes()).cloned();
-                row.judgement = Some(judgement);
+                let in_browser = browser.judge_built(&job, page, self.observer)?;
+                let judgement = row.judgement.get_or_insert_default();
+                judgement.played = in_browser.played;
+                if let Some(finding) = in_browser.finding {
+                    judgement.fail(finding);
+                }
             }
             part.suite = Some(SuiteSummary::of(&plan));
         }

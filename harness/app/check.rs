@@ -11,15 +11,14 @@ use crate::course::{Course, scripts};
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::Judgement;
 use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
-use crate::judge::{Job, TestPlan, ranking};
+use crate::judge::{Depth, Job, TestPlan, ranking};
 use crate::support::{escape, files, text};
 
 /// Some entries of one hole, with what they must pass.
 pub struct HoleRun {
     pub selection: Selection,
     pub plan: TestPlan,
-    /// Whether a proof is tried for each entry that passes.
-    pub proves: bool,
+    pub depth: Depth,
 }
 
 impl App {
@@ -43,7 +42,7 @@ impl App {
         for selection in targets::select(course, targets, hole)? {
             let selection = selection?;
             let plan = self.default_plan(course, compiler, &selection.hole)?;
-            runs.push(HoleRun { selection, plan, proves: true });
+            runs.push(HoleRun { selection, plan, depth: Depth::Proof });
         }
         Ok(runs)
     }
@@ -56,24 +55,14 @@ impl App {
         runs: &[HoleRun],
     ) -> Result<Report> {
         let mut jobs = Vec::new();
-        for HoleRun { selection, plan, .. } in runs {
+        for HoleRun { selection, plan, depth } in runs {
             if selection.is_whole() {
                 self.note_skipped_files(course, &selection.hole);
             }
-            jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry }));
+            jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry, depth: *depth }));
         }
-        let judge = self.judge(compiler);
-        let mut judgements = judge.judge_all(&jobs)?.into_iter();
-        let mut holes = Vec::new();
-        for run in runs {
-            let mut own: Vec<_> = judgements.by_ref().take(run.selection.entries.len()).collect();
-            if run.proves {
-                for (entry, judgement) in run.selection.entries.iter().zip(&mut own) {
-                    judge.prove(&run.plan, entry, judgement)?;
-                }
-            }
-            holes.push(run.report(own.into_iter()));
-        }
+        let mut judgements = self.judge(compiler).judge_all(&jobs)?.into_iter();
+        let holes = runs.iter().map(|run| run.report(&mut judgements)).collect();
         Ok(Report { is_judged: true, rust: compiler.version(), holes, ..Report::default() })
     }
 

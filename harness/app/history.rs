@@ -13,7 +13,7 @@ use crate::engines::verdict::{Judgement, Verdict};
 use crate::judge::results::Report;
 use crate::judge::standings::{self, Standing};
 use crate::judge::timeline::Timeline;
-use crate::judge::{EntryJudge, TestPlan};
+use crate::judge::{Depth, EntryJudge, TestPlan};
 use crate::render::history::EntryHistory;
 
 /// A course's commits, and what is needed to credit them.
@@ -70,7 +70,7 @@ fn judge_versions(
         ..entry.rewritten(version.source.into())
     };
     let entries: Vec<_> = versions.iter().map(as_entry).collect();
-    Ok(judge.judge_each(plan, &entries)?.iter().map(Judgement::verdict).collect())
+    Ok(judge.judge_each(plan, &entries, Depth::Suite)?.iter().map(Judgement::verdict).collect())
 }
 
 impl App {
@@ -117,11 +117,11 @@ impl App {
     }
 
     fn require_past(&self, course: &Course) -> Result<Past> {
-        let repository = Repository::around(course.folder()?)?;
+        let repository = course.repository()?;
         if repository.is_shallow {
             self.observer
                 .warn(&format!("this clone is shallow, so the history is cut short; {UNSHALLOW}"));
         }
-        Past::read(course, &repository)
+        Past::read(course, repository)
     }
 }

@@ -124,13 +124,13 @@ impl App {
         consequence: &str,
         read: impl Fn(&Repository) -> Result<T>,
     ) -> Option<T> {
-        let root = course.root.as_deref().filter(|root| Repository::seems_to_hold(root))?;
-        let result = Repository::around(root).and_then(|repository| {
+        course.root.as_deref().filter(|root| Repository::seems_to_hold(root))?;
+        let result = course.repository().and_then(|repository| {
             if repository.is_shallow {
                 self.observer
                     .warn(&format!("this clone is shallow, so {consequence}; {UNSHALLOW}"));
             }
-            read(&repository)
+            read(repository)
         });
         if let Err(error) = &result {
             let cause = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");

@@ -11,9 +11,9 @@ use crate::course::targets::Selection;
 use crate::course::{Entry, Hole, Role, source};
 use crate::engines::program::Program;
 use crate::engines::verdict::Judgement;
-use crate::judge::TestPlan;
 use crate::judge::results::Report;
 use crate::judge::run::{SHRINK_TRIES, TestRun};
+use crate::judge::{Depth, TestPlan};
 use crate::page::PageJob;
 use crate::page::browser::{Address, Browser, PageHints};
 use crate::support::cache;
@@ -73,6 +73,7 @@ impl App {
 }
 
 fn report_of(hole: Hole, plan: TestPlan, entry: Entry, judgement: Judgement) -> Report {
-    let run = HoleRun { selection: Selection { hole, entries: vec![entry] }, plan, proves: false };
+    let run =
+        HoleRun { selection: Selection { hole, entries: vec![entry] }, plan, depth: Depth::Suite };
     Report { is_judged: true, holes: vec![run.report(iter::once(judgement))], ..Report::default() }
 }

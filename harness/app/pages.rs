@@ -28,7 +28,7 @@ impl App {
         let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries);
         for (row, page) in rows.filter(|row| row.passes()).zip(pages) {
             match page {
-                Ok(page) => row.page = Some(page),
+                Ok(page) => row.page = page,
                 Err(finding) => row.judgement = Some(finding.into()),
             }
         }

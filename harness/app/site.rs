@@ -8,10 +8,8 @@ use anyhow::Result;
 use super::App;
 use super::history::Past;
 use super::site_folder::{self, Extent};
-use crate::course::git::Repository;
 use crate::course::git::home::Home;
 use crate::course::{Course, Entry, EntryTarget};
-
 use crate::judge::results::{HoleReport, Report};
 use crate::page::suite::PageSuite;
 use crate::render::site::{self, Site, paths};
@@ -39,8 +37,7 @@ impl App {
             past.add_timelines(&self.judge(&compiler), &runs, &mut report)?;
         }
 
-        let repository = course.root.as_deref().and_then(|root| Repository::around(root).ok());
-        let home = Home::of(course, repository.as_ref());
+        let home = Home::of(course);
         if home.is_none() {
             self.observer.note("the site links to no repository; set `repository` in course.toml");
         }

@@ -15,7 +15,8 @@ use crate::course::Course;
 use crate::course::scripts::Scripts;
 use crate::course::targets::{BrokenHole, Selection};
 use crate::engines::rust::Compiler;
-use crate::judge::options::{Depth, Shard, SuiteOptions};
+use crate::judge::Depth;
+use crate::judge::options::{Portion, Shard, SuiteOptions};
 use crate::judge::results::Report;
 use crate::page::browser::PageHints;
 use crate::render::{Detail, Format, junit, report};
@@ -177,7 +178,7 @@ impl Args {
             ));
         }
         let options = SuiteOptions {
-            depth: if self.scripted_only { Depth::None } else { Depth::All },
+            portion: if self.scripted_only { Portion::None } else { Portion::All },
             random: self.random.try_into()?,
             seed: self.seed,
             shard: self.shard.unwrap_or_default(),
@@ -185,7 +186,7 @@ impl Args {
         Ok(HoleRun {
             plan: app.plan(compiler, hole, scripts, options)?,
             selection,
-            proves: self.prove,
+            depth: if self.prove { Depth::Proof } else { Depth::Suite },
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::cli::terminal;
 use crate::course::kinds::Kind;
 use crate::course::scripts::{ParsedCase, ParsedScript};
 use crate::engines::Build;
-use crate::judge::options::Depth;
+use crate::judge::options::Portion;
 use crate::judge::replay::Replay;
 use crate::render::finding;
 use crate::support::text;
@@ -45,7 +45,7 @@ impl Args {
             .with_context(|| format!("cannot read the moves `{}`", text::clipped(&line, QUOTED)))?;
 
         let compiler = app.compiler(&course);
-        let judge = crate::judge::kinds::judge_of(&hole, Depth::None, &compiler, app.observer)?;
+        let judge = crate::judge::kinds::judge_of(&hole, Portion::None, &compiler, app.observer)?;
         match status {
             Some(status) => judge.check_status(&case, status)?,
             None => judge.check_referee(&case)?,

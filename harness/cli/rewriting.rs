@@ -9,6 +9,7 @@ use crate::cli::terminal;
 use crate::course::language::Language;
 use crate::course::{self, Course, Entry, Hole};
 use crate::engines::verdict::Finding;
+use crate::judge::Depth;
 use crate::render::finding;
 use crate::tools::rewrite;
 use crate::tools::rewrite::{Transform, transformed};
@@ -78,7 +79,7 @@ impl Rewrite {
         if self.write {
             let compiler = app.compiler(&course);
             let plan = app.default_plan(&course, &compiler, &hole)?;
-            let judgement = app.judge(&compiler).judge(&plan, &result)?;
+            let judgement = app.judge(&compiler).judge(&plan, &result, Depth::Suite)?;
             if let Some(finding) = &judgement.finding {
                 terminal::note(format!("{} is left as it is, since the result fails", entry.path));
                 return report_failure(&hole, &result, finding);

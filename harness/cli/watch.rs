@@ -11,6 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::targets::{self, Selection};
 use crate::course::{self, Entry, Hole};
+use crate::judge::Depth;
 use crate::render;
 use crate::tools::saves;
 use crate::tools::watch::Watch;
@@ -45,7 +46,7 @@ impl Args {
         entries.retain(|other| entry.as_ref().is_none_or(|entry| entry.language == other.language));
         // Each language has its own record, so its entries are a whole hole as far as that goes.
         let hole = Hole { entries: entries.clone(), ..hole };
-        let run = HoleRun { selection: Selection { entries, hole }, plan, proves: false };
+        let run = HoleRun { selection: Selection { entries, hole }, plan, depth: Depth::Suite };
         let report = app.check(&course, &compiler, std::slice::from_ref(&run))?;
         let records =
             report.entries().filter(|row| row.is_record).map(|row| row.entry.clone()).collect();

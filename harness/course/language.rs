@@ -3,9 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
+use clap::ValueEnum;
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+/// Every choice by language is an exhaustive `match`, so the compiler finds each for a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, ValueEnum)]
 pub enum Language {
     #[serde(rename = "rust")]
     Rust,
@@ -13,15 +15,25 @@ pub enum Language {
     JavaScript,
 }
 
-/// The extensions of languages that only `--program` can judge.
-const OTHER_EXTENSIONS: [&str; 34] = [
+/// The extensions of programming languages. Only `--program` can judge one that is no [`Language`].
+const SOURCE_EXTENSIONS: [&str; 34] = [
     "awk", "bash", "c", "cc", "cjs", "clj", "cpp", "cs", "d", "dart", "ex", "exs", "fs", "go",
     "hs", "java", "jl", "kt", "lisp", "lua", "mjs", "ml", "nim", "php", "pl", "py", "r", "raku",
     "rb", "scala", "sh", "swift", "ts", "zig",
 ];
 
 impl Language {
-    pub const ALL: [Self; 2] = [Self::Rust, Self::JavaScript];
+    pub fn all() -> &'static [Self] {
+        Self::value_variants()
+    }
+
+    /// What a block of code in Markdown calls it.
+    pub fn markdown_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Rust => &["rust", "rs"],
+            Self::JavaScript => &["js", "javascript"],
+        }
+    }
 
     /// With its dot.
     pub fn extension(self) -> &'static str {
@@ -33,13 +45,17 @@ impl Language {
 
     /// The language that a file's extension stands for, in any letter case.
     pub fn of_file(file: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| file.to_lowercase().ends_with(language.extension()))
+        Self::all()
+            .iter()
+            .copied()
+            .find(|language| file.to_lowercase().ends_with(language.extension()))
     }
 
     /// Whether a file's extension is that of a language which entries cannot be written in.
     pub fn is_other(file: &str) -> bool {
         let extension = Path::new(file).extension().unwrap_or_default();
-        OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other))
+        let is_source = SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        is_source && Self::of_file(file).is_none()
     }
 
     /// The file of the entry named `name`.
@@ -67,8 +83,10 @@ impl fmt::Display for Language {
 
 /// Why `file` is not judged, and what would judge it.
 pub fn not_an_entry(file: &str, hole: &str) -> String {
+    let languages: Vec<_> = Language::all().iter().map(Language::to_string).collect();
+    let languages = languages.join(" nor ");
     format!(
-        "{file} is neither Rust nor JavaScript, so it is no entry; \
+        "{file} is neither {languages}, so it is no entry; \
          `caddie check --hole {hole} --program COMMAND` judges an engine in any language"
     )
 }

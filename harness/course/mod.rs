@@ -1,5 +1,6 @@
 //! Courses, holes and entries: from a folder, from a git revision or from the binary.
 
+mod case;
 mod entry;
 pub mod files;
 pub mod git;
@@ -16,12 +17,15 @@ pub mod theme;
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail};
 use caddie::Rules;
 
+pub use self::case::Case;
 pub use self::entry::{Entry, EntryTarget, Role};
 use self::files::{Content, Files};
+use self::git::Repository;
 use self::kinds::{GameHole, Kind, Shape};
 use self::language::Language;
 pub use self::settings::HoleSpec;
@@ -47,6 +51,7 @@ pub struct Course {
     pub flag: Option<String>,
     pub settings: CourseSettings,
     pub files: Files,
+    repository: OnceLock<Repository>,
 }
 
 #[derive(Clone)]
@@ -107,7 +112,8 @@ impl Course {
 
     pub fn from_files(label: String, files: Files) -> Result<Self> {
         let settings = CourseSettings::default();
-        let mut course = Self { root: None, label, flag: None, settings, files };
+        let repository = OnceLock::new();
+        let mut course = Self { root: None, label, flag: None, settings, files, repository };
         if course.files.contains_key("course.toml") {
             course.settings =
                 settings::course::read(&course.shown("course.toml"), course.bytes("course.toml")?)?;
@@ -118,6 +124,15 @@ impl Course {
     /// The `golf` folder, for a command that cannot work on the built-in course.
     pub fn folder(&self) -> Result<&Path> {
         self.root.as_deref().context(NO_FOLDER)
+    }
+
+    /// The git repository that holds that folder.
+    pub fn repository(&self) -> Result<&Repository> {
+        if let Some(repository) = self.repository.get() {
+            return Ok(repository);
+        }
+        let repository = Repository::around(self.folder()?)?;
+        Ok(self.repository.get_or_init(|| repository))
     }
 
     /// What messages call a file of the course.
@@ -154,7 +169,7 @@ impl Course {
     pub fn has_entry_file(&self, path: &str) -> bool {
         let has = |path: &str| self.files.contains_key(path);
         let is_notes_of_one = |name: &str| {
-            Language::ALL.iter().any(|language| {
+            Language::all().iter().any(|language| {
                 let file = language.file_name(name);
                 Language::of_file(&file) == Some(*language) && has(&file)
             })

@@ -5,46 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow, bail};
-use caddie::script::{Numbering, Remark, Script};
-use caddie::{Board, Rules, script};
+use caddie::script::{self, Numbering, Remark, Script};
 use serde::{Deserialize, Serialize};
 
 use super::kinds::Kind;
-use super::{Course, Hole};
+use super::{Case, Course, Hole};
 use crate::support::files;
 
 /// The file of a hole to which `check --save` adds.
 const SAVED: &str = "saved.txt";
-
-/// One test of an entry: the clicks of a game or, in a winner hole, the digits of a board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case(Vec<u16>);
-
-impl Case {
-    pub fn of_clicks(clicks: &[usize]) -> Self {
-        Self(clicks.iter().map(|&click| click as u16).collect())
-    }
-
-    pub fn of_board(board: &Board) -> Self {
-        Self(board.digits().iter().map(|&digit| u16::from(digit)).collect())
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn clicks(&self) -> Vec<usize> {
-        self.0.iter().map(|&click| click.into()).collect()
-    }
-
-    pub fn board(&self, rules: Rules) -> Board {
-        let mut board = Board::new(rules);
-        for (cell, &digit) in self.0.iter().enumerate() {
-            board.set(cell, usize::from(digit).checked_sub(1));
-        }
-        board
-    }
-}
 
 /// What one script holds.
 pub struct ParsedScript {

@@ -76,6 +76,11 @@ impl Judgement {
     pub fn passes(&self) -> bool {
         self.finding.is_none()
     }
+
+    /// Makes it fail, which also voids any proof.
+    pub fn fail(&mut self, finding: Finding) {
+        (self.finding, self.proof) = (Some(finding), None);
+    }
 }
 
 impl From<Finding> for Judgement {

@@ -17,7 +17,7 @@ use self::pairing::Pair;
 pub use self::revisions::Revisions;
 use crate::course::Entry;
 use crate::engines::verdict::Blame;
-use crate::judge::{EntryJudge, TestPlan};
+use crate::judge::{Depth, EntryJudge, Job, TestPlan};
 
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
@@ -58,30 +58,33 @@ pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Res
 fn judged_rows(baseline: &HoleBaseline, policy: Policy, judge: &EntryJudge) -> Result<Vec<Row>> {
     let plan = &baseline.plan;
     let pairs = pairing::pair(&baseline.before, &baseline.after);
-    let entries: Vec<_> = pairs.iter().flat_map(|pair| as_judged(pair, plan)).collect();
-    let mut judgements = judge.judge_each(plan, &entries)?.into_iter();
+    let sides = pairs.iter().flat_map(|pair| as_judged(pair, plan).map(move |side| (pair, side)));
+    let sides: Vec<_> = sides.collect();
+    let jobs = sides.iter().map(|(pair, entry)| Job { plan, entry, depth: depth_for(pair) });
+    let mut judgements = judge.judge_all(&jobs.collect::<Vec<_>>())?.into_iter();
 
     let mut rows = Vec::new();
     for pair in pairs {
         let mut judged =
             |entry: Option<&Entry>| Some(Judged::new(entry?.clone(), judgements.next()?));
-        let (mut before, mut after) = (judged(pair.before), judged(pair.after));
+        let (mut before, after) = (judged(pair.before), judged(pair.after));
         // An entry does not fail on the base for a budget that the change's own games use up.
         if let Some(before) = &mut before
             && before.judgement.blame() == Some(Blame::Budget)
             && !policy.maintainer
         {
-            before.judgement = judge.judge(&baseline.plan_of_base, &before.entry)?;
-        }
-        // A version that the prover refutes may not land, and may be replaced or deleted.
-        if pair.before.map(|entry| &entry.source) != pair.after.map(|entry| &entry.source) {
-            for side in before.iter_mut().chain(&mut after) {
-                judge.prove(plan, &side.entry, &mut side.judgement)?;
-            }
+            before.judgement =
+                judge.judge(&baseline.plan_of_base, &before.entry, depth_for(&pair))?;
         }
         rows.push(Row::new(before, after, policy));
     }
     Ok(rows)
+}
+
+/// A version that the prover refutes may not land, and may be replaced or deleted.
+fn depth_for(pair: &Pair) -> Depth {
+    let [before, after] = [pair.before, pair.after].map(|side| side.map(|entry| &entry.source));
+    if before == after { Depth::Suite } else { Depth::Proof }
 }
 
 /// The sides of a pair as the judge sees them. A rename cannot shed a rule that goes by the name.
@@ -106,7 +109,9 @@ fn standing_entries(
     if let Some(entries) = &baseline.on_tip
         && rows.iter().any(Row::has_new_source)
     {
-        for (entry, judgement) in entries.iter().zip(judge.judge_each(&baseline.plan, entries)?) {
+        for (entry, judgement) in
+            entries.iter().zip(judge.judge_each(&baseline.plan, entries, Depth::Suite)?)
+        {
             if judgement.passes() {
                 standing.push(entry.clone());
             }

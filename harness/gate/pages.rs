@@ -30,19 +30,19 @@ pub fn judge_changed(baseline: &HoleBaseline, rows: &mut [Row], judge: &EntryJud
         let jobs: Vec<_> = sides.map(|side| PageJob { hole, plan, entry: &side.entry }).collect();
         let mut pages = page::build_all(judge.compiler, &jobs, judge.observer)?.into_iter();
 
-        match pages.next().expect("each job has a result") {
-            Ok(page) => {
+        let finding = match pages.next().expect("each job has a result") {
+            Ok(None) => None,
+            Ok(Some(page)) => {
                 let job = PageJob { hole, plan: &essentials, entry: &after.entry };
-                after.judgement.finding = browser.judge_built(&job, &page, judge.observer)?.finding;
-                after.page = Some(page);
+                browser.judge_built(&job, after.page.insert(page), judge.observer)?.finding
             }
-            Err(finding) => after.judgement.finding = Some(finding),
-        }
-        if !passes(after) {
-            after.judgement.proof = None;
+            Err(finding) => Some(finding),
+        };
+        if let Some(finding) = finding {
+            after.judgement.fail(finding);
         }
         if let (Some(before), Some(page)) = (before, pages.next()) {
-            before.page = page.ok();
+            before.page = page.ok().flatten();
         }
     }
     Ok(())

@@ -25,7 +25,7 @@ pub struct Revisions {
 impl Revisions {
     /// Sets `head` against `revision`, or else against the main branch.
     pub fn read(head: Course, revision: Option<&str>, observer: &dyn Observer) -> Result<Self> {
-        let repository = Repository::around(head.folder()?)?;
+        let repository = head.repository()?.clone();
         let (revision, commit) = repository.merge_base(revision)?;
         if repository.is_shallow {
             observer

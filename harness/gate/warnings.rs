@@ -8,7 +8,7 @@ use super::{Change, Revisions, Row};
 use crate::course::Entry;
 use crate::course::git::history::{History, Walk};
 use crate::course::source::Score;
-use crate::judge::EntryJudge;
+use crate::judge::{Depth, EntryJudge};
 
 /// How many earlier versions of a fixed entry are judged, the shortest first.
 const MOST_EARLIER_VERSIONS: usize = 30;
@@ -98,7 +98,10 @@ fn earlier_version(
     versions.retain(|version| rank_by.beats(Score::of(version.source), fix.score()));
     versions.sort_by_key(|version| rank_by.key(Score::of(version.source)));
     for version in versions.iter().take(MOST_EARLIER_VERSIONS) {
-        if judge.judge(&baseline.plan, &before.rewritten(version.source.into()))?.passes() {
+        if judge
+            .judge(&baseline.plan, &before.rewritten(version.source.into()), Depth::Suite)?
+            .passes()
+        {
             let (commit, score) = (&version.commit.id[..7], Score::of(version.source));
             return Ok(Some(format!(
                 "The fix is longer than the version of {commit}, which still passes at {score}."

@@ -17,11 +17,21 @@ use crate::support::cache::Key;
 use crate::support::observer::Observer;
 use crate::support::{cache, parallel};
 
+/// How closely an entry is looked at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// It plays its plan.
+    Suite,
+    /// If it passes that, the prover tries it too, and may refute it.
+    Proof,
+}
+
 /// An entry, and what it must pass.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub plan: &'a TestPlan,
     pub entry: &'a Entry,
+    pub depth: Depth,
 }
 
 pub struct EntryJudge<'a> {
@@ -52,12 +62,17 @@ enum Preparation<'a> {
 }
 
 impl EntryJudge<'_> {
-    pub fn judge(&self, plan: &TestPlan, entry: &Entry) -> Result<Judgement> {
-        Ok(self.judge_all(&[Job { plan, entry }])?.remove(0))
+    pub fn judge(&self, plan: &TestPlan, entry: &Entry, depth: Depth) -> Result<Judgement> {
+        Ok(self.judge_all(&[Job { plan, entry, depth }])?.remove(0))
     }
 
-    pub fn judge_each(&self, plan: &TestPlan, entries: &[Entry]) -> Result<Vec<Judgement>> {
-        self.judge_all(&entries.iter().map(|entry| Job { plan, entry }).collect::<Vec<_>>())
+    pub fn judge_each(
+        &self,
+        plan: &TestPlan,
+        entries: &[Entry],
+        depth: Depth,
+    ) -> Result<Vec<Judgement>> {
+        self.judge_all(&entries.iter().map(|entry| Job { plan, entry, depth }).collect::<Vec<_>>())
     }
 
     /// Compiles the entries side by side, then gives each in turn all the cores.
@@ -71,6 +86,11 @@ impl EntryJudge<'_> {
                 JobState::SameAs(earlier) => judgements[earlier].clone(),
                 JobState::Pending(pending) => self.finish(pending)?,
             });
+        }
+        for (job, judgement) in jobs.iter().zip(&mut judgements) {
+            if job.depth == Depth::Proof {
+                self.prove(job.plan, job.entry, judgement)?;
+            }
         }
         Ok(judgements)
     }
@@ -113,7 +133,7 @@ impl EntryJudge<'_> {
         Ok(states)
     }
 
-    fn key(&self, Job { plan, entry }: Job) -> Result<Key> {
+    fn key(&self, Job { plan, entry, .. }: Job) -> Result<Key> {
         let engine = (entry.language, engines::identity(self.compiler, entry.language)?);
         Ok(Key::of(("verdict", engine, plan.key(), &entry.source, plan.requires_is_match(entry))))
     }
@@ -137,7 +157,7 @@ impl EntryJudge<'_> {
         });
     }
 
-    fn load(&self, Job { plan, entry }: Job, build: Build) -> Result<Loaded> {
+    fn load(&self, Job { plan, entry, .. }: Job, build: Build) -> Result<Loaded> {
         engines::load(self.compiler, entry, &plan.spec, build)
     }
 
@@ -154,7 +174,7 @@ impl EntryJudge<'_> {
     }
 
     fn play(&self, pending: &PendingJob, loaded: Loaded) -> Result<Judgement> {
-        let Job { plan, entry } = pending.job;
+        let Job { plan, entry, .. } = pending.job;
         let loaded = match loaded {
             Ok(loaded) => loaded,
             Err(finding) => return Ok(finding.into()),

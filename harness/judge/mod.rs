@@ -12,5 +12,5 @@ pub mod run;
 pub mod standings;
 pub mod timeline;
 
-pub use self::entries::{EntryJudge, Job};
+pub use self::entries::{Depth, EntryJudge, Job};
 pub use self::plan::TestPlan;

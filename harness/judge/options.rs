@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct SuiteOptions {
-    pub depth: Depth,
+    pub portion: Portion,
     /// How many more games, from `seed`.
     pub random: usize,
     pub seed: u64,
@@ -13,7 +13,7 @@ pub struct SuiteOptions {
 
 /// How much of the generated suite is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Depth {
+pub enum Portion {
     None,
     /// What a browser has time for.
     Essential,

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::kinds;
 use super::kinds::{CoverageItem, Generated, KindJudge};
-use super::options::{Depth, SuiteOptions};
+use super::options::{Portion, SuiteOptions};
+use crate::course::Case;
 use crate::course::language::Language;
-use crate::course::scripts::{Case, Scripts};
+use crate::course::scripts::Scripts;
 use crate::course::{Entry, Hole, HoleSpec};
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::Origin;
@@ -64,7 +65,7 @@ impl TestPlan {
         compiler: &Compiler,
         observer: &dyn Observer,
     ) -> anyhow::Result<Self> {
-        let kind_judge = kinds::judge_of(hole, options.depth, compiler, observer)?;
+        let kind_judge = kinds::judge_of(hole, options.portion, compiler, observer)?;
         for scripted in &scripts.cases {
             let checked = match scripted.status {
                 Some(status) => kind_judge.check_status(&scripted.case, status),
@@ -84,7 +85,7 @@ impl TestPlan {
         })
     }
 
-    /// A plan for the same hole, with other cases. It may not be deeper than this one.
+    /// A plan for the same hole, with other cases. It may have no more of the generated suite than this one.
     pub fn with(&self, scripts: Scripts, options: SuiteOptions) -> Self {
         Self {
             spec: self.spec.clone(),
@@ -98,8 +99,8 @@ impl TestPlan {
 
     /// The same plan with only the essential part of its generated suite.
     pub fn essentials(&self) -> Self {
-        let depth = self.options.depth.min(Depth::Essential);
-        self.with(self.scripts.clone(), SuiteOptions { depth, ..self.options })
+        let portion = self.options.portion.min(Portion::Essential);
+        self.with(self.scripts.clone(), SuiteOptions { portion, ..self.options })
     }
 
     pub fn key(&self) -> Key {
@@ -116,16 +117,16 @@ impl TestPlan {
     }
 
     fn generated(&self) -> &Generated {
-        self.generated.get_or_init(|| match self.options.depth {
-            Depth::None => Generated::default(),
-            Depth::Essential => self.kind_judge.essential_suite(),
-            Depth::All => self.kind_judge.whole_suite(),
+        self.generated.get_or_init(|| match self.options.portion {
+            Portion::None => Generated::default(),
+            Portion::Essential => self.kind_judge.essential_suite(),
+            Portion::All => self.kind_judge.whole_suite(),
         })
     }
 
     /// Cached, so that a run in which nothing has changed generates nothing.
     pub fn coverage(&self) -> Coverage {
-        let key = Key::of(("coverage", &self.spec, self.options.depth));
+        let key = Key::of(("coverage", &self.spec, self.options.portion));
         if let Some(coverage) = key.load() {
             return coverage;
         }
@@ -145,7 +146,7 @@ impl TestPlan {
     }
 
     fn sizes(&self) -> PartSizes {
-        let is_whole = self.options.depth == Depth::All;
+        let is_whole = self.options.portion == Portion::All;
         PartSizes {
             scripted: self.scripts.cases.len(),
             generated: self.generated().cases.len(),
@@ -210,9 +211,8 @@ impl TestPlan {
     /// The fuel that an entry may use on all of the plan. Each scripted or random game brings more
     /// than an entry that passes the generated ones uses on average, so adding games fails no one.
     pub fn fuel_budget(&self) -> u64 {
-        let clicks_in = |case| self.kind_judge.clicks_in(case);
-        let scripted: usize = self.scripts.cases.iter().map(|one| clicks_in(&one.case)).sum();
-        let generated: usize = self.generated().cases.iter().map(|one| clicks_in(&one.case)).sum();
+        let scripted: usize = self.scripts.cases.iter().map(|one| one.case.questions()).sum();
+        let generated: usize = self.generated().cases.iter().map(|one| one.case.questions()).sum();
         let (sizes, seeded_clicks) = (self.sizes(), self.kind_judge.seeded_clicks());
 
         let click_fuel = self.spec.click_fuel();

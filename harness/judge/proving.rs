@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::kinds::{CaseFailure, TestError};
 use super::run::SHRINK_TRIES;
 use super::{EntryJudge, TestPlan};
+use crate::course::Case;
 use crate::course::Entry;
 use crate::course::language::Language;
-use crate::course::scripts::Case;
 use crate::engines::rust::compile;
 use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
 use crate::engines::verdict::{Blame, Finding, Judgement, Origin, Proof, Verdict};
@@ -24,7 +24,12 @@ enum Conclusion {
 
 impl EntryJudge<'_> {
     /// Adds a proof, or the lack of one, to a judgement that passes; or makes it fail.
-    pub fn prove(&self, plan: &TestPlan, entry: &Entry, judgement: &mut Judgement) -> Result<()> {
+    pub(super) fn prove(
+        &self,
+        plan: &TestPlan,
+        entry: &Entry,
+        judgement: &mut Judgement,
+    ) -> Result<()> {
         let (Ok(source), true) = (&entry.source, judgement.passes()) else { return Ok(()) };
         let unproved = |reason: &str| Conclusion::Stands(Proof::Unproved(reason.into()));
         let conclusion = match (plan.kind_judge.claim(), entry.language) {
@@ -40,7 +45,7 @@ impl EntryJudge<'_> {
             Conclusion::Fails(finding)
                 if matches!(finding.verdict, Verdict::Wrong | Verdict::Panic) =>
             {
-                judgement.finding = Some(finding);
+                judgement.fail(finding);
             }
             // Limits are the suite's to judge.
             Conclusion::Fails(Finding { verdict, message, evidence, .. }) => {

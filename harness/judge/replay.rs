@@ -1,8 +1,8 @@
 //! One case, played on an engine and on the referee side by side.
 
 use super::kinds::KindJudge;
+use crate::course::Case;
 use crate::course::kinds::Kind;
-use crate::course::scripts::Case;
 use crate::engines::AnyEngine;
 use crate::engines::verdict::{Finding, MarkedBoard};
 

@@ -90,6 +90,11 @@ impl Report {
 }
 
 impl HoleReport {
+    /// The entries of each language, once they have been sorted.
+    pub fn leaderboards(&self) -> impl Iterator<Item = &[EntryReport]> {
+        self.entries.chunk_by(|one, other| one.entry.language == other.entry.language)
+    }
+
     pub fn findings(&self) -> impl Iterator<Item = (&Entry, &Finding)> {
         self.entries.iter().filter_map(|row| Some((&row.entry, row.finding()?)))
     }

@@ -139,7 +139,7 @@ impl<'a> TestRun<'a> {
             let case = self.plan.case(position, self.fingerprint);
             let result = tester.test(engine, &case);
             played.games += 1;
-            played.clicks += self.plan.kind_judge.clicks_in(&case);
+            played.clicks += case.questions();
             played.fuel = engine.fuel();
             let stop = result.err().map(|error| match error {
                 TestError::Hole(error) => Stop::BrokenHole(error),

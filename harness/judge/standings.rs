@@ -31,7 +31,7 @@ pub struct Standing {
 pub fn of(report: &Report) -> Vec<Standing> {
     let mut by_golfer = BTreeMap::<&str, Standing>::new();
     for part in &report.holes {
-        for rows in part.entries.chunk_by(|one, other| one.entry.language == other.entry.language) {
+        for rows in part.leaderboards() {
             let Some(record) = rows.iter().find(|row| row.is_record) else { continue };
             for (golfer, points) in points_on(rows, record, part.hole.rank_by) {
                 let standing = by_golfer.entry(golfer).or_default();

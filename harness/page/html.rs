@@ -5,10 +5,11 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use miniz_oxide::deflate;
 
+use super::look::{self, Look, Message};
 use super::module::Module;
 use super::squeeze::{self, Constant};
 use crate::course::Hole;
-use crate::course::kinds::{PageMessage, Shape};
+use crate::course::kinds::Shape;
 use crate::course::theme::{BOARD_COLOUR, Rgb};
 use crate::engines::rust::sandbox::page_answer;
 use crate::judge::results::{Page, PageParts};
@@ -25,7 +26,7 @@ struct PageTemplate<'a> {
 
 /// What plays the game in a page.
 pub enum Payload<'a> {
-    Module(&'a Module),
+    Module(Module),
     Script(&'a str),
 }
 
@@ -45,12 +46,12 @@ pub fn page(hole: &Hole, entry_name: &str, payload: &Payload) -> Page {
         }
         Payload::Script(source) => (javascript_entry(hole, source), None),
     };
-    let style = style(hole);
+    let (style, look) = (style(hole), Look::of(hole));
     let template = PageTemplate {
         title: format!("{}: {entry_name}", hole.theme.title),
         style: &style,
-        hint: hole.spec.kind.page_hint(&hole.theme),
-        button: hole.spec.kind.facts().restart_label,
+        hint: look.hint,
+        button: look.restart_label,
         script: &script.text,
     };
     // The style and the script are ASCII already, so this changes only text.
@@ -134,14 +135,14 @@ fn module_script(
 
 fn javascript_entry(hole: &Hole, source: &str) -> Script {
     let kind = &hole.spec.kind;
-    let sources = [include_str!("../assets/page/realm.js"), kind.facts().page_adapter];
+    let sources = [include_str!("../assets/page/realm.js"), Look::of(hole).adapter];
     let digits = |board: &[u8]| board.iter().map(u8::to_string).collect::<String>();
     let literal = string_literal(source);
     let payload_bytes = literal.len();
     let values = vec![
         ("SOURCE", Some(literal)),
         ("START", kind.first_board().map(|board| string_literal(&digits(board)))),
-        ("LINES", serde_json::to_string(&kind.page_lines()).ok()),
+        ("LINES", serde_json::to_string(&look::lines(kind)).ok()),
     ];
     Script { text: script(hole, &sources, START_AT_ONCE, values), payload_bytes }
 }
@@ -150,10 +151,11 @@ fn javascript_entry(hole: &Hole, source: &str) -> Script {
 /// then `ending`.
 fn script(hole: &Hole, sources: &[&str], ending: &str, mut values: Vec<Constant>) -> String {
     let (kind, shape, theme) = (&hole.spec.kind, hole.shape(), &hole.theme);
-    let shared = [kind.facts().page_script, include_str!("../assets/page/board.js"), ending];
+    let look = Look::of(hole);
+    let shared = [look.script, include_str!("../assets/page/board.js"), ending];
 
     let for_cells = |items: Vec<String>| {
-        let empty_cell = kind.facts().page_paints_values.then(String::new);
+        let empty_cell = look.paints_values.then(String::new);
         empty_cell.into_iter().chain(items).collect::<Vec<_>>()
     };
     let colours = for_cells(theme.colours.iter().map(Rgb::to_string).collect());
@@ -185,12 +187,12 @@ fn script(hole: &Hole, sources: &[&str], ending: &str, mut values: Vec<Constant>
         ("CELL_SHIFT", page_answer::CELL_SHIFT),
     ];
     values.extend(answer_parts.map(|(name, value)| (name, Some(value.to_string()))));
-    let messages: Vec<_> = kind.page_messages(theme).iter().map(message_html).collect();
+    let messages: Vec<_> = look.messages.iter().map(message_html).collect();
     let source = sources.concat() + &shared.concat();
     format!("M={};{}", list(&messages), squeeze::script(&source, &values))
 }
 
-fn message_html(message: &PageMessage) -> String {
+fn message_html(message: &Message) -> String {
     let text = message.text.replace('&', "&amp;").replace('<', "&lt;");
     if message.is_win { format!("<h1>{text}") } else { text }
 }

@@ -3,6 +3,7 @@
 mod bindgen;
 pub mod browser;
 pub mod html;
+pub mod look;
 mod module;
 mod progress;
 mod squeeze;
@@ -29,32 +30,55 @@ pub struct PageJob<'a> {
     pub entry: &'a Entry,
 }
 
-/// Builds the pages side by side. A finding means that no build of a module passes the plan.
+/// How a page carries an entry.
+#[derive(PartialEq)]
+enum Carrier {
+    Module,
+    Script,
+}
+
+/// `None` is for a language that a browser cannot run, whose entries have no page.
+fn carrier(language: Language) -> Option<Carrier> {
+    match language {
+        Language::Rust => Some(Carrier::Module),
+        Language::JavaScript => Some(Carrier::Script),
+    }
+}
+
+/// A page, unless the language has none. A finding means that no build of a module passes the plan.
+pub type Built = Result<Option<Page>, Finding>;
+
+/// Builds the pages side by side.
 pub fn build_all(
     compiler: &Compiler,
     jobs: &[PageJob],
     observer: &dyn Observer,
-) -> Result<Vec<Result<Page, Finding>>> {
+) -> Result<Vec<Built>> {
     for of_hole in jobs.chunk_by(|one, other| one.hole.name == other.hole.name) {
         let hole = of_hole[0].hole;
         for warning in hole.theme.colour_warnings() {
             observer.warn(&format!("{}/hole.toml: {warning}", hole.folder));
         }
     }
-    let has_rust = jobs.iter().any(|job| job.entry.language == Language::Rust);
+    let has_modules = jobs.iter().any(|job| carrier(job.entry.language) == Some(Carrier::Module));
     let builder =
-        if has_rust { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
+        if has_modules { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
     let build = |PageJob { hole, plan, entry }: &PageJob, observer: &dyn Observer| {
         let source = entry.source.as_deref().unwrap_or_default();
-        let (Language::Rust, Some(builder)) = (entry.language, &builder) else {
-            return Ok(Ok(html::page(hole, &entry.name, &Payload::Script(source))));
-        };
-        Ok(match builder.build(plan, source, observer, &entry.path)? {
-            Ok(module) => Ok(html::page(hole, &entry.name, &Payload::Module(&module))),
-            Err(mut finding) => {
-                finding.message = format!("its page's module fails: {}", finding.message);
-                finding.drop_replay();
-                Err(finding)
+        let page = |payload| Ok(Some(html::page(hole, &entry.name, &payload)));
+        Ok(match carrier(entry.language) {
+            None => Ok(None),
+            Some(Carrier::Script) => page(Payload::Script(source)),
+            Some(Carrier::Module) => {
+                let builder = builder.as_ref().expect("a job has a module");
+                match builder.build(plan, source, observer, &entry.path)? {
+                    Ok(module) => page(Payload::Module(module)),
+                    Err(mut finding) => {
+                        finding.message = format!("its page's module fails: {}", finding.message);
+                        finding.drop_replay();
+                        Err(finding)
+                    }
+                }
             }
         })
     };

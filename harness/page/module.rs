@@ -6,6 +6,7 @@ use walrus::{ConstExpr, DataId, DataKind, ExportItem};
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::bindgen::BindgenLibrary;
+use super::look;
 use crate::course::HoleSpec;
 use crate::course::kinds::Kind;
 use crate::engines::rust::compile::rustc::Options;
@@ -149,7 +150,7 @@ impl<'a> ModuleBuilder<'a> {
 
 /// The rules, as the module's runtime wants them.
 fn constants(kind: &Kind) -> String {
-    let (shape, lines) = (kind.shape(), kind.page_lines());
+    let (shape, lines) = (kind.shape(), look::lines(kind));
     let mut constants = String::from("#![allow(dead_code)]\n");
     for (name, value) in
         [("CELLS", shape.cells()), ("CLICKS", shape.clicks), ("PLAYERS", kind.piece_values())]

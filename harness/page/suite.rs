@@ -28,10 +28,9 @@ impl PageSuite {
     ) -> Result<Self> {
         let mut bytes = Vec::new();
         for position in 0..plan.len() {
-            let numbers = plan.case(position, SEED).clicks();
-
+            let numbers = plan.case(position, SEED).numbers();
             bytes.extend((numbers.len() as u32).to_le_bytes());
-            bytes.extend(numbers.into_iter().flat_map(|number| (number as u16).to_le_bytes()));
+            bytes.extend(numbers.into_iter().flat_map(u16::to_le_bytes));
         }
         let mut referee = None;
         if let Some(source) = hole.referee() {

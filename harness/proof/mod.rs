@@ -18,7 +18,7 @@ use caddie::{Board, Referee, Rules};
 use self::budget::Unproved;
 use self::player::ClickError;
 use self::subject::Subject;
-use crate::course::scripts::Case;
+use crate::course::Case;
 use crate::engines::rust::sandbox::MemoryProfile;
 
 /// What is to be proved of a module.

@@ -11,7 +11,7 @@ use super::logic::Bit;
 use super::snapshot::{Snapshot, SnapshotMemory};
 use super::wasm::{Merging, Value, Values};
 use super::{Attempt, Stop};
-use crate::course::scripts::Case;
+use crate::course::Case;
 
 /// How many boards that may be answered wrongly are tried in the sandbox.
 const TRIES: usize = 8;

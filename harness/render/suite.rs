@@ -1,7 +1,7 @@
 //! What was played in a hole, and what that covers.
 
 use super::Detail;
-use crate::judge::options::{Depth, Shard};
+use crate::judge::options::{Portion, Shard};
 use crate::judge::results::{HoleReport, SuiteSummary};
 use crate::support::text::{counted, grouped};
 
@@ -18,7 +18,7 @@ pub fn describe(part: &HoleReport, detail: Detail) -> Option<String> {
 
 fn one_line(suite: &SuiteSummary, noun: &str) -> String {
     let mut parts = vec![counted(suite.total(), noun)];
-    if suite.options.depth == Depth::Essential {
+    if suite.options.portion == Portion::Essential {
         parts[0] += " in a browser";
     }
     let headlines = suite.generated.items.iter().filter(|item| item.is_headline);
@@ -47,7 +47,7 @@ fn paragraph(suite: &SuiteSummary, noun: &str) -> String {
         text +=
             &format!(". Generated {}, which cover {}", grouped(generated.count), items.join("; "));
     }
-    if options.depth == Depth::Essential {
+    if options.portion == Portion::Essential {
         text += ". This is the part of the suite that is played in a browser";
     }
     let Shard { first, count } = options.shard;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
 /// Whether a character could steer a terminal, reorder the text around it or break XML.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control()
@@ -69,6 +71,13 @@ pub fn fenced(language: &str, text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
+}
+
+/// A path as a web address needs it.
+pub fn url_path(path: impl AsRef<[u8]>) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    percent_encode(path.as_ref(), ESCAPED).to_string()
 }
 
 /// `word` as a POSIX shell needs it.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::course::Entry;
 use crate::course::source::{RankBy, Score};
 use crate::engines::verdict::Judgement;
-use crate::judge::{EntryJudge, TestPlan};
+use crate::judge::{Depth, EntryJudge, TestPlan};
 
 pub struct Watch<'a> {
     judge: EntryJudge<'a>,
@@ -38,7 +38,7 @@ impl<'a> Watch<'a> {
     }
 
     pub fn judge(&mut self, entry: Entry) -> Result<JudgedSave<'_>> {
-        let judgement = self.judge.judge(self.plan, &entry)?;
+        let judgement = self.judge.judge(self.plan, &entry, Depth::Suite)?;
         let score = entry.score();
         let record = self.records.iter().find(|record| record.language == entry.language);
         let last_passing = self.passed.get(&entry.name).copied();

@@ -1,6 +1,6 @@
 //! The boards that the entries of a winner hole are asked about.
 
-use super::{Tally, shapes};
+use super::{Prominence, Tally, shapes};
 use crate::{Board, Random, Rules};
 
 /// A hole with at most this many ways to fill its cells is asked about them all.
@@ -29,6 +29,7 @@ impl BoardSuite {
     pub fn essential(rules: Rules) -> Self {
         let mut suite = Self { boards: vec![Board::new(rules)], coverage: Vec::new() };
         suite.add("lines for each player", rules.lines(), rules);
+        suite.coverage[0].prominence = Prominence::Headline;
         suite.add(
             "false lines of flat layouts, for each player",
             shapes::flat_false_lines(rules),
@@ -63,7 +64,7 @@ impl BoardSuite {
             board
         };
         let boards: Vec<_> = (0..fillings).map(board).filter(|b| b.winners().len() < 2).collect();
-        Self { coverage: vec![Tally::of("boards", boards.len(), boards.len())], boards }
+        Self { coverage: vec![Tally::of("boards", boards.len(), boards.len()).headline()], boards }
     }
 
     fn sample(rules: Rules) -> Self {

@@ -93,13 +93,16 @@ impl Builder {
         let reached = self.one_of_each(Family::Line, &groups, THOROUGH);
         let by_player: Vec<_> = reached.chunks(lines.len()).collect();
         if reached.iter().all(|&reached| reached) {
-            self.note(Tally::of("lines for each player", lines.len(), lines.len()));
+            self.note(Tally::of("lines for each player", lines.len(), lines.len()).headline());
         } else {
             for (player, reached) in by_player.into_iter().enumerate() {
                 let what = format!("lines for player {}", player + 1);
                 let missed = lines.iter().zip(reached).filter(|(_, reached)| !**reached);
                 let missed = missed.take(NAMED).map(|(line, _)| self.name(line)).collect();
-                self.note(Tally { missed, ..Tally::of(&what, count(reached), lines.len()) });
+                self.note(Tally {
+                    missed,
+                    ..Tally::of(&what, count(reached), lines.len()).headline()
+                });
             }
         }
         kept(groups, &reached)

@@ -15,21 +15,43 @@ pub struct Tally {
     pub total: Option<usize>,
     /// Some of those that are not covered, by name.
     pub missed: Vec<String>,
+    /// Whether even a report of one line should have it.
+    pub prominence: Prominence,
+}
+
+/// How much a [`Tally`] matters to a reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prominence {
+    /// It sums the suite up: its lines, or in a winner hole its boards.
+    Headline,
+    /// It is one of the rest.
+    Detail,
 }
 
 impl Tally {
     pub(super) fn some(what: &str, covered: usize) -> Self {
-        Self { what: what.into(), covered, total: None, missed: Vec::new() }
+        Self {
+            what: what.into(),
+            covered,
+            total: None,
+            missed: Vec::new(),
+            prominence: Prominence::Detail,
+        }
     }
 
     pub(super) fn of(what: &str, covered: usize, total: usize) -> Self {
         Self { total: Some(total), ..Self::some(what, covered) }
     }
+
+    pub(super) fn headline(self) -> Self {
+        Self { prominence: Prominence::Headline, ..self }
+    }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { what, covered, total, missed } = self;
+        let Self { what, covered, total, missed, .. } = self;
         let Some(total) = total else { return write!(formatter, "{covered} {what}") };
         write!(formatter, "{covered} of {total} {what}")?;
         if !missed.is_empty() {

@@ -15,7 +15,7 @@ mod playout;
 mod shapes;
 
 pub use boards::{BoardSuite, random_board};
-pub use coverage::Tally;
+pub use coverage::{Prominence, Tally};
 pub use playout::random_game;
 
 use std::fmt;

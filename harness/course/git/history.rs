@@ -86,8 +86,10 @@ impl History {
             revision,
             "--",
         ];
-        let patterns =
-            Language::ALL.map(|language| format!(":(glob)**/entries/*{}", language.extension()));
+        let patterns = Language::all()
+            .iter()
+            .map(|language| format!(":(glob)**/entries/*{}", language.extension()))
+            .collect::<Vec<_>>();
         let arguments: Vec<_> =
             arguments.into_iter().chain(patterns.iter().map(String::as_str)).collect();
         let log =

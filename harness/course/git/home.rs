@@ -2,7 +2,7 @@
 
 use super::Repository;
 use crate::course::Course;
-use crate::course::settings::course::is_web_address;
+use crate::course::settings::course::{is_web_address, without_git_ending};
 
 pub struct Home {
     /// The repository's web address.
@@ -15,7 +15,8 @@ pub struct Home {
 
 impl Home {
     /// The `repository` of `course.toml`, or else the clone's origin if that is on GitHub.
-    pub fn of(course: &Course, repository: Option<&Repository>) -> Option<Self> {
+    pub fn of(course: &Course) -> Option<Self> {
+        let repository = course.repository().ok();
         let origin = || on_github(repository?.text(&["config", "remote.origin.url"]).ok()?.trim());
         let main = repository.and_then(Repository::main_branch);
         let branch = main.as_deref().and_then(|name| name.rsplit('/').next());
@@ -31,7 +32,7 @@ impl Home {
 fn on_github(remote: &str) -> Option<String> {
     let rest = remote.split_once("://").map_or(remote, |(_, rest)| rest);
     let path = rest.rsplit('@').next()?.strip_prefix("github.com")?.strip_prefix([':', '/'])?;
-    let url = format!("https://github.com/{}", path.trim_end_matches('/').trim_end_matches(".git"));
+    let url = format!("https://github.com/{}", without_git_ending(path));
     is_web_address(&url).then_some(url)
 }
 

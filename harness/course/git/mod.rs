@@ -35,6 +35,7 @@ pub const UNSHALLOW: &str =
 
 const LINK_MODE: &str = "120000";
 
+#[derive(Clone)]
 pub struct Repository {
     pub top: PathBuf,
     /// The course's folder within it: empty, or ending in `/`.

@@ -6,11 +6,10 @@ use askama::Template;
 use caddie::script::{Numbering, Remark};
 use caddie::{BoardRules, script};
 
-use super::{HoleKind, KindFacts, PageMessage, Shape};
-use crate::course::Theme;
+use super::{HoleKind, KindFacts, Shape};
+use crate::course::Case;
 use crate::course::language::Language;
-use crate::course::scripts::{Case, ParsedCase, ParsedScript};
-use crate::support::text;
+use crate::course::scripts::{ParsedCase, ParsedScript};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoardHole {
@@ -26,16 +25,8 @@ const FACTS: KindFacts = KindFacts {
     case_noun: "game",
     click_noun: "click",
     javascript_function: "(click, board) => status",
-    contract: "A click is a cell, counted from 0, row by row from the top left. Change the board in \
-        place, and answer with the number of a status. After every click, both must be what the \
-        referee has. The board is kept between clicks.",
     is_unrolled: false,
     trivial_entry: "|_, _| 0",
-    batch_chooser: include_str!("../../assets/rust/batch/board.rs"),
-    page_script: include_str!("../../assets/page/refereed.js"),
-    page_adapter: include_str!("../../assets/page/refereed-adapter.js"),
-    page_paints_values: true,
-    restart_label: "New game",
 };
 
 #[derive(Template)]
@@ -63,20 +54,6 @@ impl HoleKind for BoardHole {
 
     fn piece_values(&self) -> usize {
         BoardRules::MAX_VALUE
-    }
-
-    fn rules_in_words(&self) -> String {
-        let (rows, columns) = (
-            text::counted(self.rules.rows(), "row"),
-            text::counted(self.rules.columns(), "column"),
-        );
-        format!(
-            "Played by clicking cells on a board of {rows} and {columns}. The hole's referee is the rules."
-        )
-    }
-
-    fn sample_board(&self) -> Vec<u8> {
-        self.rules.start().to_vec()
     }
 
     fn first_board(&self) -> Option<&[u8]> {
@@ -117,19 +94,5 @@ impl HoleKind for BoardHole {
 
     fn starter_passes(&self, language: Language) -> bool {
         language == Language::Rust
-    }
-
-    fn page_messages(&self, _: &Theme) -> Vec<PageMessage> {
-        // A referee does not say which statuses are wins, so their words must.
-        let message = |status: &String| {
-            let is_win = (status.to_lowercase().split(|c: char| !c.is_alphabetic()))
-                .any(|word| ["wins", "win", "won", "solved"].contains(&word));
-            PageMessage { text: status.clone(), is_win }
-        };
-        self.statuses.iter().map(message).collect()
-    }
-
-    fn page_hint(&self, theme: &Theme) -> Option<String> {
-        theme.legend()
     }
 }

@@ -4,10 +4,10 @@ use askama::Template;
 use caddie::script::{Numbering, Remark};
 use caddie::{Referee, Rules, script};
 
-use super::{HoleKind, KindFacts, PageMessage, Shape};
-use crate::course::Theme;
+use super::{HoleKind, KindFacts, Shape};
+use crate::course::Case;
 use crate::course::language::Language;
-use crate::course::scripts::{Case, ParsedScript};
+use crate::course::scripts::ParsedScript;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameHole(pub Rules);
@@ -20,17 +20,8 @@ const FACTS: KindFacts = KindFacts {
     case_noun: "game",
     click_noun: "move",
     javascript_function: "click => [cell, player, won]",
-    contract: "A click is a column if pieces fall, and otherwise a cell. Columns, cells and players \
-        count from 0, and cells go row by row from the top left. Answer with the cell where the \
-        piece lands, whose it is, and whether it wins. Ignore a click that has no free cell, and \
-        any click after a win: answer `None` in Rust, or anything falsy in JavaScript.",
     is_unrolled: true,
     trivial_entry: "|_| None",
-    batch_chooser: include_str!("../../assets/rust/batch/game.rs"),
-    page_script: include_str!("../../assets/page/game.js"),
-    page_adapter: include_str!("../../assets/page/game-adapter.js"),
-    page_paints_values: false,
-    restart_label: "New game",
 };
 
 #[derive(Template)]
@@ -85,21 +76,6 @@ impl HoleKind for GameHole {
         self.0.players()
     }
 
-    fn rules_in_words(&self) -> String {
-        let Shape { rows, columns, .. } = self.shape();
-        let (players, connect) = (self.0.players(), self.0.connect());
-        let placing =
-            if self.0.gravity() { "dropping a piece into a column" } else { "taking a free cell" };
-        format!(
-            "{players} players take turns on a board of {rows} rows and {columns} columns, \
-             {placing}. {connect} or more in a row, in any direction, wins."
-        )
-    }
-
-    fn sample_board(&self) -> Vec<u8> {
-        super::sample_ending(self.0)
-    }
-
     fn line_rules(&self) -> Option<Rules> {
         Some(self.0)
     }
@@ -122,16 +98,5 @@ impl HoleKind for GameHole {
             Language::Rust => RustStarter { rules: self.0 }.to_string(),
             Language::JavaScript => JavaScriptStarter { rules: self.0 }.to_string(),
         }
-    }
-
-    fn page_messages(&self, theme: &Theme) -> Vec<PageMessage> {
-        let names = theme.player_names();
-        let turns = names.iter().map(|name| PageMessage::plain(format!("{name}'s turn")));
-        let wins = names.iter().map(|name| PageMessage::win_of(name));
-        turns.chain(wins).chain([PageMessage::plain("Draw")]).collect()
-    }
-
-    fn page_hint(&self, _: &Theme) -> Option<String> {
-        Some(format!("{} in a row wins", self.0.connect()))
     }
 }

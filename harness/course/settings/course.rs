@@ -43,12 +43,11 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<CourseSettings> {
         let message = "`repository` must be a web address such as \"https://github.com/club/golf\"";
         return Err(document.error(url.span().start, message));
     }
-    let trimmed = |url: &str| url.trim_end_matches('/').trim_end_matches(".git").to_owned();
     Ok(CourseSettings {
         rust: file.rust.map(Spanned::into_inner),
         title: file.title.filter(|title| !title.trim().is_empty()),
         description: file.description,
-        repository: file.repository.map(|url| trimmed(url.get_ref())),
+        repository: file.repository.map(|url| without_git_ending(url.get_ref()).into()),
     })
 }
 
@@ -81,4 +80,9 @@ pub fn is_web_address(text: &str) -> bool {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~/:%".contains(c);
     let rest = text.strip_prefix("https://").or(text.strip_prefix("http://"));
     rest.is_some_and(|rest| rest.starts_with(char::is_alphanumeric) && rest.chars().all(is_plain))
+}
+
+/// A repository's address as its web pages have it.
+pub fn without_git_ending(address: &str) -> &str {
+    address.trim_end_matches('/').trim_end_matches(".git")
 }

@@ -4,9 +4,9 @@ use caddie::suite::Suite;
 use caddie::{Answer, Board, Engine, Failure, Fault, Judge, Move, Referee, Rules, script, suite};
 
 use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
+use crate::course::Case;
 use crate::course::kinds::GameHole;
 use crate::course::language::Language;
-use crate::course::scripts::Case;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
 use crate::judge::replay::{Answers, Replay};
@@ -21,7 +21,7 @@ fn generated(suite: &Suite) -> Generated {
     };
     Generated {
         cases: suite.cases().iter().map(case).collect(),
-        coverage: super::coverage_of(suite.coverage()),
+        coverage: suite.coverage().iter().map(Into::into).collect(),
     }
 }
 

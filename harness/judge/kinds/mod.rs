@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use caddie::Fault;
-use caddie::suite::Tally;
+use caddie::suite::{Prominence, Tally};
 use serde::{Deserialize, Serialize};
 
-use super::options::Depth;
+use super::options::Portion;
 use super::replay::Replay;
+use crate::course::Case;
 use crate::course::Hole;
 use crate::course::kinds::{GameHole, Kind, WinnerHole};
-use crate::course::scripts::Case;
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::{Finding, Origin};
 use crate::engines::{AnyEngine, Notation};
@@ -23,10 +23,10 @@ use crate::proof::Claim;
 use crate::support::observer::Observer;
 
 /// An error is the hole's fault, or the machine's. Only a board hole needs the compiler, and only
-/// its suite is generated here, unless `depth` asks for none.
+/// its suite is generated here, unless `portion` asks for none.
 pub fn judge_of(
     hole: &Hole,
-    depth: Depth,
+    portion: Portion,
     compiler: &Compiler,
     observer: &dyn Observer,
 ) -> anyhow::Result<Arc<dyn KindJudge>> {
@@ -34,7 +34,7 @@ pub fn judge_of(
         Kind::Game(GameHole(rules)) => Arc::new(game::GameJudge(*rules)),
         Kind::Winner(WinnerHole(rules)) => Arc::new(winner::WinnerJudge(*rules)),
         Kind::Board(board) => {
-            Arc::new(board::RefereedJudge::new(hole, board, depth, compiler, observer)?)
+            Arc::new(board::RefereedJudge::new(hole, board, portion, compiler, observer)?)
         }
     })
 }
@@ -53,11 +53,6 @@ pub trait KindJudge: Send + Sync {
 
     /// More clicks than a seeded case has on average.
     fn seeded_clicks(&self) -> usize;
-
-    /// How many answers a case asks for.
-    fn clicks_in(&self, case: &Case) -> usize {
-        case.len()
-    }
 
     /// Whether all cases go to one engine, in order, rather than each to a fresh one.
     fn is_sequential(&self) -> bool {
@@ -135,15 +130,11 @@ pub struct CoverageItem {
     pub is_headline: bool,
 }
 
-/// The library's tallies. The first is a headline, and so is any other that counts a player's lines.
-fn coverage_of(tallies: &[Tally]) -> Vec<CoverageItem> {
-    let item = |(index, tally): (usize, &Tally)| CoverageItem {
-        text: tally.to_string(),
-        covered: tally.covered,
-        total: tally.total,
-        is_headline: index == 0 || tally.what.starts_with("lines for player"),
-    };
-    tallies.iter().enumerate().map(item).collect()
+impl From<&Tally> for CoverageItem {
+    fn from(tally: &Tally) -> Self {
+        let is_headline = tally.prominence == Prominence::Headline;
+        Self { text: tally.to_string(), covered: tally.covered, total: tally.total, is_headline }
+    }
 }
 
 const NO_ANSWER: &str = "no answer";

@@ -4,7 +4,7 @@ use caddie::suite::BoardSuite;
 use caddie::{Fault, Rules, WinnerEngine, script, suite, winner};
 
 use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
-use crate::course::scripts::Case;
+use crate::course::Case;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
 use crate::judge::replay::{Answers, Replay};
@@ -13,7 +13,7 @@ use crate::proof::Claim;
 pub struct WinnerJudge(pub Rules);
 
 fn generated(suite: BoardSuite) -> Generated {
-    let coverage = super::coverage_of(suite.coverage());
+    let coverage = suite.coverage().iter().map(Into::into).collect();
     let case = |board| GeneratedCase { purpose: None, case: Case::of_board(&board) };
     Generated { cases: suite.into_boards().into_iter().map(case).collect(), coverage }
 }
@@ -36,10 +36,6 @@ impl KindJudge for WinnerJudge {
     }
 
     fn seeded_clicks(&self) -> usize {
-        1
-    }
-
-    fn clicks_in(&self, _: &Case) -> usize {
         1
     }
 

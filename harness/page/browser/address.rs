@@ -11,13 +11,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, ensure};
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use percent_encoding::percent_decode_str;
 
 use super::protocol::{Call, Header};
 use crate::course::source;
 use crate::course::source::Score;
 use crate::judge::results::LoadedFile;
-use crate::support::{files, text};
+use crate::support::{escape, files, text};
 
 /// No such host can exist. Its requests are answered from the page's folder.
 pub const ORIGIN: &str = "https://page.invalid/";
@@ -63,7 +63,7 @@ impl Address {
         );
         let name = found.file_name().unwrap_or_default().as_encoded_bytes();
         Ok(Self {
-            url: format!("{ORIGIN}{}", encoded(name)),
+            url: format!("{ORIGIN}{}", escape::url_path(name)),
             contents: Contents::Folder(files::folder_of(&found).to_owned()),
             requests: Mutex::default(),
         })
@@ -159,10 +159,4 @@ fn read_within(folder: &Path, path: &str) -> Option<Vec<u8>> {
         return None;
     }
     fs::read(&file).ok()
-}
-
-fn encoded(path: &[u8]) -> String {
-    const ESCAPED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
-    percent_encode(path, ESCAPED).to_string()
 }

@@ -11,10 +11,12 @@ use super::tab::{BETWEEN_CELLS, PageState, Tab};
 use crate::course::Hole;
 use crate::course::language::Language;
 use crate::engines::{AnyEngine, Notation, Questions, Request, numbers_of};
+use crate::page::look::Look;
 
 pub struct PageInBrowser<'a> {
     tab: MutexGuard<'a, Tab>,
     hole: &'a Hole,
+    look: Look,
     address: &'a Address,
     reading: &'a Reading,
     game: GameSoFar,
@@ -36,7 +38,7 @@ impl<'a> PageInBrowser<'a> {
         address: &'a Address,
         reading: &'a Reading,
     ) -> Self {
-        Self { tab, hole, address, reading, game: GameSoFar::default() }
+        Self { tab, hole, look: Look::of(hole), address, reading, game: GameSoFar::default() }
     }
 
     fn load(&mut self) -> Result<(), Fault> {
@@ -205,8 +207,7 @@ impl PageInBrowser<'_> {
     }
 
     fn message_number(&self, state: &PageState) -> Result<usize, Fault> {
-        let messages = self.hole.spec.kind.page_messages(&self.hole.theme);
-        let number = messages.iter().position(|message| message.text == state.status);
+        let number = self.look.messages.iter().position(|message| message.text == state.status);
         number.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", state.status)))
     }
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::code::Code;
-use super::markdown;
+use super::{markdown, summary};
 use crate::course::Hole;
 use crate::course::kinds::Kind;
 use crate::course::language::Language;

@@ -5,7 +5,7 @@ use askama::Template;
 use super::charts::{self, Chart};
 use super::contract::Contract;
 use super::row::Row;
-use super::{Site, markdown, paths};
+use super::{Site, markdown, paths, summary};
 use crate::course::Hole;
 use crate::course::language::Language;
 use crate::course::source::RankBy;
@@ -19,7 +19,7 @@ pub struct Section<'a> {
     site: &'a Site<'a>,
     part: &'a HoleReport,
     pub hole: &'a Hole,
-    rows: Vec<Row<'a>>,
+    leaderboards: Vec<Vec<Row<'a>>>,
 }
 
 /// One cell in the picture of a hole.
@@ -32,29 +32,29 @@ struct PictureCell {
 
 impl<'a> Section<'a> {
     pub fn new(site: &'a Site<'a>, part: &'a HoleReport) -> Self {
-        Self { site, part, hole: &part.hole, rows: Row::all_of(part) }
+        Self { site, part, hole: &part.hole, leaderboards: Row::leaderboards(part) }
     }
 
-    /// The rows of each language.
-    fn leaderboards(&self) -> impl Iterator<Item = &[Row<'a>]> {
-        self.rows.chunk_by(|one, other| one.entry.language == other.entry.language)
+    fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
+        self.leaderboards.iter().flatten()
     }
 
     pub fn records(&self) -> Vec<&Row<'a>> {
-        self.rows.iter().filter(|row| row.report.is_record).collect()
+        self.rows().filter(|row| row.report.is_record).collect()
     }
 
     /// The languages in which no entry has a rank, as `Rust or JavaScript`.
     fn open_languages(&self) -> Option<String> {
         let is_open = |language: &&Language| {
-            !self.rows.iter().any(|row| row.rank.is_some() && row.entry.language == **language)
+            !self.rows().any(|row| row.rank.is_some() && row.entry.language == **language)
         };
-        let open: Vec<_> = Language::ALL.iter().filter(is_open).map(Language::to_string).collect();
+        let open: Vec<_> =
+            Language::all().iter().filter(is_open).map(Language::to_string).collect();
         (self.part.is_whole && !open.is_empty()).then(|| open.join(" or "))
     }
 
     fn contract(&self) -> Contract<'_> {
-        Contract { hole: self.hole, languages: &Language::ALL }
+        Contract { hole: self.hole, languages: Language::all() }
     }
 
     /// The folder that `git clone` makes.
@@ -82,11 +82,11 @@ impl<'a> Section<'a> {
                 mark: player.and_then(|player| theme.marks.get(player).copied()),
             }
         };
-        self.hole.spec.kind.sample_board().into_iter().enumerate().map(cell).collect()
+        summary::sample_board(&self.hole.spec.kind).into_iter().enumerate().map(cell).collect()
     }
 
     fn charts(&self) -> Vec<Chart> {
-        let ranked: Vec<_> = self.rows.iter().filter(|row| row.rank.is_some()).collect();
+        let ranked: Vec<_> = self.rows().filter(|row| row.rank.is_some()).collect();
         let both =
             [charts::size_against_speed(self.hole, &ranked), charts::history(self.hole, &ranked)];
         both.into_iter().flatten().collect()

@@ -77,11 +77,7 @@ fn is_safe(address: &str) -> bool {
 
 fn named(kind: &CodeBlockKind) -> Option<Language> {
     let CodeBlockKind::Fenced(name) = kind else { return None };
-    match &**name {
-        "rust" | "rs" => Some(Language::Rust),
-        "js" | "javascript" => Some(Language::JavaScript),
-        _ => None,
-    }
+    Language::all().iter().copied().find(|language| language.markdown_names().contains(&&**name))
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod markdown;
 pub mod paths;
 mod row;
 mod scale;
+mod summary;
 pub mod try_it;
 
 use askama::Template;

@@ -11,6 +11,7 @@ use crate::engines::verdict::{Origin, Proof};
 use crate::judge::results::{EntryReport, HoleReport};
 use crate::judge::timeline::Step;
 use crate::render::finding;
+use crate::support::escape::url_path;
 use crate::support::text::{counted, grouped};
 use crate::tools::syntax::beautify::beautify;
 
@@ -32,32 +33,32 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn all_of(part: &'a HoleReport) -> Vec<Self> {
-        let other_size = |row: &EntryReport| part.hole.rank_by.key(row.entry.score()).1;
-        let mut rows = Vec::new();
-        for reports in
-            part.entries.chunk_by(|one, other| one.entry.language == other.entry.language)
-        {
-            let contenders = reports.iter().enumerate().filter(|(_, report)| report.contends());
-            let least =
-                contenders.min_by_key(|(_, report)| other_size(report)).map(|(index, _)| index);
-            for (index, report) in reports.iter().enumerate() {
-                rows.push(Self {
-                    hole: &part.hole,
-                    report,
-                    entry: &report.entry,
-                    rank: report.contends().then_some(index + 1),
-                    colour: None,
-                    is_least_otherwise: index > 0 && least == Some(index),
-                });
-            }
-        }
-        let mut ranked: Vec<_> = rows.iter_mut().filter(|row| row.rank.is_some()).collect();
+    /// The rows of each language.
+    pub fn leaderboards(part: &'a HoleReport) -> Vec<Vec<Self>> {
+        let mut leaderboards: Vec<_> =
+            part.leaderboards().map(|reports| Self::of_language(&part.hole, reports)).collect();
+        let mut ranked: Vec<_> =
+            leaderboards.iter_mut().flatten().filter(|row| row.rank.is_some()).collect();
         ranked.sort_by_key(|row| row.rank);
         for (colour, row) in ranked.into_iter().take(COLOURS).enumerate() {
             row.colour = Some(colour);
         }
-        rows
+        leaderboards
+    }
+
+    fn of_language(hole: &'a Hole, reports: &'a [EntryReport]) -> Vec<Self> {
+        let other_size = |row: &EntryReport| hole.rank_by.key(row.entry.score()).1;
+        let contenders = reports.iter().enumerate().filter(|(_, report)| report.contends());
+        let least = contenders.min_by_key(|(_, report)| other_size(report)).map(|(index, _)| index);
+        let row = |(index, report): (usize, &'a EntryReport)| Self {
+            hole,
+            report,
+            entry: &report.entry,
+            rank: report.contends().then_some(index + 1),
+            colour: None,
+            is_least_otherwise: index > 0 && least == Some(index),
+        };
+        reports.iter().enumerate().map(row).collect()
     }
 
     /// The class that gives it its colour.
@@ -67,7 +68,7 @@ impl<'a> Row<'a> {
 
     /// The `id` of its details.
     pub fn anchor(&self) -> String {
-        paths::link(&format!("{}/{}", self.hole.name, self.entry.name))
+        url_path(format!("{}/{}", self.hole.name, self.entry.name))
     }
 
     /// The size that ranks it, and then the other. A file that is refused unread has none.
@@ -98,7 +99,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn page_link(&self) -> String {
-        paths::link(&paths::page(&self.hole.name, self.entry))
+        url_path(paths::page(&self.hole.name, self.entry))
     }
 
     fn remark(&self) -> String {

@@ -6,14 +6,16 @@ use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 
 use super::contract::Contract;
-use super::{BASE_STYLE, Site, markdown, paths};
+use super::{BASE_STYLE, Site, markdown, summary};
 use crate::course::language::Language;
 use crate::course::source::{self, RankBy, Score};
 use crate::course::theme::Rgb;
 use crate::course::{Hole, Role};
 use crate::engines::javascript::quickjs::EXTRAS;
 use crate::judge::results::HoleReport;
+use crate::page::look::Look;
 use crate::page::suite::PageSuite;
+use crate::support::escape::url_path;
 
 /// What runs on the page's own thread, in order.
 const SCRIPTS: [&str; 6] = [
@@ -105,7 +107,7 @@ fn settings<'a>(site: &Site, part: &'a HoleReport, suite: &PageSuite) -> Setting
             gravity: rules.gravity(),
         }),
         first_board: kind.first_board(),
-        statuses: kind.page_messages(&hole.theme).into_iter().map(|message| message.text).collect(),
+        statuses: Look::of(hole).messages.into_iter().map(|message| message.text).collect(),
         pieces: pieces(hole),
         ranks_by_bytes: hole.rank_by == RankBy::Bytes,
         record: rows().find(|row| row.is_record).map(|row| row.entry.score()),
@@ -113,8 +115,8 @@ fn settings<'a>(site: &Site, part: &'a HoleReport, suite: &PageSuite) -> Setting
         starter: starter.unwrap_or_else(|| kind.starter(Language::JavaScript)),
         taken_names: rows().map(|row| row.entry.name.as_str()).collect(),
         new_file_url: site.home.map(|home| {
-            let folder = paths::link(&format!("{}{}/entries/", home.prefix, hole.name));
-            format!("{}/new/{}?filename={folder}", home.url, paths::link(&home.branch))
+            let folder = url_path(format!("{}{}/entries/", home.prefix, hole.name));
+            format!("{}/new/{}?filename={folder}", home.url, url_path(&home.branch))
         }),
         newer_built_ins: &EXTRAS,
         cases: BASE64_STANDARD.encode(&suite.cases),

@@ -8,6 +8,7 @@ use caddie::Fault;
 
 use super::family::{self, CHOICE, Family};
 use crate::course::HoleSpec;
+use crate::course::kinds::Kind;
 use crate::engines::rust::compile::Toolchain;
 use crate::engines::rust::compile::rustc::{self, CompileResult};
 use crate::engines::rust::compile::scaffold::Crate;
@@ -135,7 +136,11 @@ fn batch_entry(families: &[Family], spec: &HoleSpec) -> (String, Vec<usize>) {
             match choice {{ {arms} _ => unreachable!() }}
         }}\n"
     );
-    entry += spec.kind.facts().batch_chooser;
+    entry += match spec.kind {
+        Kind::Game(_) => include_str!("../../assets/rust/batch/game.rs"),
+        Kind::Winner(_) => include_str!("../../assets/rust/batch/winner.rs"),
+        Kind::Board(_) => include_str!("../../assets/rust/batch/board.rs"),
+    };
     (entry, ends)
 }
 

@@ -10,7 +10,7 @@ use crate::course::scripts::ScriptFile;
 use crate::engines::Build;
 use crate::engines::verdict::Finding;
 use crate::judge::TestPlan;
-use crate::judge::options::{Depth, SuiteOptions};
+use crate::judge::options::{Portion, SuiteOptions};
 use crate::support::parallel;
 
 /// How many seeded games are played, beside the scripts.
@@ -39,7 +39,8 @@ pub struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     pub fn new(task: &'a Task) -> Self {
-        let options = SuiteOptions { depth: Depth::None, random: GAMES, ..SuiteOptions::default() };
+        let options =
+            SuiteOptions { portion: Portion::None, random: GAMES, ..SuiteOptions::default() };
         Self { task, plan: task.plan.with(task.plan.scripts.clone(), options), setting: None }
     }
 

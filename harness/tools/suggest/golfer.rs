@@ -12,13 +12,14 @@ use anyhow::Result;
 use super::filter::Filter;
 use super::prover::Prover;
 use super::rounds::{RoundKind, Rounds};
+use super::standing::Overrun;
 use super::trail::{Assurance, Trail, Version};
 use super::{PAUSE, Standing, Task};
 use crate::course::scripts::Scripts;
 use crate::course::source::Score;
 use crate::engines::verdict::{Finding, Judgement, Proof};
-use crate::judge::TestPlan;
-use crate::judge::options::{Depth, SuiteOptions};
+use crate::judge::options::{Portion, SuiteOptions};
+use crate::judge::{Depth, TestPlan};
 use crate::tools::syntax::minify::minify;
 
 /// A result without a proof plays this many times the games of the suite, if there is time.
@@ -39,13 +40,19 @@ pub struct Golfer<'a> {
     prover: Prover,
     search_start: Instant,
     suite_time: Duration,
+    /// When the shortest version is next due for the suite.
+    next_suite: Instant,
     /// Why the entry's own version fails, if it does.
     fault: Option<Finding>,
 }
 
 impl<'a> Golfer<'a> {
     /// Works until there is nothing more to do, which may be long after the deadline.
-    pub fn run(task: &'a Arc<Task>, standing: &'a Standing) -> Result<Result<(), Finding>> {
+    pub fn run(
+        task: &'a Arc<Task>,
+        standing: &'a Standing,
+        first_verdict: Overrun,
+    ) -> Result<Result<(), Finding>> {
         let mut golfer = Self {
             task,
             standing,
@@ -55,27 +62,37 @@ impl<'a> Golfer<'a> {
             prover: Prover::default(),
             search_start: task.started,
             suite_time: Duration::ZERO,
+            next_suite: task.started,
             fault: None,
         };
-        let has_time = !task.time.is_zero();
         let judgement = golfer.check_start()?;
         if let Some(finding) = judgement.finding {
             return Ok(Err(finding));
         }
         let is_quick =
             judgement.played.fuel < QUICK_FUEL && golfer.trail.current().len() < QUICK_BYTES;
-        standing.allow_overrun(has_time && is_quick);
-        golfer.search_start = Instant::now();
-        let mut may_search = has_time && golfer.filter.calibrate(golfer.trail.current())?;
+        let first_round = is_quick.then_some(first_verdict);
+        golfer.shorten(first_round)?;
+        Ok(golfer.fault.map_or(Ok(()), Err))
+    }
+
+    /// Searches and checks the result, again and again while the checks leave time.
+    fn shorten(&mut self, mut first_round: Option<Overrun>) -> Result<()> {
+        self.search_start = Instant::now();
+        if self.task.time.is_zero() || !self.filter.calibrate(self.trail.current())? {
+            drop(first_round);
+            return self.check_result();
+        }
         loop {
-            may_search = may_search && golfer.search()? != RoundKind::Exhausted;
-            standing.allow_overrun(false);
-            golfer.check_result()?;
-            if !may_search || golfer.fault.is_some() || !golfer.has_time_for_more() {
-                break;
+            let last_round = self.search(first_round.take())?;
+            self.check_result()?;
+            if last_round == RoundKind::Exhausted
+                || self.fault.is_some()
+                || !self.has_time_for_more()
+            {
+                return Ok(());
             }
         }
-        Ok(golfer.fault.map_or(Ok(()), Err))
     }
 
     /// Judges the minified entry, and the entry as it is only if that is no use.
@@ -93,42 +110,55 @@ impl<'a> Golfer<'a> {
         self.run_suite(0)
     }
 
-    /// Plays rounds until it is time for the last checks, and gives the last round's outcome.
-    fn search(&mut self) -> Result<RoundKind> {
-        let halfway = self.task.started + self.task.time / 2;
-        let (mut next_suite, mut has_been_stuck) = (Instant::now(), false);
+    /// Plays rounds until it is time for the last checks, and says of which kind the last was.
+    fn search(&mut self, mut first_round: Option<Overrun>) -> Result<RoundKind> {
+        self.next_suite = Instant::now();
+        let mut has_been_stuck = false;
         loop {
-            let round_start = Instant::now();
-            let is_bold = self.prover.proof_time.is_some();
-            let outcome = self.rounds.play(&mut self.trail, &self.filter, is_bold)?;
-            self.standing.count(self.rounds.compiled, self.search_start.elapsed());
-            has_been_stuck |= outcome != RoundKind::Shortening;
+            let was_bold = self.is_bold();
+            let (round, is_last) = self.play_round()?;
+            drop(first_round.take());
+            let is_stuck = round != RoundKind::Shortening;
+            has_been_stuck |= is_stuck;
 
-            let next_round_end = Instant::now() + round_start.elapsed();
-            let is_last = next_round_end + self.reserve() >= self.task.deadline();
-            if is_last || outcome != RoundKind::Shortening || Instant::now() >= next_suite {
-                self.check_shortest()?;
-                next_suite = Instant::now() + self.suite_time * SEARCH_PER_SUITE;
-            }
-            self.standing.allow_overrun(false);
             self.collect_proof()?;
-            // The first proof allows bold edits, and shows how long the last will take.
-            let wants_first_proof = !self.prover.has_given_up && !is_bold;
-            if outcome != RoundKind::Shortening && is_bold
-                || wants_first_proof && (has_been_stuck || Instant::now() >= halfway)
-            {
+            if was_bold && is_stuck || !was_bold && self.wants_first_proof(has_been_stuck) {
                 self.offer_to_prover();
             }
-            if is_last || self.fault.is_some() {
-                return Ok(outcome);
-            }
-            if outcome == RoundKind::Exhausted {
-                if !self.prover.is_busy() && is_bold == self.prover.proof_time.is_some() {
-                    return Ok(outcome);
-                }
-                thread::sleep(PAUSE);
+            // A first proof brings bold edits, and so more to try.
+            let may_get_edits = self.prover.is_busy() || self.is_bold() != was_bold;
+            match round {
+                _ if is_last || self.fault.is_some() => return Ok(round),
+                RoundKind::Exhausted if may_get_edits => thread::sleep(PAUSE),
+                RoundKind::Exhausted => return Ok(round),
+                RoundKind::Shortening | RoundKind::Wandering => {}
             }
         }
+    }
+
+    /// Plays a round, and the suite if that is due. Also says whether there is no time for another.
+    fn play_round(&mut self) -> Result<(RoundKind, bool)> {
+        let (started, is_bold) = (Instant::now(), self.is_bold());
+        let round = self.rounds.play(&mut self.trail, &self.filter, is_bold)?;
+        self.standing.count(self.rounds.compiled, self.search_start.elapsed());
+
+        let is_last = Instant::now() + started.elapsed() + self.reserve() >= self.task.deadline();
+        if is_last || round != RoundKind::Shortening || Instant::now() >= self.next_suite {
+            self.check_shortest()?;
+            self.next_suite = Instant::now() + self.suite_time * SEARCH_PER_SUITE;
+        }
+        Ok((round, is_last))
+    }
+
+    /// Whether to make the edits that only a proof can vouch for.
+    fn is_bold(&self) -> bool {
+        self.prover.proof_time.is_some()
+    }
+
+    /// The first proof allows bold edits, and shows how long the last will take.
+    fn wants_first_proof(&self, has_been_stuck: bool) -> bool {
+        let is_past_halfway = self.task.started.elapsed() >= self.task.time / 2;
+        !self.prover.has_given_up && (has_been_stuck || is_past_halfway)
     }
 
     /// Whether a proof has come so much sooner than expected that another version could get one.
@@ -151,11 +181,10 @@ impl<'a> Golfer<'a> {
     fn check_shortest(&mut self) -> Result<()> {
         while self.fault.is_none() && !self.trail.has_passed_suite(self.trail.shortest()) {
             let place = self.trail.shortest();
-            let is_late = Instant::now() >= self.task.deadline();
-            let was_allowed = self.standing.may_overrun();
-            self.standing.allow_overrun(was_allowed || !is_late);
+            // A suite that starts in time is played to its end.
+            let overrun = (Instant::now() < self.task.deadline()).then(|| self.standing.overrun());
             let judgement = self.run_suite(place)?;
-            self.standing.allow_overrun(was_allowed);
+            drop(overrun);
             if let Some(finding) = judgement.finding {
                 self.go_back(place, finding)?;
             }
@@ -179,7 +208,7 @@ impl<'a> Golfer<'a> {
             0 => entry.clone(),
             _ => entry.rewritten(self.trail.versions()[place].source.clone()),
         };
-        self.task.judge().judge(plan, &version)
+        self.task.judge().judge(plan, &version, Depth::Suite)
     }
 
     fn assure(&mut self, place: usize, assurance: Assurance) {
@@ -237,7 +266,8 @@ impl<'a> Golfer<'a> {
     /// Plays as many new games as the suite has.
     fn play_more(&mut self, place: usize, played: usize) -> Result<()> {
         let (random, seed) = (self.task.plan.len(), played as u64 + 1);
-        let options = SuiteOptions { depth: Depth::None, random, seed, ..SuiteOptions::default() };
+        let options =
+            SuiteOptions { portion: Portion::None, random, seed, ..SuiteOptions::default() };
         match self.judge(&self.task.plan.with(Scripts::default(), options), place)?.finding {
             Some(finding) => self.go_back(place, finding)?,
             None => self.assure(place, Assurance::Suite { more_games: played + random }),

@@ -59,8 +59,8 @@ impl Task {
 pub fn run(task: Task, standing: &Arc<Standing>) -> Result<Result<(), Finding>> {
     let deadline = task.deadline();
     let worker = thread::spawn({
-        let standing = standing.clone();
-        move || Golfer::run(&Arc::new(task), &standing)
+        let (standing, first_verdict) = (standing.clone(), standing.overrun());
+        move || Golfer::run(&Arc::new(task), &standing, first_verdict)
     });
     while !worker.is_finished() {
         if Instant::now() >= deadline && !standing.may_overrun() {

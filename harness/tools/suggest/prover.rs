@@ -9,6 +9,7 @@ use anyhow::Result;
 
 use super::Task;
 use crate::engines::verdict::{Judgement, Proof};
+use crate::judge::Depth;
 
 type Attempt = JoinHandle<Result<(Judgement, Duration)>>;
 
@@ -35,8 +36,7 @@ impl Prover {
         let (task, version) = (task.clone(), task.entry.rewritten(source.into()));
         let attempt = thread::spawn(move || {
             let started = Instant::now();
-            let mut judgement = task.judge().judge(&task.plan, &version)?;
-            task.judge().prove(&task.plan, &version, &mut judgement)?;
+            let judgement = task.judge().judge(&task.plan, &version, Depth::Proof)?;
             Ok((judgement, started.elapsed()))
         });
         self.last_tried = Some(source.into());

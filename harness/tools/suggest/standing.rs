@@ -1,8 +1,6 @@
 //! The best version so far, which another thread can take at any moment.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::candidates;
@@ -36,8 +34,14 @@ pub struct Summary {
 
 pub struct Standing {
     state: Mutex<State>,
-    may_overrun: AtomicBool,
+    /// Each [`Overrun`] has a copy.
+    overruns: Arc<()>,
     tell: fn(Event),
+}
+
+/// While this lives, the work in hand is waited for, even after the deadline.
+pub(super) struct Overrun {
+    _counted: Arc<()>,
 }
 
 #[derive(Default)]
@@ -50,7 +54,7 @@ struct State {
 
 impl Standing {
     pub fn new(tell: fn(Event)) -> Self {
-        Self { state: Mutex::default(), may_overrun: AtomicBool::new(true), tell }
+        Self { state: Mutex::default(), overruns: Arc::default(), tell }
     }
 
     /// Gives the summary, and tells nothing more from then on.
@@ -64,13 +68,12 @@ impl Standing {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether the work in hand is to be waited for, even after the deadline.
-    pub(super) fn may_overrun(&self) -> bool {
-        self.may_overrun.load(SeqCst)
+    pub(super) fn overrun(&self) -> Overrun {
+        Overrun { _counted: self.overruns.clone() }
     }
 
-    pub(super) fn allow_overrun(&self, is_allowed: bool) {
-        self.may_overrun.store(is_allowed, SeqCst);
+    pub(super) fn may_overrun(&self) -> bool {
+        Arc::strong_count(&self.overruns) > 1
     }
 
     pub(super) fn count(&self, candidates: usize, search_time: Duration) {

@@ -13,7 +13,7 @@ use super::essence::Part;
 use super::layout::Gap;
 use crate::engines::rust::source::lexer::TokenKind;
 
-/// The printer's time and text grow with the square of the depth.
+/// The printer's time and text grow with the square of the portion.
 const MOST_DEPTH: usize = 100;
 
 /// The printer drops these where they do nothing, as it does a leading `|` and some brackets.
@@ -21,7 +21,7 @@ const NEEDLESS: [&str; 7] = [",", ";", "::", "<", ">", ":", "where"];
 
 /// The gap before each of `parts`, unless the printer cannot lay out their `statements`.
 pub fn gaps(parts: &[Part], statements: Vec<Stmt>) -> Option<Vec<Gap>> {
-    if depth(parts, &statements) > MOST_DEPTH {
+    if portion(parts, &statements) > MOST_DEPTH {
         return None;
     }
     let mut function: syn::ItemFn = syn::parse_quote! { fn entry() {} };
@@ -53,24 +53,24 @@ fn unless_it_panics(print: impl FnOnce() -> String) -> Option<String> {
 }
 
 /// How deep the tree goes, or the brackets, which go on inside macros.
-fn depth(parts: &[Part], statements: &[Stmt]) -> usize {
-    let mut depth = Depth::default();
-    statements.iter().for_each(|statement| depth.visit_stmt(statement));
+fn portion(parts: &[Part], statements: &[Stmt]) -> usize {
+    let mut portion = Portion::default();
+    statements.iter().for_each(|statement| portion.visit_stmt(statement));
     for part in parts {
-        depth.now += usize::from(part.token.kind == TokenKind::Open);
-        depth.now -= usize::from(part.token.kind == TokenKind::Close);
-        depth.most = depth.most.max(depth.now);
+        portion.now += usize::from(part.token.kind == TokenKind::Open);
+        portion.now -= usize::from(part.token.kind == TokenKind::Close);
+        portion.most = portion.most.max(portion.now);
     }
-    depth.most
+    portion.most
 }
 
 #[derive(Default)]
-struct Depth {
+struct Portion {
     now: usize,
     most: usize,
 }
 
-impl Depth {
+impl Portion {
     fn deeper(&mut self, walk: impl FnOnce(&mut Self)) {
         self.now += 1;
         self.most = self.most.max(self.now);
@@ -79,21 +79,21 @@ impl Depth {
     }
 }
 
-impl Visit<'_> for Depth {
+impl Visit<'_> for Portion {
     fn visit_expr(&mut self, expr: &syn::Expr) {
-        self.deeper(|depth| visit::visit_expr(depth, expr));
+        self.deeper(|portion| visit::visit_expr(portion, expr));
     }
 
     fn visit_pat(&mut self, pattern: &syn::Pat) {
-        self.deeper(|depth| visit::visit_pat(depth, pattern));
+        self.deeper(|portion| visit::visit_pat(portion, pattern));
     }
 
     fn visit_type(&mut self, node: &syn::Type) {
-        self.deeper(|depth| visit::visit_type(depth, node));
+        self.deeper(|portion| visit::visit_type(portion, node));
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        self.deeper(|depth| visit::visit_path(depth, path));
+        self.deeper(|portion| visit::visit_path(portion, path));
     }
 }
 

@@ -12,14 +12,14 @@ use caddie::{BoardEngine, BoardJudge, BoardRules, Fault, Position, Random, scrip
 use self::failure::WrongPosition;
 pub use self::failure::{compared_boards, position_text};
 use super::{Generated, KindJudge, TestError, Tester};
+use crate::course::Case;
 use crate::course::Hole;
 use crate::course::kinds::BoardHole;
-use crate::course::scripts::Case;
 use crate::engines::AnyEngine;
 use crate::engines::rust::Compiler;
 use crate::engines::rust::referee::{LoadedReferee, RefereeEngine, RefereeSource};
 use crate::explore::Exploration;
-use crate::judge::options::Depth;
+use crate::judge::options::Portion;
 use crate::judge::replay::{Answers, Replay};
 use crate::support::observer::Observer;
 
@@ -78,14 +78,14 @@ impl RefereedJudge {
     pub fn new(
         hole: &Hole,
         board: &BoardHole,
-        depth: Depth,
+        portion: Portion,
         compiler: &Compiler,
         observer: &dyn Observer,
     ) -> Result<Self> {
         let source = RefereeSource::new(compiler.get()?, hole, board);
         let refereed = RefereedHole::load(&source)?;
-        let exploration = match depth {
-            Depth::None => None,
+        let exploration = match portion {
+            Portion::None => None,
             _ => Some(suite::explore(&source, &refereed, &hole.name, observer)?),
         };
         Ok(Self { hole: Arc::new(refereed), exploration })

@@ -3,8 +3,8 @@
 use anyhow::{Result, anyhow};
 
 use super::RefereedHole;
+use crate::course::Case;
 use crate::course::kinds::BoardHole;
-use crate::course::scripts::Case;
 use crate::engines::rust::referee::RefereeSource;
 use crate::explore::{self, Exploration, ExploreError, ExploredGame};
 use crate::judge::kinds::{CoverageItem, Generated, GeneratedCase};
