@@ -1,11 +1,11 @@
 //! The games of a game hole, checked against the referee and written back.
 
 use super::clicks::{ClickReader, MOST_CLICKS_IN_RUNS};
-use super::record::{Landing, Move, Record};
+use super::record::{Move, Record};
 use super::results::{self, outcome_word};
 use super::squares::Square;
 use super::text::quoted;
-use super::{Numbering, Remark, Script, layout};
+use super::{Numbering, Remark, Script, landings, layout};
 use crate::{Outcome, Referee, Rules};
 
 /// Reads a script of games, and checks each stated result against the referee.
@@ -16,7 +16,7 @@ pub fn read_games(
 ) -> Result<Script<Vec<usize>>, Remark> {
     let (rows, columns, gravity) = (rules.rows(), rules.columns(), rules.gravity());
     let reader = ClickReader { rows, columns, gravity, players: Some(rules.players()), numbering };
-    layout::read(bytes, &reader, |record| game(rules, &record))
+    layout::read(bytes, &reader, |record| game(rules, &reader, &record))
 }
 
 /// Clicks as a script has them, counted from 1.
@@ -38,7 +38,8 @@ pub fn clicks_as_squares(rules: Rules, clicks: &[usize]) -> String {
     let square = |&click: &usize| {
         let square = Square::of_cell(click, rules.columns());
         let row = if rules.gravity() {
-            landing_row(&mut referee, rules, click).unwrap_or(rules.rows())
+            let placed = referee.click(click).placed();
+            rules.rows() - placed.map_or(0, |piece| rules.position(piece.cell).0)
         } else {
             square.row
         };
@@ -53,8 +54,14 @@ pub fn game_line(rules: Rules, clicks: &[usize]) -> String {
     format!("{} {}", clicks_text(rules, clicks), outcome_word(outcome))
 }
 
-fn game(rules: Rules, Record { line, moves, results }: &Record) -> Result<Vec<usize>, Remark> {
-    check_landings(rules, moves)?;
+fn game(rules: Rules, reader: &ClickReader, record: &Record) -> Result<Vec<usize>, Remark> {
+    let Record { line, moves, results } = record;
+    if rules.gravity() {
+        // A click that is ignored may name any row.
+        let mut referee = Referee::new(rules);
+        let placed = (1..).zip(moves).filter(|(_, it)| referee.click(it.click).placed().is_some());
+        landings::check(placed, reader)?;
+    }
     let names = players_names(rules, moves)?;
     let clicks: Vec<_> = moves.iter().map(|played| played.click).collect();
     let referee = Referee::after(rules, &clicks);
@@ -65,41 +72,6 @@ fn game(rules: Rules, Record { line, moves, results }: &Record) -> Result<Vec<us
     }
     results::check(results, referee.outcome(), &names, rules.players())?;
     Ok(clicks)
-}
-
-/// Plays a click, and gives its piece's row, from 1 at the bottom.
-fn landing_row(referee: &mut Referee, rules: Rules, click: usize) -> Option<usize> {
-    Some(rules.rows() - rules.position(referee.click(click).placed()?.cell).0)
-}
-
-/// Each piece must land where the script says. A click that is ignored may name any row.
-fn check_landings(rules: Rules, moves: &[Move]) -> Result<(), Remark> {
-    let mut referee = Referee::new(rules);
-    let (mut from_bottom, mut from_top) = (true, true);
-    for (number, played) in (1..).zip(moves) {
-        let Some(row) = landing_row(&mut referee, rules, played.click) else { continue };
-        let actual = Square { column: played.click, row };
-        let message = match played.landing {
-            Some(Landing::Square(said)) if said != row => format!(
-                "click {number} is {}, but that piece lands on {actual}; row 1 is the bottom row",
-                Square { row: said, ..actual }
-            ),
-            Some(Landing::Row(said)) => {
-                from_bottom &= said == row;
-                from_top &= said + row == rules.rows() + 1;
-                if from_bottom || from_top {
-                    continue;
-                }
-                format!(
-                    "click {number} lands on {actual}, which is not in the row that the script gives, \
-                     whether its rows count from the top or from the bottom"
-                )
-            }
-            _ => continue,
-        };
-        return Err(Remark::new(played.line, message));
-    }
-    Ok(())
 }
 
 /// What the moves call the players, in their order of play. They must take turns.

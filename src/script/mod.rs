@@ -16,6 +16,7 @@ mod clicks;
 mod games;
 mod gomocup;
 mod headings;
+mod landings;
 mod layout;
 mod lines;
 mod notation;

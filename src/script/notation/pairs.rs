@@ -4,10 +4,9 @@
 use std::collections::HashSet;
 
 use super::Word;
-use crate::script::Remark;
 use crate::script::clicks::ClickReader;
-use crate::script::record::Landing;
 use crate::script::text::{is_digits, quoted};
+use crate::script::{Remark, landings};
 
 /// Makes one word of each row and column.
 pub(super) fn joined(
@@ -76,14 +75,7 @@ fn are_rows_and_columns(
 
 /// Whether pieces that are dropped in these columns land in these rows, counted from either edge.
 fn land_there(twos: &[[&str; 2]], reader: &ClickReader) -> bool {
-    let mut heights = vec![0; reader.columns];
-    let (mut from_bottom, mut from_top) = (true, true);
-    for [row, column] in twos {
-        let Ok(played) = reader.at_row_and_column(row, column, 0) else { return false };
-        let Some(Landing::Row(row)) = played.landing else { return false };
-        heights[played.click] += 1;
-        from_bottom &= row == heights[played.click];
-        from_top &= row + heights[played.click] == reader.rows + 1;
-    }
-    from_bottom || from_top
+    let moves: Result<Vec<_>, _> =
+        twos.iter().map(|[row, column]| reader.at_row_and_column(row, column, 0)).collect();
+    moves.is_ok_and(|moves| landings::check((1..).zip(&moves), reader).is_ok())
 }
