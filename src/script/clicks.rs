@@ -29,15 +29,33 @@ pub(super) struct ClickReader {
     pub numbering: Numbering,
 }
 
+/// How clicks are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Number,
+    Letter,
+    Square,
+    Pair,
+}
+
 /// The row and column of a word such as `2-3`.
 pub(super) fn pair(word: &str) -> Option<(&str, &str)> {
     word.split_once(['-', ':', '/']).filter(|(row, column)| is_digits(row) && is_digits(column))
 }
 
 impl ClickReader {
-    /// Whether a word has the form of clicks, which may still be off the board.
+    /// The form of a word that is clicks, which may still be off the board.
+    pub fn form(&self, word: &str) -> Option<Form> {
+        match word {
+            _ if is_digits(word) => Some(Form::Number),
+            _ if squares(word).is_some() => Some(Form::Square),
+            _ if pair(word).is_some() => Some(Form::Pair),
+            _ => self.is_letters(word).then_some(Form::Letter),
+        }
+    }
+
     pub fn is_clicks(&self, word: &str) -> bool {
-        is_digits(word) || self.is_letters(word) || squares(word).is_some() || pair(word).is_some()
+        self.form(word).is_some()
     }
 
     /// How many clicks such a word is.

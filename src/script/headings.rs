@@ -1,7 +1,7 @@
 //! Tells a heading from a game, even one with a mistake in it, which must not be skipped.
 
 use super::clicks::ClickReader;
-use super::results;
+use super::results::{self, is_result_or_status};
 use super::squares::squares;
 use super::text::{self, is_digits};
 
@@ -26,7 +26,7 @@ pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
     let is_other = |word: &str| !is_move(word, reader) && !is_about_players(word);
     let others = count(&|word| is_other(word) && parts(word).next().is_some());
     match (moves, others) {
-        (0, _) => matches!(words[..], [_, last] if is_result(last) && !is_plain(first)),
+        (0, _) => matches!(words[..], [_, last] if is_result_or_status(last) && !is_plain(first)),
         // `Game_1` is a title, and `A_Red` a move.
         (1, 0) => {
             !parts(first).any(|part| part.len() > 2 && is_plain(part) && !is_about_players(part))
@@ -43,12 +43,8 @@ fn is_plain(word: &str) -> bool {
     word.chars().all(char::is_alphabetic)
 }
 
-fn is_result(word: &str) -> bool {
-    results::is_result(word) || word.starts_with('=')
-}
-
 fn is_about_players(word: &str) -> bool {
-    is_result(word) || results::is_player(word.trim_end_matches(':'))
+    is_result_or_status(word) || results::is_player(word.trim_end_matches(':'))
 }
 
 fn is_year(word: &str) -> bool {

@@ -48,6 +48,11 @@ pub(super) fn is_result(word: &str) -> bool {
     outcome(word).is_some()
 }
 
+/// Whether a word can end a game's line in some kind of hole.
+pub(super) fn is_result_or_status(word: &str) -> bool {
+    is_result(word) || word.starts_with('=')
+}
+
 fn outcome(word: &str) -> Option<Outcome> {
     match word {
         "open" | "*" => Some(Outcome::Open),

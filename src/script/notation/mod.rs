@@ -8,9 +8,8 @@ mod words;
 
 pub(super) use self::numbers::first_move_number;
 pub(super) use self::words::{Word, words};
-use super::clicks::{ClickReader, pair};
+use super::clicks::{ClickReader, Form, pair};
 use super::record::{Move, Place, Record, Stated};
-use super::squares::squares;
 use super::text::{is_digits, magnitude, quoted};
 use super::{Remark, results};
 
@@ -81,41 +80,22 @@ fn drop_score(words: &mut Vec<Word>, reader: &ClickReader, notices: &mut Vec<Rem
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    Number,
-    Letter,
-    Square,
-    Pair,
-}
-
-impl Form {
-    fn of(word: &Word) -> Self {
-        match word.text.as_str() {
-            text if is_digits(text) => Self::Number,
-            text if squares(text).is_some() => Self::Square,
-            text if pair(text).is_some() => Self::Pair,
-            _ => Self::Letter,
-        }
-    }
-}
-
 /// Reads words that are clicks, which must be of one form.
 fn moves(words: &[Word], reader: &ClickReader) -> Result<Vec<Move>, Remark> {
-    let Some(form) = words.first().map(Form::of) else { return Ok(Vec::new()) };
-    if let Some(word) = words.iter().find(|word| Form::of(word) != form) {
-        return Err(word.remark(match [form, Form::of(word)] {
-            both if both.contains(&Form::Square) => {
+    let form = words.first().and_then(|word| reader.form(&word.text));
+    if let Some(word) = words.iter().find(|word| reader.form(&word.text) != form) {
+        return Err(word.remark(match [form, reader.form(&word.text)] {
+            both if both.contains(&Some(Form::Square)) => {
                 "some clicks are squares and some are not; use one form in a game"
             }
-            both if both.contains(&Form::Pair) => {
+            both if both.contains(&Some(Form::Pair)) => {
                 "some clicks are a row and a column and some are not; use one form in a game"
             }
             _ => "the clicks mix letters and numbers; use one or the other",
         }));
     }
     if words.len() > 1
-        && form != Form::Square
+        && form != Some(Form::Square)
         && let Some(run) = words.iter().find(|word| reader.count(&word.text) > 1)
     {
         return Err(run.remark(format!(

@@ -1,5 +1,7 @@
 //! Splits moves into words, and remembers what separated them.
 
+use std::collections::BTreeSet;
+
 use crate::script::Remark;
 use crate::script::text::{self, QUOTES, is_digits};
 
@@ -7,21 +9,10 @@ use crate::script::text::{self, QUOTES, is_digits};
 pub(in crate::script) struct Word {
     pub text: String,
     pub line: usize,
-    /// What separates it from the word before.
-    pub gap: Gap,
+    /// The kinds of separator between it and the word before.
+    pub gap: BTreeSet<char>,
     /// Whether its brackets or its column show that it is a move, and no result or score.
     pub is_move: bool,
-}
-
-/// The kinds of separator between two words. With none, it is white space.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::script) struct Gap {
-    comma: bool,
-    semicolon: bool,
-    bar: bool,
-    quote: bool,
-    /// Beside one of the others, as in `1,1, 2,2`.
-    space: bool,
 }
 
 /// Stands between a row and a column that were in brackets, until they are one word.
@@ -29,7 +20,7 @@ const JOINT: &str = "\0";
 
 impl Word {
     pub fn new(text: &str, line: usize) -> Self {
-        Self { text: text.into(), line, gap: Gap::default(), is_move: false }
+        Self { text: text.into(), line, gap: BTreeSet::new(), is_move: false }
     }
 
     pub fn pair(row: &str, column: &str, line: usize) -> Self {
@@ -44,22 +35,20 @@ impl Word {
 /// The words of a text that is in lower case, and has no comment.
 pub(in crate::script) fn words(text: &str, line: usize) -> Vec<Word> {
     let text = with_statuses_as_words(&without_brackets(text));
-    let (mut words, mut gap, mut has_space) = (Vec::new(), Gap::default(), false);
+    let (mut words, mut gap) = (Vec::new(), BTreeSet::new());
     for piece in text.split_inclusive(text::is_separator) {
         if let [word] = text::words(piece)[..] {
             let word = match word.split_once(JOINT) {
                 Some((row, column)) => Word::pair(row, column, line),
                 None => Word::new(word, line),
             };
-            gap.space = has_space && gap != Gap::default();
-            words.push(Word { gap, ..word });
-            (gap, has_space) = (Gap::default(), false);
+            words.push(Word { gap: std::mem::take(&mut gap), ..word });
         }
-        has_space |= piece.ends_with(char::is_whitespace);
-        gap.comma |= piece.ends_with(',');
-        gap.semicolon |= piece.ends_with(';');
-        gap.bar |= piece.ends_with('|');
-        gap.quote |= piece.ends_with(QUOTES);
+        gap.extend(piece.chars().last().map(|separator| match separator {
+            _ if separator.is_whitespace() => ' ',
+            _ if QUOTES.contains(&separator) => '"',
+            _ => separator,
+        }));
     }
     words
 }

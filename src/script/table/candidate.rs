@@ -145,7 +145,6 @@ impl<'a> Candidate<'a> {
 fn are_squares(fields: &[String]) -> bool {
     let words: Vec<_> = fields.iter().flat_map(|field| text::words(field)).collect();
     let is_square = |word: &&str| squares(word).is_some();
-    let is_result = |word: &str| results::is_result(word) || word.starts_with('=');
     words.first().is_some_and(is_square)
-        && words.iter().all(|word| is_square(word) || is_result(word))
+        && words.iter().all(|word| is_square(word) || results::is_result_or_status(word))
 }

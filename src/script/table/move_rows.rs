@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Header;
 use super::columns::Slot;
-use super::fields::{is_missing, is_padding};
+use super::fields::is_missing;
 use super::names::Name;
 use super::rows::Row;
 use crate::Rules;
@@ -96,15 +96,15 @@ impl<'a> MoveTable<'a> {
         let mut rows = self.in_order(rows, reader)?;
         let results = rows.iter().flat_map(|row| row.results(self.header)).collect();
         // A last row may give only the result.
-        let is_empty = |row: &Row| {
-            self.header.moves[0].columns().iter().all(|&index| is_padding(row.field(index)))
-        };
         if rows.len() > 1 {
-            rows.pop_if(|row| is_empty(row) && !row.results(self.header).is_empty());
+            rows.pop_if(|row| {
+                !row.has_move(self.header.moves[0]) && !row.results(self.header).is_empty()
+            });
         }
         let mut moves = Vec::new();
         for row in rows {
-            let record = notation::record(row.only_move(self.header)?, row.line, reader, notices)?;
+            let record =
+                notation::record(row.words_in(&self.header.moves)?, row.line, reader, notices)?;
             let count = record.moves.len();
             let (Ok([mut played]), []) = (<[_; 1]>::try_from(record.moves), &record.results[..])
             else {
@@ -180,7 +180,7 @@ impl<'a> MoveTable<'a> {
 }
 
 fn clicks_in(row: &Row, header: &Header, reader: &ClickReader) -> usize {
-    let words = row.only_move(header).unwrap_or_default();
+    let words = row.words_in(&header.moves).unwrap_or_default();
     words
         .iter()
         .filter(|word| reader.is_clicks(&word.text))

@@ -106,6 +106,10 @@ impl Row {
         header.texts.iter().enumerate().all(|(index, name)| self.field(index) == name)
     }
 
+    pub fn has_move(&self, slot: Slot) -> bool {
+        !slot.columns().iter().all(|&index| is_padding(self.field(index)))
+    }
+
     /// The words of a row that is a whole game.
     pub fn game(&self, header: &Header) -> Result<Vec<Word>, Remark> {
         if let [Slot::One(index)] = header.moves[..] {
@@ -119,21 +123,17 @@ impl Row {
         if self.fields.len() == 1 && header.has_moves_in(0) {
             return Ok(notation::words(self.field(0), self.line));
         }
-        let is_unused =
-            |slot: &Slot| slot.columns().iter().all(|&index| is_padding(self.field(index)));
         let used =
-            header.moves.iter().rposition(|slot| !is_unused(slot)).map_or(0, |last| last + 1);
-        let mut words = Vec::new();
-        for &slot in &header.moves[..used] {
-            words.extend(self.one_move(slot)?);
-        }
-        words.extend(self.surplus.iter().flat_map(|field| self.words_of_move(field)));
-        Ok(words)
+            header.moves.iter().rposition(|&slot| self.has_move(slot)).map_or(0, |last| last + 1);
+        self.words_in(&header.moves[..used])
     }
 
-    /// The words of a row that is one move.
-    pub fn only_move(&self, header: &Header) -> Result<Vec<Word>, Remark> {
-        let mut words = self.one_move(header.moves[0])?;
+    /// The words of these moves, and of any fields beyond the header's.
+    pub fn words_in(&self, slots: &[Slot]) -> Result<Vec<Word>, Remark> {
+        let mut words = Vec::new();
+        for &slot in slots {
+            words.extend(self.one_move(slot)?);
+        }
         words.extend(self.surplus.iter().flat_map(|field| self.words_of_move(field)));
         Ok(words)
     }
