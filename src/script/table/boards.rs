@@ -1,6 +1,7 @@
 //! The header of a winner hole's table, whose rows are boards.
 
-use super::fields::{self, Delimiter, is_missing};
+use super::columns::Columns;
+use super::fields::{Delimiter, is_missing};
 use super::names::Name;
 use crate::script::Remark;
 use crate::script::text::Line;
@@ -14,28 +15,21 @@ pub(in crate::script) struct BoardHeader {
 
 impl BoardHeader {
     pub fn of(line: &Line) -> Option<Self> {
-        let (delimiter, texts) = fields::of_header(&line.text);
-        let names: Vec<_> = texts.iter().map(|text| Name::of(text)).collect();
-        if delimiter == Delimiter::SPACE && names.contains(&Name::Unknown) {
+        let named = Columns::of(&line.text);
+        if named.delimiter == Delimiter::SPACE && named.names.contains(&Name::Unknown) {
             return None;
         }
-        let all = |is: &dyn Fn(usize) -> bool| {
-            (0..names.len()).filter(|&index| is(index)).collect::<Vec<_>>()
-        };
-        let is_cell = |index: usize| matches!(names[index], Name::Unknown | Name::Numbered(..));
-        let answer = names.iter().position(|name| matches!(name, Name::Winner | Name::Result));
-        let has_ids = names.iter().any(|name| matches!(name, Name::Id | Name::GameId | Name::Game));
-
-        let mut columns = all(&|index| matches!(names[index], Name::Board | Name::Position));
-        columns.truncate(1);
-        if columns.is_empty() && (answer.is_some() || has_ids) {
-            columns = all(&is_cell);
+        let answer = named.all(Name::is_result).next();
+        let boards = named.all(|name| matches!(name, Name::Board | Name::Position));
+        let mut columns: Vec<_> = boards.take(1).collect();
+        if columns.is_empty() && (answer.is_some() || named.has(Name::is_id)) {
+            columns.extend(named.all(Name::is_vague));
         }
         if columns.is_empty() {
             return None;
         }
         columns.extend(answer);
-        Some(Self { delimiter, width: names.len(), columns })
+        Some(Self { delimiter: named.delimiter, width: named.names.len(), columns })
     }
 
     /// A row as a line without a header would have it.

@@ -1,6 +1,9 @@
-//! Tells a header from a title, a comment or a game that has some of a header's words.
+//! Tells a header from a comment, a game or a title that has some of a header's words.
+//!
+//! `docs/scripts.md` states these rules, in the same order.
 
-use super::fields::{self, Delimiter};
+use super::columns::Columns;
+use super::fields::Delimiter;
 use super::names::{Name, Part};
 use crate::script::clicks::ClickReader;
 use crate::script::squares::squares;
@@ -15,9 +18,7 @@ pub(super) struct Candidate<'a> {
     /// Without a comment's `#`.
     pub text: &'a str,
     is_comment: bool,
-    pub delimiter: Delimiter,
-    pub texts: Vec<String>,
-    pub names: Vec<Name>,
+    pub columns: Columns,
     /// The fields of the next line.
     next: Vec<String>,
 }
@@ -28,117 +29,115 @@ impl<'a> Candidate<'a> {
             Some(rest) if !rest.starts_with([',', ';', '\t', '|']) => (rest, true),
             _ => (line.text.as_str(), false),
         };
-        let (delimiter, texts) = fields::of_header(text);
-        let names = texts.iter().map(|text| Name::of(text)).collect();
+        let columns = Columns::of(text);
         let reach = if line.has_words() { below.len() } else { 1 };
         let next = below.iter().take(reach).find(|line| line.has_words());
-        let next =
-            next.map(|line| delimiter.split(&line.text, |_| false).values).unwrap_or_default();
-        Self { text, is_comment, delimiter, texts, names, next }
+        let next = next.map(|line| columns.delimiter.split(&line.text, |_| false).values);
+        Self { text, is_comment, columns, next: next.unwrap_or_default() }
     }
 
     pub fn is_header(&self, reader: &ClickReader) -> bool {
-        if self.names.is_empty() {
-            false
-        } else if self.is_comment {
+        if self.is_comment {
             // numpy writes its header as a comment.
-            self.delimiter != Delimiter::SPACE
-                && self.unknown_names() == 0
-                && self.has_ids()
-                && self.fits_next()
-        } else if are_squares(&self.texts) {
+            self.has_marks() && self.unknown_names() == 0 && self.has_ids() && self.fits_next()
+        } else if are_squares(&self.columns.texts) {
             self.are_squares_names(reader)
-        } else if !self.has_plain_name()
+        } else {
+            !self.columns.names.is_empty() && !self.is_game(reader) && !self.is_title()
+        }
+    }
+
+    /// Whether fields such as `m1,m2,m3` are names, though they are also squares.
+    fn are_squares_names(&self, reader: &ClickReader) -> bool {
+        let texts = || self.columns.texts.iter().filter(|text| !text.is_empty());
+        let numbers: Option<Vec<_>> = texts().map(|text| text::number(text.get(1..)?)).collect();
+        if self.next.is_empty() || !numbers.is_some_and(|numbers| counts_up(&numbers)) {
+            return false;
+        }
+        // These letters stand for `move`, `ply` and `turn`.
+        let mean_moves = texts().all(|text| text.starts_with(['m', 'p', 't']));
+        let is_above_row = self.has_marks() && self.next.len() > 1 && !are_squares(&self.next);
+        if texts().all(|text| reader.are_squares_on_board(text)) {
+            mean_moves && is_above_row
+        } else {
+            mean_moves || is_above_row
+        }
+    }
+
+    /// Whether the line looks like moves, and has no name to show that it is a header.
+    fn is_game(&self, reader: &ClickReader) -> bool {
+        !self.has_plain_name()
             && !self.has_series()
             && headings::looks_like_moves(&self.text.to_lowercase(), reader)
-        {
-            false
-        } else {
-            !self.is_title() && self.numbers_count_up()
-        }
-    }
-
-    /// Whether the line is prose that has a word such as `moves`.
-    fn is_title(&self) -> bool {
-        let unknown = self.unknown_names();
-        if self.delimiter != Delimiter::SPACE {
-            return self.text.contains(", ") && unknown > 0 && !self.has_ids() && !self.fits_next();
-        }
-        let is_prose =
-            |word: &String| text::is_digits(word) || SMALL_WORDS.contains(&word.as_str());
-        if self.texts.iter().any(is_prose) {
-            true
-        } else if self.fits_next() {
-            2 * unknown >= self.names.len()
-        } else {
-            unknown > 0
-                || !self.has_ids() && !matches!(self.names[0], Name::Moves | Name::Numbered(..))
-        }
-    }
-
-    fn unknown_names(&self) -> usize {
-        self.names.iter().filter(|&&name| name == Name::Unknown).count()
-    }
-
-    /// Whether the line is a table's header even if no name in it means moves.
-    pub fn needs_moves(&self) -> bool {
-        let has_results = self.names.iter().any(|name| matches!(name, Name::Winner | Name::Result));
-        self.has_ids() || has_results || are_squares(&self.texts)
-    }
-
-    /// Whether the next line has as many fields.
-    pub fn fits_next(&self) -> bool {
-        self.next.get(self.texts.len()..).is_some_and(|rest| rest.iter().all(String::is_empty))
-    }
-
-    fn has_ids(&self) -> bool {
-        let is_id =
-            |name: &Name| matches!(name, Name::Game | Name::GameId | Name::Id | Name::MoveNumber);
-        self.names.iter().any(is_id)
-    }
-
-    /// Whether it has fields such as `m1,m2`, though they are also squares.
-    fn has_series(&self) -> bool {
-        let series =
-            self.names.iter().filter(|name| matches!(name, Name::Numbered(_, Part::Whole)));
-        self.delimiter != Delimiter::SPACE && series.count() > 1 && !text::is_numeric(self.text)
     }
 
     /// Whether some name is known and has a word that no game has, unlike `c`, `c1` or `black`.
     fn has_plain_name(&self) -> bool {
         let is_plain = |word: &str| word.len() > 1 && !results::is_player(word);
-        self.names.iter().zip(&self.texts).any(|(name, text)| {
-            !matches!(name, Name::Unknown | Name::Other)
-                && text.split(|character: char| !character.is_alphabetic()).any(is_plain)
+        let mut known = self.columns.all(|name| !matches!(name, Name::Unknown | Name::Other));
+        known.any(|index| {
+            self.columns.texts[index].split(|it: char| !it.is_alphabetic()).any(is_plain)
         })
     }
 
-    /// Whether fields such as `m1,m2,m3` are names after all: they count up, and are no likely game.
-    fn are_squares_names(&self, reader: &ClickReader) -> bool {
-        let texts = || self.texts.iter().filter(|text| !text.is_empty());
-        let numbers: Option<Vec<_>> = texts().map(|text| text::number(text.get(1..)?)).collect();
-        let counts_up = numbers.is_some_and(|numbers| {
-            matches!(numbers[..], [first @ (0 | 1), .., last] if first < last)
-                && numbers.is_sorted()
-        });
-        // They stand for `move`, `ply` or `turn`.
-        let mean_moves = texts().all(|text| text.starts_with(['m', 'p', 't']));
-        let is_off_board = !texts().all(|text| reader.are_squares_on_board(text));
-        let are_rows_unlike =
-            self.delimiter != Delimiter::SPACE && self.next.len() > 1 && !are_squares(&self.next);
-        let signs = [mean_moves, is_off_board, are_rows_unlike].into_iter().filter(|&sign| sign);
-        counts_up && !self.next.is_empty() && signs.count() >= 2
+    /// Whether it has fields such as `m1,m2`, though they are also squares.
+    fn has_series(&self) -> bool {
+        let series = self.columns.all(|name| matches!(name, Name::Numbered(_, Part::Whole)));
+        self.has_marks() && series.count() > 1 && !text::is_numeric(self.text)
     }
 
-    /// Whether the fields that are numbers, if any, could number the moves, as in `game,1,2,3`.
-    fn numbers_count_up(&self) -> bool {
-        let numbers: Vec<_> = self.texts.iter().filter_map(|text| text::number(text)).collect();
-        match numbers[..] {
-            [] => true,
-            [first @ (0 | 1), _, ..] => numbers.iter().copied().eq(first..first + numbers.len()),
-            _ => false,
+    /// Whether the line is prose that has a word such as `moves`.
+    fn is_title(&self) -> bool {
+        let Columns { texts, names, .. } = &self.columns;
+        let numbers: Vec<_> = texts.iter().filter_map(|text| text::number(text)).collect();
+        // As in `game,1,2,3`.
+        let number_moves = self.has_marks()
+            && counts_up(&numbers)
+            && numbers.windows(2).all(|two| two[1] - two[0] == 1);
+        if !numbers.is_empty() && !number_moves {
+            return true;
+        }
+        let unknown = self.unknown_names();
+        if self.has_marks() {
+            return self.text.contains(", ") && unknown > 0 && !self.has_ids() && !self.fits_next();
+        }
+        if texts.iter().any(|word| SMALL_WORDS.contains(&word.as_str())) {
+            true
+        } else if self.fits_next() {
+            2 * unknown >= names.len()
+        } else {
+            unknown > 0 || !self.has_ids() && !matches!(names[0], Name::Moves | Name::Numbered(..))
         }
     }
+
+    /// Whether the line is a table's header even if no name in it means moves.
+    pub fn needs_moves(&self) -> bool {
+        self.has_ids() || self.columns.has(Name::is_result) || are_squares(&self.columns.texts)
+    }
+
+    /// Whether the next line has as many fields.
+    pub fn fits_next(&self) -> bool {
+        let surplus = self.next.get(self.columns.names.len()..);
+        surplus.is_some_and(|surplus| surplus.iter().all(String::is_empty))
+    }
+
+    /// Whether something other than spaces separates the fields.
+    fn has_marks(&self) -> bool {
+        self.columns.delimiter != Delimiter::SPACE
+    }
+
+    fn has_ids(&self) -> bool {
+        self.columns.has(|name| name.is_id() || name == Name::MoveNumber)
+    }
+
+    fn unknown_names(&self) -> usize {
+        self.columns.all(|name| name == Name::Unknown).count()
+    }
+}
+
+/// Whether numbers rise from 0 or 1. Some may repeat, as in `x1,o1,x2,o2`.
+fn counts_up(numbers: &[usize]) -> bool {
+    matches!(numbers, [first @ (0 | 1), .., last] if first < last) && numbers.is_sorted()
 }
 
 /// Whether the fields could be a game of squares, with its result.

@@ -1,7 +1,8 @@
-//! Decides, from their names, which columns of a table hold its games.
+//! The columns of a table, and which of them hold its games, going by their names.
 
 use std::collections::BTreeMap;
 
+use super::fields::Delimiter;
 use super::names::{Name, Part};
 use crate::script::text::quoted;
 
@@ -21,24 +22,39 @@ impl Slot {
     }
 }
 
-pub(super) struct Columns<'a> {
+pub(super) struct Columns {
+    pub delimiter: Delimiter,
     /// As the header has them.
-    pub texts: &'a [String],
-    pub names: &'a [Name],
+    pub texts: Vec<String>,
+    pub names: Vec<Name>,
 }
 
-impl Columns<'_> {
-    pub fn find(&self, name: Name) -> Option<usize> {
-        self.names.iter().position(|&other| other == name)
+impl Columns {
+    pub fn of(header: &str) -> Self {
+        let delimiter = Delimiter::of(header);
+        let texts = delimiter.names(header);
+        Self { delimiter, names: texts.iter().map(|text| Name::of(text)).collect(), texts }
     }
 
-    fn all(&self, is: impl Fn(usize) -> bool) -> Vec<Slot> {
-        (0..self.names.len()).filter(|&index| is(index)).map(Slot::One).collect()
+    pub fn has(&self, is: impl Fn(Name) -> bool) -> bool {
+        self.all(is).next().is_some()
+    }
+
+    pub fn all(&self, is: impl Fn(Name) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.names.len()).filter(move |&index| is(self.names[index]))
+    }
+
+    fn find(&self, wanted: Name) -> Option<usize> {
+        self.all(|name| name == wanted).next()
+    }
+
+    fn slots(&self, is: impl Fn(Name) -> bool) -> Vec<Slot> {
+        self.all(is).map(Slot::One).collect()
     }
 
     /// The columns that are named as moves, in the order of play. There may be none.
     pub fn named_moves(&self, gravity: bool) -> Result<Vec<Slot>, String> {
-        let lists = self.all(|index| self.names[index] == Name::Moves);
+        let lists = self.slots(|name| name == Name::Moves);
         let series = self.series();
         if let [list, others @ ..] = &lists[..] {
             // A lone `x1` or `c1` is too weak a sign of moves to stand against a list.
@@ -53,7 +69,7 @@ impl Columns<'_> {
         if !series.is_empty() {
             return Ok(series);
         }
-        let repeated = self.all(|index| self.names[index] == Name::Move);
+        let repeated = self.slots(|name| name == Name::Move);
         if repeated.len() > 1 {
             return Ok(repeated);
         }
@@ -100,19 +116,14 @@ impl Columns<'_> {
 
     /// Where no column is named as moves, those that have no other meaning. There may be none.
     pub fn unnamed_moves(&self) -> Vec<Slot> {
-        let is_unknown =
-            |index: usize| matches!(self.names[index], Name::Unknown | Name::Numbered(..));
-        let unknown = self.all(is_unknown);
-        let numbered =
-            self.all(|index| is_unknown(index) && self.texts[index].contains(char::is_numeric));
+        let unknown = self.slots(Name::is_vague);
+        let has_number = |&index: &usize| self.texts[index].contains(char::is_numeric);
+        let numbered: Vec<_> = self.all(Name::is_vague).filter(has_number).map(Slot::One).collect();
         if numbered.len() > 1 {
             numbered
-        } else if unknown.is_empty() && !self.names.iter().any(|name| matches!(name, Name::Part(_)))
-        {
+        } else if unknown.is_empty() && !self.has(|name| matches!(name, Name::Part(_))) {
             self.find(Name::Game).map(Slot::One).into_iter().collect()
-        } else if unknown.len() + 1 == self.names.len()
-            && matches!(self.names.last(), Some(Name::Winner | Name::Result))
-        {
+        } else if unknown.len() + 1 == self.names.len() && self.names[unknown.len()].is_result() {
             unknown
         } else {
             Vec::new()

@@ -24,17 +24,22 @@ impl Delimiter {
     /// That of a table with one column.
     const NONE: Self = Self { mark: '\n', quotes_fields: false };
 
-    /// The mark that gives a header the most fields, if any gives it several.
-    fn of(header: &str) -> Option<Self> {
-        [true, false].into_iter().find_map(|quotes_fields| {
+    /// The mark that gives a header the most fields. Without one, spaces separate its names,
+    /// unless they are all one name, as `move list` is.
+    pub fn of(header: &str) -> Self {
+        let count = |delimiter: &Self| delimiter.names(header).len();
+        for quotes_fields in [true, false] {
             let all = ['|', ',', ';', '\t'].map(|mark| Self { mark, quotes_fields });
-            let count = |delimiter: &Self| delimiter.names(header).len();
-            all.into_iter().max_by_key(count).filter(|best| count(best) > 1)
-        })
+            if let Some(best) = all.into_iter().max_by_key(count).filter(|best| count(best) > 1) {
+                return best;
+            }
+        }
+        let is_known = Name::of(&Self::NONE.names(header).concat()) != Name::Unknown;
+        if is_known || count(&Self::SPACE) == 1 { Self::NONE } else { Self::SPACE }
     }
 
     /// The fields of a header, in which `game #` and `#` are names.
-    fn names(self, header: &str) -> Vec<String> {
+    pub fn names(self, header: &str) -> Vec<String> {
         let mark = if self == Self::SPACE { Self::NONE.mark } else { self.mark };
         let header = header.replace(&format!("#{mark}"), &format!("no{mark}"));
         let mut names = self.split(&header, |_| false).values;
@@ -70,17 +75,6 @@ impl Delimiter {
         }
         Fields { values, is_open }
     }
-}
-
-/// The fields of a line that may be a header, and what separates them.
-pub(super) fn of_header(text: &str) -> (Delimiter, Vec<String>) {
-    let delimiter = Delimiter::of(text).unwrap_or_else(|| {
-        let whole = Delimiter::NONE.names(text).concat();
-        let is_one_name =
-            Delimiter::SPACE.names(text).len() == 1 || Name::of(&whole) != Name::Unknown;
-        if is_one_name { Delimiter::NONE } else { Delimiter::SPACE }
-    });
-    (delimiter, delimiter.names(text))
 }
 
 fn value(field: &str) -> String {

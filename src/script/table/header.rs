@@ -2,7 +2,6 @@
 
 use super::candidate::Candidate;
 use super::columns::{Columns, Slot};
-use super::fields::Delimiter;
 use super::names::Name;
 use crate::script::Remark;
 use crate::script::clicks::ClickReader;
@@ -10,9 +9,7 @@ use crate::script::text::{Line, quoted};
 
 pub(in crate::script) struct Header {
     pub(super) line: Line,
-    pub(super) delimiter: Delimiter,
-    pub(super) texts: Vec<String>,
-    pub(super) names: Vec<Name>,
+    pub(super) columns: Columns,
     /// Never empty.
     pub(super) moves: Vec<Slot>,
 }
@@ -24,12 +21,12 @@ impl Header {
         if !candidate.is_header(reader) {
             return Ok(None);
         }
-        let columns = Columns { texts: &candidate.texts, names: &candidate.names };
+        let columns = &candidate.columns;
         let mut moves =
             columns.named_moves(reader.gravity).map_err(|message| line.remark(message))?;
         if moves.is_empty() && candidate.needs_moves() {
             moves = columns.unnamed_moves();
-            if moves.is_empty() && candidate.fits_next() && candidate.names.len() > 1 {
+            if moves.is_empty() && candidate.fits_next() && columns.names.len() > 1 {
                 return Err(line.remark(format!(
                     "it is ambiguous which column of {} has the moves; \
                      name it `moves`, or `move` if a row has one",
@@ -37,21 +34,28 @@ impl Header {
                 )));
             }
         }
-        let Candidate { delimiter, texts, names, .. } = candidate;
-        Ok((!moves.is_empty()).then(|| Self { line: line.clone(), delimiter, texts, names, moves }))
+        Ok((!moves.is_empty()).then(|| Self {
+            line: line.clone(),
+            columns: candidate.columns,
+            moves,
+        }))
     }
 
     /// Whether this header, just below `above`, shows that one to be a title, and is not its row.
     pub(super) fn replaces(&self, above: &Self) -> bool {
-        above.names.len() == 1 || self.names[self.moves[0].columns()[0]] != Name::Unknown
+        above.columns.names.len() == 1 || self.name_of_moves() != Name::Unknown
+    }
+
+    /// The name of the first column of moves.
+    pub(super) fn name_of_moves(&self) -> Name {
+        self.columns.names[self.moves[0].columns()[0]]
     }
 
     /// The first column with one of these names, in their order, that does not hold the moves.
     pub(super) fn find(&self, names: &[Name]) -> Option<usize> {
-        names.iter().find_map(|&name| {
-            (0..self.names.len())
-                .find(|&index| self.names[index] == name && !self.has_moves_in(index))
-        })
+        let mut named =
+            names.iter().flat_map(|&wanted| self.columns.all(move |name| name == wanted));
+        named.find(|&index| !self.has_moves_in(index))
     }
 
     pub(super) fn has_moves_in(&self, index: usize) -> bool {

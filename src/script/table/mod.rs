@@ -103,21 +103,22 @@ fn game_in_row(
 
 /// Tells the user how a header was understood.
 fn notice(header: &Header, table: Option<&MoveTable>) -> Remark {
+    let texts = &header.columns.texts;
     let mut used = vec![header.result_column(), header.find(&[Name::Status])];
     let mut what = String::from("a header");
     if let Some(table) = table {
         used.extend([table.id, table.number, table.player]);
         what += " over one move a row";
         match (table.id, table.number) {
-            (Some(id), _) => what += &format!(", with games by {}", quoted(&header.texts[id])),
+            (Some(id), _) => what += &format!(", with games by {}", quoted(&texts[id])),
             (None, Some(_)) => {}
             (None, None) => what += ", all of one game",
         }
     }
-    let unused = (0..header.texts.len())
+    let unused = (0..texts.len())
         .filter(|&index| !header.has_moves_in(index) && !used.contains(&Some(index)));
     let unused: Vec<_> =
-        unused.map(|index| header.texts[index].as_str()).filter(|name| !name.is_empty()).collect();
+        unused.map(|index| texts[index].as_str()).filter(|name| !name.is_empty()).collect();
     if !unused.is_empty() {
         what += &format!("; its other columns are passed over: {}", shortened(&unused.join(", ")));
     }

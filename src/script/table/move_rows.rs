@@ -43,8 +43,7 @@ impl<'a> MoveTable<'a> {
             }
         }
 
-        let is_list =
-            matches!(header.names[slot.columns()[0]], Name::Moves | Name::MaybeMoves | Name::Game);
+        let is_list = matches!(header.name_of_moves(), Name::Moves | Name::MaybeMoves | Name::Game);
         let has_one_each = rows.iter().all(|row| clicks_in(row, header, reader) <= 1);
         let is_tied = id.or(number).or(player).is_some() || matches!(slot, Slot::RowAndColumn(..));
         let has_moves = if id.as_ref().is_some_and(repeats) {
@@ -167,13 +166,10 @@ impl<'a> MoveTable<'a> {
             };
             games.iter().all(counts)
         };
-        self.header.names[index] == Name::Move
+        let may_have_moves = |name| matches!(name, Name::Unknown | Name::Seat(_) | Name::Part(_));
+        self.header.name_of_moves() == Name::Move
             && self.number.is_none()
-            && self
-                .header
-                .names
-                .iter()
-                .any(|name| matches!(name, Name::Unknown | Name::Seat(_) | Name::Part(_)))
+            && self.header.columns.has(may_have_moves)
             && games.iter().any(|game| game.len() > 1)
             && (counts_from(0) || counts_from(1))
     }

@@ -108,6 +108,20 @@ impl Name {
             .unwrap_or(Self::Unknown)
     }
 
+    /// Whether it names a game's id, or a row's.
+    pub fn is_id(self) -> bool {
+        matches!(self, Self::Game | Self::GameId | Self::Id)
+    }
+
+    pub fn is_result(self) -> bool {
+        matches!(self, Self::Winner | Self::Result)
+    }
+
+    /// Whether it says nothing of its column, except perhaps a place in a series.
+    pub fn is_vague(self) -> bool {
+        matches!(self, Self::Unknown | Self::Numbered(..))
+    }
+
     fn listed(key: &str) -> Option<Self> {
         NAMES.iter().find(|(_, names)| has(names, key)).map(|&(meaning, _)| meaning)
     }

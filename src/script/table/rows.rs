@@ -35,12 +35,12 @@ impl Header {
             return Ok(None);
         }
         let is_free_text = |index: usize| {
-            index + 1 < self.names.len()
+            index + 1 < self.columns.names.len()
                 && !self.has_moves_in(index)
                 && Some(index) != self.result_column()
         };
         let mut text = line.text.clone();
-        let mut fields = self.delimiter.split(&text, is_free_text);
+        let mut fields = self.columns.delimiter.split(&text, is_free_text);
         while fields.is_open {
             // Only a line with an odd quote can close the field.
             let mut is_closed = false;
@@ -51,7 +51,7 @@ impl Header {
                 text = text + " " + &next.text;
                 is_closed = next.text.matches(['"', '“', '”']).count() % 2 == 1;
             }
-            fields = self.delimiter.split(&text, is_free_text);
+            fields = self.columns.delimiter.split(&text, is_free_text);
         }
         self.fitted(line, fields.values, reader).map(Some)
     }
@@ -63,7 +63,7 @@ impl Header {
         mut fields: Vec<String>,
         reader: &ClickReader,
     ) -> Result<Row, Remark> {
-        let width = self.names.len();
+        let width = self.columns.names.len();
         if fields.iter().skip(width).all(String::is_empty) {
             return Ok(Row { line: line.number, fields, surplus: Vec::new() });
         }
@@ -103,7 +103,7 @@ impl Row {
     }
 
     pub fn repeats(&self, header: &Header) -> bool {
-        header.texts.iter().enumerate().all(|(index, name)| self.field(index) == name)
+        header.columns.texts.iter().enumerate().all(|(index, name)| self.field(index) == name)
     }
 
     pub fn has_move(&self, slot: Slot) -> bool {
@@ -115,7 +115,7 @@ impl Row {
         if let [Slot::One(index)] = header.moves[..] {
             let mut text = self.field(index).to_owned();
             for field in &self.surplus {
-                text.push(header.delimiter.mark);
+                text.push(header.columns.delimiter.mark);
                 text += field;
             }
             return Ok(notation::words(&text, self.line));
