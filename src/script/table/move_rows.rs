@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Header;
 use super::columns::Slot;
-use super::fields::{is_missing, is_padding};
+use super::fields::is_missing;
 use super::names::Name;
 use super::rows::Row;
 use crate::Rules;
@@ -43,8 +43,7 @@ impl<'a> MoveTable<'a> {
             }
         }
 
-        let is_list =
-            matches!(header.names[slot.columns()[0]], Name::Moves | Name::MaybeMoves | Name::Game);
+        let is_list = matches!(header.name_of_moves(), Name::Moves | Name::MaybeMoves | Name::Game);
         let has_one_each = rows.iter().all(|row| clicks_in(row, header, reader) <= 1);
         let is_tied = id.or(number).or(player).is_some() || matches!(slot, Slot::RowAndColumn(..));
         let has_moves = if id.as_ref().is_some_and(repeats) {
@@ -80,9 +79,7 @@ impl<'a> MoveTable<'a> {
     fn number_of(&self, row: &Row) -> Result<Option<usize>, Remark> {
         let Some(field) = self.number.map(|index| row.field(index)) else { return Ok(None) };
         let number = text::number(field.trim_end_matches('.'));
-        number
-            .map(Some)
-            .ok_or_else(|| Remark::new(row.line, format!("{} is no move's number", quoted(field))))
+        number.map(Some).ok_or_else(|| row.remark(format!("{} is no move's number", quoted(field))))
     }
 
     /// The game that these rows are.
@@ -96,22 +93,22 @@ impl<'a> MoveTable<'a> {
         let mut rows = self.in_order(rows, reader)?;
         let results = rows.iter().flat_map(|row| row.results(self.header)).collect();
         // A last row may give only the result.
-        let is_empty = |row: &Row| {
-            self.header.moves[0].columns().iter().all(|&index| is_padding(row.field(index)))
-        };
         if rows.len() > 1 {
-            rows.pop_if(|row| is_empty(row) && !row.results(self.header).is_empty());
+            rows.pop_if(|row| {
+                !row.has_move(self.header.moves[0]) && !row.results(self.header).is_empty()
+            });
         }
         let mut moves = Vec::new();
         for row in rows {
-            let record = notation::record(row.only_move(self.header)?, row.line, reader, notices)?;
+            let record =
+                notation::record(row.words_in(&self.header.moves)?, row.line, reader, notices)?;
             let count = record.moves.len();
             let (Ok([mut played]), []) = (<[_; 1]>::try_from(record.moves), &record.results[..])
             else {
                 let found =
                     if count == 1 { "a result beside it".into() } else { count.to_string() };
                 let message = format!("a row of this table has one move, and this one has {found}");
-                return Err(Remark::new(row.line, message));
+                return Err(row.remark(message));
             };
             if let Some(name) =
                 self.player.map(|index| row.field(index)).filter(|name| !is_missing(name))
@@ -138,19 +135,16 @@ impl<'a> MoveTable<'a> {
         numbered.sort_by_key(|&(number, _)| number);
         let most =
             if self.player.is_some() { reader.players.unwrap_or(Rules::MAX_PLAYERS) } else { 1 };
-        for (expected, same) in
-            (numbered[0].0.min(1)..).zip(numbered.chunk_by(|one, next| one.0 == next.0))
-        {
-            if same[0].0 != expected {
+        let first = numbered[0].0.min(1);
+        for (expected, same) in (first..).zip(numbered.chunk_by(|one, next| one.0 == next.0)) {
+            let (number, row) = same[0];
+            if number != expected {
                 let message =
-                    format!("this is move {} of a game that has no move {expected}", same[0].0);
-                return Err(Remark::new(same[0].1.line, message));
+                    format!("this is move {number} of a game that has no move {expected}");
+                return Err(row.remark(message));
             }
             if let Some((_, row)) = same.get(most) {
-                return Err(Remark::new(
-                    row.line,
-                    format!("this game has move {expected} already"),
-                ));
+                return Err(row.remark(format!("this game has move {expected} already")));
             }
         }
         Ok(numbered.into_iter().map(|(_, row)| row).collect())
@@ -159,28 +153,20 @@ impl<'a> MoveTable<'a> {
     /// Whether the column `move` only counts each game's rows, while another may have the moves.
     pub fn only_counts(&self, games: &[Vec<&Row>]) -> bool {
         let [index, _] = self.header.moves[0].columns();
-        let counts_from = |first: usize| {
-            let counts = |game: &Vec<&Row>| {
-                (first..)
-                    .zip(game)
-                    .all(|(number, row)| text::number(row.field(index)) == Some(number))
-            };
-            games.iter().all(counts)
+        let counts = |first: usize, game: &[&Row]| {
+            game.iter().zip(first..).all(|(row, at)| text::number(row.field(index)) == Some(at))
         };
-        self.header.names[index] == Name::Move
+        let may_have_moves = |name| matches!(name, Name::Unknown | Name::Seat(_) | Name::Part(_));
+        self.header.name_of_moves() == Name::Move
             && self.number.is_none()
-            && self
-                .header
-                .names
-                .iter()
-                .any(|name| matches!(name, Name::Unknown | Name::Seat(_) | Name::Part(_)))
+            && self.header.columns.has(may_have_moves)
             && games.iter().any(|game| game.len() > 1)
-            && (counts_from(0) || counts_from(1))
+            && (0..=1).any(|first| games.iter().all(|game| counts(first, game)))
     }
 }
 
 fn clicks_in(row: &Row, header: &Header, reader: &ClickReader) -> usize {
-    let words = row.only_move(header).unwrap_or_default();
+    let words = row.words_in(&header.moves).unwrap_or_default();
     words
         .iter()
         .filter(|word| reader.is_clicks(&word.text))

@@ -35,12 +35,12 @@ impl Header {
             return Ok(None);
         }
         let is_free_text = |index: usize| {
-            index + 1 < self.names.len()
+            index + 1 < self.columns.names.len()
                 && !self.has_moves_in(index)
                 && Some(index) != self.result_column()
         };
         let mut text = line.text.clone();
-        let mut fields = self.delimiter.split(&text, is_free_text);
+        let mut fields = self.columns.delimiter.split(&text, is_free_text);
         while fields.is_open {
             // Only a line with an odd quote can close the field.
             let mut is_closed = false;
@@ -51,7 +51,7 @@ impl Header {
                 text = text + " " + &next.text;
                 is_closed = next.text.matches(['"', '“', '”']).count() % 2 == 1;
             }
-            fields = self.delimiter.split(&text, is_free_text);
+            fields = self.columns.delimiter.split(&text, is_free_text);
         }
         self.fitted(line, fields.values, reader).map(Some)
     }
@@ -63,7 +63,7 @@ impl Header {
         mut fields: Vec<String>,
         reader: &ClickReader,
     ) -> Result<Row, Remark> {
-        let width = self.names.len();
+        let width = self.columns.names.len();
         if fields.iter().skip(width).all(String::is_empty) {
             return Ok(Row { line: line.number, fields, surplus: Vec::new() });
         }
@@ -97,62 +97,60 @@ impl Header {
 }
 
 impl Row {
+    pub fn remark(&self, message: impl Into<String>) -> Remark {
+        Remark::new(self.line, message)
+    }
+
     /// Empty if the row is too short to have it.
     pub fn field(&self, index: usize) -> &str {
         self.fields.get(index).map_or("", String::as_str)
     }
 
     pub fn repeats(&self, header: &Header) -> bool {
-        header.texts.iter().enumerate().all(|(index, name)| self.field(index) == name)
+        header.columns.texts.iter().enumerate().all(|(index, name)| self.field(index) == name)
+    }
+
+    pub fn has_move(&self, slot: Slot) -> bool {
+        !slot.columns().iter().all(|&index| is_padding(self.field(index)))
     }
 
     /// The words of a row that is a whole game.
     pub fn game(&self, header: &Header) -> Result<Vec<Word>, Remark> {
         if let [Slot::One(index)] = header.moves[..] {
-            let mut text = self.field(index).to_owned();
-            for field in &self.surplus {
-                text.push(header.delimiter.mark);
-                text += field;
-            }
+            let fields = [&[self.field(index).to_owned()], &self.surplus[..]].concat();
+            let text = fields.join(&header.columns.delimiter.mark.to_string());
             return Ok(notation::words(&text, self.line));
         }
         if self.fields.len() == 1 && header.has_moves_in(0) {
             return Ok(notation::words(self.field(0), self.line));
         }
-        let is_unused =
-            |slot: &Slot| slot.columns().iter().all(|&index| is_padding(self.field(index)));
         let used =
-            header.moves.iter().rposition(|slot| !is_unused(slot)).map_or(0, |last| last + 1);
+            header.moves.iter().rposition(|&slot| self.has_move(slot)).map_or(0, |last| last + 1);
+        self.words_in(&header.moves[..used])
+    }
+
+    /// The words of these moves, and of any fields beyond the header's.
+    pub fn words_in(&self, slots: &[Slot]) -> Result<Vec<Word>, Remark> {
         let mut words = Vec::new();
-        for &slot in &header.moves[..used] {
+        for &slot in slots {
             words.extend(self.one_move(slot)?);
         }
         words.extend(self.surplus.iter().flat_map(|field| self.words_of_move(field)));
         Ok(words)
     }
 
-    /// The words of a row that is one move.
-    pub fn only_move(&self, header: &Header) -> Result<Vec<Word>, Remark> {
-        let mut words = self.one_move(header.moves[0])?;
-        words.extend(self.surplus.iter().flat_map(|field| self.words_of_move(field)));
-        Ok(words)
-    }
-
     fn one_move(&self, slot: Slot) -> Result<Vec<Word>, Remark> {
-        match slot {
-            Slot::One(index) => Ok(self.words_of_move(self.field(index))),
-            Slot::RowAndColumn(row, column) => match (self.field(row), self.field(column)) {
-                (row, column) if is_digits(row) && is_digits(column) => {
-                    Ok(vec![Word::pair(row, column, self.line)])
-                }
-                (row, column) if is_digits(row) && matches!(column.as_bytes(), [b'a'..=b'z']) => {
-                    Ok(vec![Word::new(&format!("{column}{row}"), self.line)])
-                }
-                (row, column) => Err(Remark::new(
-                    self.line,
-                    format!("{} and {} are not a row and a column", quoted(row), quoted(column)),
-                )),
-            },
+        let [row, column] = match slot {
+            Slot::One(index) => return Ok(self.words_of_move(self.field(index))),
+            Slot::RowAndColumn(row, column) => [self.field(row), self.field(column)],
+        };
+        if is_digits(row) && is_digits(column) {
+            Ok(vec![Word::pair(row, column, self.line)])
+        } else if is_digits(row) && matches!(column.as_bytes(), [b'a'..=b'z']) {
+            Ok(vec![Word::new(&format!("{column}{row}"), self.line)])
+        } else {
+            let (row, column) = (quoted(row), quoted(column));
+            Err(self.remark(format!("{row} and {column} are not a row and a column")))
         }
     }
 
