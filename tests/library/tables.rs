@@ -66,6 +66,37 @@ fn rows_that_a_header_fits_loosely_are_read_as_plain_lines() {
 }
 
 #[test]
+fn quotes_are_read_as_people_write_them() {
+    all_give(
+        FOUR,
+        TWO_GAMES,
+        &[
+            "id, moves, note\n1, \"4,4,5,5\" , \"a, b\"\n2, \"3,3,4\", c",
+            "moves,note\n“4,4,5,5”,“a, b”\n=\"3,3,4\",=\"c\"",
+            "note,moves\n\"x, \"\"y\"\", z\",4455\n5\" board,334",
+            "note,moves\n\"a \"good\", short game\",4455\n'tis 5\" wide,334",
+            "moves,note\n\"[\"4\", \"4\", \"5\", \"5\"]\",a\n\"3\"3\"4\",b",
+            "moves  note  elo\n\"4 4 5 5\"  \"a b\"  \"\"\n\"3 3 4\"  c  1",
+        ],
+    );
+}
+
+#[test]
+fn a_comment_starts_outside_quotes_and_free_text() {
+    all_give(
+        FOUR,
+        TWO_GAMES,
+        &[
+            "id,moves\n1,\"4,4,5,5\" # a, \"b\n2,334## c",
+            "moves,note\n4455,\"round #1,\nboard #2\"\n334,# c, d",
+            "game,move\ng#1,4\ng#1,4\ng#1,5\ng#1,5\ng#2,3\ng#2,3\ng#2,4",
+            "game moves site\n1 4455 club # a b\n2 334 club",
+        ],
+    );
+    all_fail(FOUR, &[("moves,result\n\"44 # a\",first", "line 2: `#` is neither")]);
+}
+
+#[test]
 fn a_result_is_checked_in_any_words() {
     let with = |moves: &str, result: &str| games(&format!("moves,winner\n{moves},{result}"), THREE);
     let endings = [

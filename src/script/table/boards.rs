@@ -16,7 +16,7 @@ pub(in crate::script) struct BoardHeader {
 impl BoardHeader {
     pub fn of(line: &Line) -> Option<Self> {
         let named = Columns::of(&line.text);
-        if named.delimiter == Delimiter::SPACE && named.names.contains(&Name::Unknown) {
+        if named.delimiter.is_space() && named.names.contains(&Name::Unknown) {
             return None;
         }
         let answer = named.all(Name::is_result).next();

@@ -3,7 +3,6 @@
 //! `docs/scripts.md` states these rules, in the same order.
 
 use super::columns::Columns;
-use super::fields::Delimiter;
 use super::names::{Name, Part};
 use crate::script::clicks::ClickReader;
 use crate::script::squares::squares;
@@ -123,7 +122,7 @@ impl<'a> Candidate<'a> {
 
     /// Whether something other than spaces separates the fields.
     fn has_marks(&self) -> bool {
-        self.columns.delimiter != Delimiter::SPACE
+        !self.columns.delimiter.is_space()
     }
 
     fn has_ids(&self) -> bool {
