@@ -66,6 +66,22 @@ fn rows_that_a_header_fits_loosely_are_read_as_plain_lines() {
 }
 
 #[test]
+fn squares_that_count_up_may_be_names() {
+    all_give(FOUR, &[&[3, 3]], &["m1,m2\nd1,d2", "m1 m2\n4 4", "h1,h2\n4,4"]);
+    all_give(FOUR, &[&[2, 2], &[3, 3]], &["c1,c2\n4,4"]);
+    all_give(gomoku(), &[&[27, 42], &[112, 113]], &["m2,m3\n113,114"]);
+    all_fail(FOUR, &[("h1,h2\nd1,d2", "line 1: there is no square h1")]);
+}
+
+#[test]
+fn a_comment_or_a_title_is_a_header_only_if_it_fits() {
+    for above in ["# id,moves,elo", "# id,zuege", "# moves,result", "Best moves", "Moves 2024"] {
+        all_give(FOUR, &[&[3, 4]], &[&format!("{above}\n4,5"), &format!("{above}\n4 5")]);
+    }
+    all_give(FOUR, &[&[4]], &["# id,moves\n4,5", "id moves site\n4 5 club", "site, moves\n4, 5"]);
+}
+
+#[test]
 fn quotes_are_read_as_people_write_them() {
     all_give(
         FOUR,
