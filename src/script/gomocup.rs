@@ -48,6 +48,7 @@ fn record(
             reader.columns, reader.rows
         )));
     }
+    let no_move = |line| wrong(line, "is no move; a Gomocup file has x,y,time");
     let mut moves: Vec<Move> = Vec::new();
     let mut trailer: Option<&Line> = None;
     let mut has_ended = false;
@@ -59,13 +60,10 @@ fn record(
             ([x, y] | [x, y, _], None)
                 if numbers == words.len() && is_digits(x) && is_digits(y) =>
             {
-                if !reader.has_row_and_column(y, x) {
-                    let said = quoted(line.text.trim());
-                    return Err(
-                        line.remark(format!("{said} is off the board; x and y count from 1"))
-                    );
-                }
-                moves.push(reader.at_row_and_column(y, x, line.number)?);
+                let played = reader.at_row_and_column(y, x, line.number);
+                moves.push(
+                    played.map_err(|_| wrong(line, "is off the board; x and y count from 1"))?,
+                );
             }
             ([_, _, _], Some(start)) if numbers == 3 => return Err(no_move(start)),
             ([_, _] | [_, _, _], _) if numbers >= 2 && !has_ended => return Err(no_move(line)),
@@ -83,6 +81,6 @@ fn record(
     Ok(Record { line: first.number, moves, results: Vec::new() })
 }
 
-fn no_move(line: &Line) -> Remark {
-    line.remark(format!("{} is no move; a Gomocup file has x,y,time", quoted(line.text.trim())))
+fn wrong(line: &Line, why: &str) -> Remark {
+    line.remark(format!("{} {why}", quoted(line.text.trim())))
 }

@@ -79,9 +79,7 @@ impl<'a> MoveTable<'a> {
     fn number_of(&self, row: &Row) -> Result<Option<usize>, Remark> {
         let Some(field) = self.number.map(|index| row.field(index)) else { return Ok(None) };
         let number = text::number(field.trim_end_matches('.'));
-        number
-            .map(Some)
-            .ok_or_else(|| Remark::new(row.line, format!("{} is no move's number", quoted(field))))
+        number.map(Some).ok_or_else(|| row.remark(format!("{} is no move's number", quoted(field))))
     }
 
     /// The game that these rows are.
@@ -110,7 +108,7 @@ impl<'a> MoveTable<'a> {
                 let found =
                     if count == 1 { "a result beside it".into() } else { count.to_string() };
                 let message = format!("a row of this table has one move, and this one has {found}");
-                return Err(Remark::new(row.line, message));
+                return Err(row.remark(message));
             };
             if let Some(name) =
                 self.player.map(|index| row.field(index)).filter(|name| !is_missing(name))
@@ -137,19 +135,16 @@ impl<'a> MoveTable<'a> {
         numbered.sort_by_key(|&(number, _)| number);
         let most =
             if self.player.is_some() { reader.players.unwrap_or(Rules::MAX_PLAYERS) } else { 1 };
-        for (expected, same) in
-            (numbered[0].0.min(1)..).zip(numbered.chunk_by(|one, next| one.0 == next.0))
-        {
-            if same[0].0 != expected {
+        let first = numbered[0].0.min(1);
+        for (expected, same) in (first..).zip(numbered.chunk_by(|one, next| one.0 == next.0)) {
+            let (number, row) = same[0];
+            if number != expected {
                 let message =
-                    format!("this is move {} of a game that has no move {expected}", same[0].0);
-                return Err(Remark::new(same[0].1.line, message));
+                    format!("this is move {number} of a game that has no move {expected}");
+                return Err(row.remark(message));
             }
             if let Some((_, row)) = same.get(most) {
-                return Err(Remark::new(
-                    row.line,
-                    format!("this game has move {expected} already"),
-                ));
+                return Err(row.remark(format!("this game has move {expected} already")));
             }
         }
         Ok(numbered.into_iter().map(|(_, row)| row).collect())
@@ -158,20 +153,15 @@ impl<'a> MoveTable<'a> {
     /// Whether the column `move` only counts each game's rows, while another may have the moves.
     pub fn only_counts(&self, games: &[Vec<&Row>]) -> bool {
         let [index, _] = self.header.moves[0].columns();
-        let counts_from = |first: usize| {
-            let counts = |game: &Vec<&Row>| {
-                (first..)
-                    .zip(game)
-                    .all(|(number, row)| text::number(row.field(index)) == Some(number))
-            };
-            games.iter().all(counts)
+        let counts = |first: usize, game: &[&Row]| {
+            game.iter().zip(first..).all(|(row, at)| text::number(row.field(index)) == Some(at))
         };
         let may_have_moves = |name| matches!(name, Name::Unknown | Name::Seat(_) | Name::Part(_));
         self.header.name_of_moves() == Name::Move
             && self.number.is_none()
             && self.header.columns.has(may_have_moves)
             && games.iter().any(|game| game.len() > 1)
-            && (counts_from(0) || counts_from(1))
+            && (0..=1).any(|first| games.iter().all(|game| counts(first, game)))
     }
 }
 

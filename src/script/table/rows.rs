@@ -97,6 +97,10 @@ impl Header {
 }
 
 impl Row {
+    pub fn remark(&self, message: impl Into<String>) -> Remark {
+        Remark::new(self.line, message)
+    }
+
     /// Empty if the row is too short to have it.
     pub fn field(&self, index: usize) -> &str {
         self.fields.get(index).map_or("", String::as_str)
@@ -113,11 +117,8 @@ impl Row {
     /// The words of a row that is a whole game.
     pub fn game(&self, header: &Header) -> Result<Vec<Word>, Remark> {
         if let [Slot::One(index)] = header.moves[..] {
-            let mut text = self.field(index).to_owned();
-            for field in &self.surplus {
-                text.push(header.columns.delimiter.mark);
-                text += field;
-            }
+            let fields = [&[self.field(index).to_owned()], &self.surplus[..]].concat();
+            let text = fields.join(&header.columns.delimiter.mark.to_string());
             return Ok(notation::words(&text, self.line));
         }
         if self.fields.len() == 1 && header.has_moves_in(0) {
@@ -139,20 +140,17 @@ impl Row {
     }
 
     fn one_move(&self, slot: Slot) -> Result<Vec<Word>, Remark> {
-        match slot {
-            Slot::One(index) => Ok(self.words_of_move(self.field(index))),
-            Slot::RowAndColumn(row, column) => match (self.field(row), self.field(column)) {
-                (row, column) if is_digits(row) && is_digits(column) => {
-                    Ok(vec![Word::pair(row, column, self.line)])
-                }
-                (row, column) if is_digits(row) && matches!(column.as_bytes(), [b'a'..=b'z']) => {
-                    Ok(vec![Word::new(&format!("{column}{row}"), self.line)])
-                }
-                (row, column) => Err(Remark::new(
-                    self.line,
-                    format!("{} and {} are not a row and a column", quoted(row), quoted(column)),
-                )),
-            },
+        let [row, column] = match slot {
+            Slot::One(index) => return Ok(self.words_of_move(self.field(index))),
+            Slot::RowAndColumn(row, column) => [self.field(row), self.field(column)],
+        };
+        if is_digits(row) && is_digits(column) {
+            Ok(vec![Word::pair(row, column, self.line)])
+        } else if is_digits(row) && matches!(column.as_bytes(), [b'a'..=b'z']) {
+            Ok(vec![Word::new(&format!("{column}{row}"), self.line)])
+        } else {
+            let (row, column) = (quoted(row), quoted(column));
+            Err(self.remark(format!("{row} and {column} are not a row and a column")))
         }
     }
 
