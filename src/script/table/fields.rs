@@ -93,20 +93,15 @@ impl Delimiter {
         if self.is_space() {
             line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         }
-        let ends = [self.mark, '#'];
-        line.split_inclusive(ends).map(|piece| with_strict_quotes(piece, ends)).collect()
+        line.split_inclusive([self.mark, '#']).map(with_strict_quotes).collect()
     }
 }
 
-/// CSV has no space or `=` before a field's quote, and no lone quote within a field.
-fn with_strict_quotes(piece: &str, ends: [char; 2]) -> String {
+/// People put a space or `=` before a field's quote, and do not double the quotes within it.
+/// So only an odd quote between two marks is left to open or close a field.
+fn with_strict_quotes(piece: &str) -> String {
     let bare = piece.trim_start_matches(|it: char| it.is_whitespace() || it == '=');
     let piece = if bare.starts_with('"') { bare } else { piece };
-    let inside = piece.trim_end_matches(ends).trim_end().trim_matches('"');
-    if !inside.replace("\"\"", "").contains('"') {
-        return piece.into();
-    }
-    // Only an odd quote opens or closes the field.
     let is_odd = piece.matches('"').count() % 2 == 1;
     let (kept, rest) = piece.split_at(piece.find('"').filter(|_| is_odd).map_or(0, |at| at + 1));
     kept.to_owned() + &rest.replace('"', "'")
