@@ -17,6 +17,7 @@ mod page;
 
 mod judge;
 
+mod credit;
 mod explore;
 mod proof;
 

@@ -5,9 +5,11 @@ use std::cell::LazyCell;
 use anyhow::Result;
 
 use super::App;
-use crate::course::git::arrival::Arrivals;
-use crate::course::targets::{self, Selection};
+use crate::course::git::Repository;
+use crate::course::git::log::Log;
+use crate::course::targets::Selection;
 use crate::course::{Course, scripts};
+use crate::credit::Ledger;
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::Judgement;
 use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
@@ -27,24 +29,6 @@ impl App {
         let mut report = self.judge_runs(course, compiler, runs)?;
         self.rank(course, &mut report);
         Ok(report)
-    }
-
-    /// The default runs for `targets`, with proofs. A result that lacked a hole would mislead, so a
-    /// bad hole stops everything.
-    pub(super) fn proving_runs(
-        &self,
-        course: &Course,
-        compiler: &Compiler,
-        targets: &[String],
-        hole: Option<&str>,
-    ) -> Result<Vec<HoleRun>> {
-        let mut runs = Vec::new();
-        for selection in targets::select(course, targets, hole)? {
-            let selection = selection?;
-            let plan = self.default_plan(course, compiler, &selection.hole)?;
-            runs.push(HoleRun { selection, plan, depth: Depth::Proof });
-        }
-        Ok(runs)
     }
 
     /// A report whose holes and entries are in the order of `runs`.
@@ -69,10 +53,15 @@ impl App {
     /// This comes after the last verdict, so that the record goes to an entry that passes them all.
     pub(super) fn rank(&self, course: &Course, report: &mut Report) {
         let consequence = "a tie may go to the wrong entry";
-        let arrivals = LazyCell::new(|| self.read_from_git(course, consequence, Arrivals::read));
+        let read = |repository: &Repository| {
+            Ok((Log::read(repository, "HEAD")?, repository.prefix.clone()))
+        };
+        let log = LazyCell::new(|| self.read_from_git(course, consequence, read));
+        let ledger =
+            LazyCell::new(|| log.as_ref().map(|(log, prefix)| Ledger::new(log, course, prefix)));
         for part in &mut report.holes {
             ranking::sort(&mut part.entries, part.hole.rank_by, |entry| {
-                arrivals.as_ref().map(|arrivals| arrivals.of(&part.hole, entry))
+                Some(ledger.as_ref()?.hole(&part.hole.name)?.age(entry))
             });
             if part.is_whole {
                 ranking::award_records(&mut part.entries);

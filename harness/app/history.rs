@@ -4,73 +4,84 @@ use anyhow::Result;
 
 use super::App;
 use super::check::HoleRun;
-use crate::course::git::history::{History, Version, Walk};
-use crate::course::git::{Repository, UNSHALLOW};
+use crate::course::git::UNSHALLOW;
+use crate::course::git::log::Log;
 use crate::course::inherited::Inherited;
-use crate::course::targets::Selection;
-use crate::course::{Course, Entry, Hole};
-use crate::engines::verdict::{Judgement, Verdict};
+use crate::course::targets::{self, Selection};
+use crate::course::{Course, Hole};
+use crate::credit::standings::{self, Standing};
+use crate::credit::{HoleFile, Ledger, Scoring};
 use crate::judge::results::Report;
-use crate::judge::standings::{self, Standing};
-use crate::judge::timeline::Timeline;
 use crate::judge::{Depth, EntryJudge, TestPlan};
 use crate::render::history::EntryHistory;
 
-/// A course's commits, and what is needed to credit them.
-pub(super) struct Past {
-    history: History,
+/// What has landed in a course, and which of it came with caddie.
+pub(super) struct Past<'a> {
+    ledger: Ledger<'a>,
     inherited: Inherited,
 }
 
-impl Past {
-    pub(super) fn read(course: &Course, repository: &Repository) -> Result<Self> {
-        let history = History::read(repository, "HEAD", Walk::AllCommits)?;
-        Ok(Self { history, inherited: Inherited::of(course) })
+impl<'a> Past<'a> {
+    pub(super) fn new(course: &Course, log: &'a Log) -> Result<Self> {
+        let ledger = Ledger::new(log, course, &course.repository()?.prefix);
+        Ok(Self { ledger, inherited: Inherited::of(course) })
     }
 
-    fn versions(&self, hole: &Hole, entry: &Entry) -> Vec<Version<'_>> {
-        self.history.versions(&hole.name, &entry.file_name())
+    fn scoring(&self, hole: &Hole) -> Option<Scoring<'_>> {
+        Scoring::new(&self.ledger, hole, &self.inherited)
     }
 
-    /// Gives each ranked entry of a report on `runs` its timeline, judged.
+    /// Gives each ranked entry of a report on `runs` its timeline of landings, judged. Gives the
+    /// standings too, if the report `is_whole`.
     pub(super) fn add_timelines(
         &self,
         judge: &EntryJudge,
         runs: &[HoleRun],
         report: &mut Report,
-    ) -> Result<()> {
+        is_whole: bool,
+    ) -> Result<Vec<Standing>> {
+        let mut scorings = Vec::new();
         for (part, run) in report.holes.iter_mut().zip(runs) {
-            for row in part.entries.iter_mut().filter(|row| row.entry.is_ranked()) {
-                let versions = self.versions(&part.hole, &row.entry);
-                let mut verdicts = judge_versions(judge, &run.plan, &row.entry, &versions)?;
-                // The prover, or its page, may have failed a source that the suite passes.
-                for (version, verdict) in versions.iter().zip(&mut verdicts) {
-                    if let (Some(finding), Ok(source)) = (row.finding(), &row.entry.source)
-                        && version.source == source
-                    {
-                        *verdict = finding.verdict;
-                    }
-                }
-                row.timeline = Timeline::new(&versions, &verdicts, &self.inherited);
+            let Some(mut scoring) = self.scoring(&part.hole) else { continue };
+            let mut files = scoring.contenders();
+            if !part.is_whole {
+                let own: Vec<_> =
+                    part.entries.iter().flat_map(|row| scoring.files_of(&row.entry)).collect();
+                files.retain(|file| own.contains(file));
             }
+            judge_files(judge, &part.hole, &run.plan, files, &mut scoring)?;
+            // Its page may have failed a source that the judge passes.
+            for row in &part.entries {
+                let verdict = row.finding().map(|finding| finding.verdict);
+                scoring.verdicts.extend(HoleFile::of_entry(&row.entry).zip(verdict));
+            }
+            for row in part.entries.iter_mut().filter(|row| row.entry.is_ranked()) {
+                row.timeline = scoring.timeline(&row.entry);
+                row.timeline.steps.retain(|step| step.has_landed);
+            }
+            scorings.push(scoring);
         }
-        Ok(())
+        Ok(if is_whole { standings::of(&scorings) } else { Vec::new() })
     }
 }
 
-fn judge_versions(
+/// Gives `scoring` the verdicts of `files`. One that the prover refutes does not pass.
+fn judge_files(
     judge: &EntryJudge,
+    hole: &Hole,
     plan: &TestPlan,
-    entry: &Entry,
-    versions: &[Version],
-) -> Result<Vec<Verdict>> {
-    let as_entry = |version: &Version| Entry {
-        path: format!("{} as of {}", entry.path, &version.commit.id[..7]),
-        name: version.name.into(),
-        ..entry.rewritten(version.source.into())
-    };
-    let entries: Vec<_> = versions.iter().map(as_entry).collect();
-    Ok(judge.judge_each(plan, &entries, Depth::Suite)?.iter().map(Judgement::verdict).collect())
+    files: Vec<HoleFile>,
+    scoring: &mut Scoring,
+) -> Result<()> {
+    let as_entry =
+        |file: &HoleFile| file.to_entry(format!("a past version of {}/{}", hole.name, file.name()));
+    let entries: Vec<_> = files.iter().map(as_entry).collect();
+    for (file, judgement) in
+        files.into_iter().zip(judge.judge_each(plan, &entries, Depth::Proof)?)
+    {
+        scoring.verdicts.insert(file, judgement.verdict());
+    }
+    Ok(())
 }
 
 impl App {
@@ -81,47 +92,51 @@ impl App {
         selections: Vec<Selection>,
         judges_versions: bool,
     ) -> Result<Vec<EntryHistory>> {
-        let past = self.require_past(course)?;
+        let log = self.require_log(course)?;
+        let past = Past::new(course, &log)?;
         let compiler = self.compiler(course);
-        let judge = self.judge(&compiler);
         let mut histories = Vec::new();
         for Selection { hole, mut entries } in selections {
-            let mut plan = None;
+            let Some(mut scoring) = past.scoring(&hole) else { continue };
             if judges_versions {
-                plan = Some(self.default_plan(course, &compiler, &hole)?);
+                let plan = self.default_plan(course, &compiler, &hole)?;
+                let files = entries.iter().flat_map(|entry| scoring.files_of(entry)).collect();
+                judge_files(&self.judge(&compiler), &hole, &plan, files, &mut scoring)?;
             }
             entries.sort_by_key(|entry| {
                 (entry.language, !entry.is_ranked(), hole.rank_by.key(entry.score()))
             });
             for entry in entries {
-                let versions = past.versions(&hole, &entry);
-                let verdicts = match &plan {
-                    Some(plan) => judge_versions(&judge, plan, &entry, &versions)?,
-                    None => Vec::new(),
-                };
-                let steps = Timeline::new(&versions, &verdicts, &past.inherited).steps;
-                histories.push(EntryHistory { hole: hole.name.clone(), entry, steps });
+                let steps = scoring.timeline(&entry).steps;
+                let (hole, rank_by) = (hole.name.clone(), hole.rank_by);
+                histories.push(EntryHistory { hole, rank_by, entry, steps });
             }
         }
         Ok(histories)
     }
 
-    /// Judges the whole course and its past, as the site does.
+    /// Judges all that has landed, as the site does. A bad hole stops it, or the sums would mislead.
     pub fn standings(&self, course: &Course) -> Result<Vec<Standing>> {
-        let past = self.require_past(course)?;
+        let log = self.require_log(course)?;
+        let past = Past::new(course, &log)?;
         let compiler = self.compiler(course);
-        let runs = self.proving_runs(course, &compiler, &[], None)?;
-        let mut report = self.check(course, &compiler, &runs)?;
-        past.add_timelines(&self.judge(&compiler), &runs, &mut report)?;
-        Ok(standings::of(&report))
+        let mut scorings = Vec::new();
+        for selection in targets::select(course, &[], None)? {
+            let hole = selection?.hole;
+            let plan = self.default_plan(course, &compiler, &hole)?;
+            let Some(mut scoring) = past.scoring(&hole) else { continue };
+            judge_files(&self.judge(&compiler), &hole, &plan, scoring.contenders(), &mut scoring)?;
+            scorings.push(scoring);
+        }
+        Ok(standings::of(&scorings))
     }
 
-    fn require_past(&self, course: &Course) -> Result<Past> {
+    fn require_log(&self, course: &Course) -> Result<Log> {
         let repository = course.repository()?;
         if repository.is_shallow {
             self.observer
                 .warn(&format!("this clone is shallow, so the history is cut short; {UNSHALLOW}"));
         }
-        Past::read(course, repository)
+        Log::read(repository, "HEAD")
     }
 }

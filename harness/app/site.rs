@@ -6,10 +6,14 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::App;
+use super::check::HoleRun;
 use super::history::Past;
 use super::site_folder::{self, Extent};
 use crate::course::git::home::Home;
-use crate::course::{Course, Entry, EntryTarget};
+use crate::course::git::log::Log;
+use crate::course::{Course, Entry, EntryTarget, targets};
+use crate::engines::rust::Compiler;
+use crate::judge::Depth;
 use crate::judge::results::{HoleReport, Report};
 use crate::page::suite::PageSuite;
 use crate::render::site::{self, Site, paths};
@@ -29,21 +33,23 @@ impl App {
         self.build_pages(&compiler, &runs, &mut report)?;
         self.rank(course, &mut report);
 
+        let is_whole = runs.len() == course.hole_names().len()
+            && report.holes.iter().all(|part| part.is_whole);
         // A shallow clone would credit its oldest commit with all that came before.
-        let past = self.read_from_git(course, "the site shows no history", |repository| {
-            if repository.is_shallow { Ok(None) } else { Past::read(course, repository).map(Some) }
+        let log = self.read_from_git(course, "the site shows no history", |repository| {
+            if repository.is_shallow { Ok(None) } else { Log::read(repository, "HEAD").map(Some) }
         });
-        if let Some(past) = past.flatten() {
-            past.add_timelines(&self.judge(&compiler), &runs, &mut report)?;
+        let mut standings = Vec::new();
+        if let Some(log) = log.flatten() {
+            let (past, judge) = (Past::new(course, &log)?, self.judge(&compiler));
+            standings = past.add_timelines(&judge, &runs, &mut report, is_whole)?;
         }
 
         let home = Home::of(course);
         if home.is_none() {
             self.observer.note("the site links to no repository; set `repository` in course.toml");
         }
-        let is_whole = runs.len() == course.hole_names().len()
-            && report.holes.iter().all(|part| part.is_whole);
-        let site = Site { settings: &course.settings, home: home.as_ref(), is_whole };
+        let site = Site { settings: &course.settings, home: home.as_ref(), standings: &standings };
 
         let mut files = BTreeMap::new();
         for (part, run) in report.holes.iter().zip(&runs) {
@@ -61,6 +67,24 @@ impl App {
         site_folder::write(folder, files, &extent, self.observer)?;
         report.holes.iter_mut().for_each(|part| part.suite = None);
         Ok(report)
+    }
+
+    /// The default runs for `targets`, with proofs. A result that lacked a hole would mislead, so a
+    /// bad hole stops everything.
+    fn proving_runs(
+        &self,
+        course: &Course,
+        compiler: &Compiler,
+        targets: &[String],
+        hole: Option<&str>,
+    ) -> Result<Vec<HoleRun>> {
+        let mut runs = Vec::new();
+        for selection in targets::select(course, targets, hole)? {
+            let selection = selection?;
+            let plan = self.default_plan(course, compiler, &selection.hole)?;
+            runs.push(HoleRun { selection, plan, depth: Depth::Proof });
+        }
+        Ok(runs)
     }
 }
 

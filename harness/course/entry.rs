@@ -96,7 +96,7 @@ impl Entry {
         matches!(self.role, Role::Golfed | Role::Page)
     }
 
-    /// A page or a program that is only played, and is in no course.
+    /// One that is only played, and is in no course: a page or a program, say.
     pub fn external(
         role: Role,
         name: String,

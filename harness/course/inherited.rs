@@ -14,7 +14,7 @@ const HEADING: &str = "\
 # No one is credited with these, but whoever shortens one is.
 ";
 
-#[derive(PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq)]
 pub struct Inherited {
     fingerprints: BTreeSet<u64>,
 }

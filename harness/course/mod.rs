@@ -212,7 +212,7 @@ impl Course {
             folder: self.shown(name),
             spec: settings.spec,
             theme: settings.theme,
-            rank_by: settings.rank_by,
+            rank_by: settings.rank_by.unwrap_or(self.settings.rank_by),
             must_call_is_match: settings.must_call_is_match,
             entries: entries.collect(),
         })

@@ -43,6 +43,9 @@ impl Baseline {
             if base.settings.rust != head.settings.rust {
                 review.object("course.toml", "the compiler of record is changed");
             }
+            if base.settings.rank_by != head.settings.rank_by {
+                review.object("course.toml", "the size that ranks entries is changed");
+            }
             if base.settings.repository != head.settings.repository {
                 review.object("course.toml", "the repository that the site links to is changed");
             }
@@ -57,6 +60,9 @@ impl Baseline {
         }
         if revisions.has_moved() {
             review.object("course.toml", "the course has moved");
+        }
+        if let Some(path) = revisions.changed_mailmap() {
+            review.object_to_file(path, "the names that golfers are credited by are changed");
         }
         let attributes: Vec<_> = revisions.changed_attributes().collect();
         for path in &attributes {
@@ -126,7 +132,7 @@ impl Review<'_> {
         if old.referee() != new.referee() {
             self.object(&format!("{name}/{REFEREE}"), "the hole's rules are changed");
         } else if old.spec != new.spec
-            || old.rank_by != new.rank_by
+            || old.rank_by != new.rank_by && base.settings.rank_by == head.settings.rank_by
             || must_call(&old) != must_call(&new)
         {
             self.object(&settings, "the hole's rules or limits are changed");

@@ -46,6 +46,15 @@ pub struct Row {
     pub is_new_record: bool,
     /// Whether the base's version stands: it passes, or fails for no sure fault of its own.
     pub base_stands: bool,
+    /// Where it does not, and is deleted or fixed: the best version before it that does.
+    pub earlier: Option<EarlierVersion>,
+}
+
+pub struct EarlierVersion {
+    /// That of its landing.
+    pub commit: String,
+    pub name: String,
+    pub score: Score,
 }
 
 pub struct Judged {
@@ -80,11 +89,7 @@ impl Comparison {
 impl Row {
     /// A row that has not been decided yet.
     pub fn new(before: Option<Judged>, after: Option<Judged>, policy: Policy) -> Self {
-        let base_stands = before.as_ref().is_some_and(|before| match before.judgement.blame() {
-            None => true,
-            Some(Blame::EntryOrMachine) => !policy.maintainer,
-            Some(Blame::Entry | Blame::Budget) => false,
-        });
+        let base_stands = before.as_ref().is_some_and(|before| stands(&before.judgement, policy));
         let change = match (&before, &after) {
             (_, None) => Change::Deleted,
             (None, _) => Change::New,
@@ -107,6 +112,7 @@ impl Row {
             warnings: Vec::new(),
             is_new_record: false,
             base_stands,
+            earlier: None,
         }
     }
 
@@ -118,6 +124,15 @@ impl Row {
     /// The entry as it is now, or as it was if it has been deleted.
     pub fn latest(&self) -> &Judged {
         self.after.as_ref().or(self.before.as_ref()).expect("a row has a side")
+    }
+}
+
+/// Whether a version passes, or fails for no sure fault of its own.
+pub fn stands(judgement: &Judgement, policy: Policy) -> bool {
+    match judgement.blame() {
+        None => true,
+        Some(Blame::EntryOrMachine) => !policy.maintainer,
+        Some(Blame::Entry | Blame::Budget) => false,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Deciding, from the verdicts on both sides, whether each entry's change may land.
 
+use super::comparison::EarlierVersion;
 use super::{Change, Judged, Policy, Row};
 use crate::course::Entry;
 use crate::course::source::{RankBy, Score};
@@ -25,8 +26,9 @@ pub fn decide(rows: &mut [Row], standing: &[Entry], rank_by: RankBy, policy: Pol
             row.objection = objection(row, record, rank_by, policy);
         }
         let beats_record = |score| record.is_none_or(|record| rank_by.beats(score, record));
-        rows[0].is_new_record =
-            rows[0].has_new_source() && ranked_score(&rows[0]).is_some_and(beats_record);
+        if let Some(best) = rows.iter_mut().find(|row| row.has_new_source()) {
+            best.is_new_record = ranked_score(best).is_some_and(beats_record);
+        }
     }
 }
 
@@ -34,10 +36,7 @@ pub fn decide(rows: &mut [Row], standing: &[Entry], rank_by: RankBy, policy: Pol
 fn objection(row: &Row, record: Option<Score>, rank_by: RankBy, policy: Policy) -> Option<String> {
     let passed = row.before.as_ref().is_some_and(|before| before.judgement.passes());
     let Some(after) = &row.after else {
-        let what =
-            if passed { "a passing entry" } else { "an entry that may fail only on this machine" };
-        let is_refused = row.base_stands && !policy.maintainer;
-        return is_refused.then(|| format!("{what} is deleted, which needs --maintainer"));
+        return deletion(row, passed).filter(|_| !policy.maintainer);
     };
     if let Some(finding) = &after.judgement.finding {
         return match (row.change, finding.blame) {
@@ -57,6 +56,20 @@ fn objection(row: &Row, record: Option<Score>, rank_by: RankBy, policy: Policy) 
     let score = after.ranked_score()?;
     (!rank_by.beats(score, bar))
         .then(|| format!("at {score} it is not shorter than {rival}, at {bar}"))
+}
+
+/// Why only a maintainer may delete a row's entry, if there is a reason.
+fn deletion(row: &Row, passed: bool) -> Option<String> {
+    if let Some(EarlierVersion { commit, name, score }) = &row.earlier {
+        return Some(format!(
+            "an entry is deleted whose earlier version passes, which needs --maintainer; \
+             restore `{name}` as of {}, at {score}, instead",
+            &commit[..7]
+        ));
+    }
+    let what =
+        if passed { "a passing entry" } else { "an entry that may fail only on this machine" };
+    row.base_stands.then(|| format!("{what} is deleted, which needs --maintainer"))
 }
 
 #[cfg(test)]

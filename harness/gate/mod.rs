@@ -3,20 +3,21 @@
 mod baseline;
 mod comparison;
 mod decision;
-mod likeness;
 mod pages;
 mod pairing;
 mod revisions;
+mod rivals;
 mod warnings;
 
 use anyhow::Result;
 
-use self::baseline::{Baseline, HoleBaseline};
+use self::baseline::Baseline;
 pub use self::comparison::{Change, Comparison, HoleComparison, Judged, Objection, Row};
 use self::pairing::Pair;
 pub use self::revisions::Revisions;
+use self::rivals::Rivals;
 use crate::course::Entry;
-use crate::engines::verdict::Blame;
+use crate::credit::Ledger;
 use crate::judge::{Depth, EntryJudge, Job, TestPlan};
 
 #[derive(Clone, Copy, Default)]
@@ -32,16 +33,23 @@ pub struct Policy {
 pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Result<Comparison> {
     let Baseline { holes, objections } =
         Baseline::of(revisions, policy, judge.compiler, judge.observer)?;
+    let log = revisions.base_log()?;
+    let ledger = Ledger::new(&log, &revisions.base, &revisions.repository.prefix);
     let mut compared = Vec::new();
     for baseline in &holes {
-        let mut rows = judged_rows(baseline, policy, judge)?;
+        let (rivals, past) = (Rivals { baseline, policy, judge }, ledger.hole(&baseline.hole.name));
+        let mut rows = judged_rows(&rivals)?;
         if policy.browser {
             pages::judge_changed(baseline, &mut rows, judge)?;
         }
-        let rank_by = baseline.hole.rank_by;
-        let standing = standing_entries(baseline, &rows, judge)?;
-        decision::decide(&mut rows, &standing, rank_by, policy);
-        warnings::add(revisions, baseline, &mut rows, judge)?;
+        if let Some(past) = past {
+            for row in &mut rows {
+                row.earlier = rivals.earlier_version(row, past)?;
+            }
+        }
+        let records = rivals.records(&rows)?;
+        decision::decide(&mut rows, &records, baseline.hole.rank_by, policy);
+        warnings::add(&revisions.revision, baseline, past, &mut rows, judge)?;
         compared.push(HoleComparison { hole: baseline.hole.clone(), rows });
     }
     Ok(Comparison {
@@ -55,7 +63,8 @@ pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Res
 }
 
 /// A row for each entry of a hole, with the verdicts on both its sides.
-fn judged_rows(baseline: &HoleBaseline, policy: Policy, judge: &EntryJudge) -> Result<Vec<Row>> {
+fn judged_rows(rivals: &Rivals) -> Result<Vec<Row>> {
+    let Rivals { baseline, policy, judge } = *rivals;
     let plan = &baseline.plan;
     let pairs = pairing::pair(&baseline.before, &baseline.after);
     let sides = pairs.iter().flat_map(|pair| as_judged(pair, plan).map(move |side| (pair, side)));
@@ -68,13 +77,8 @@ fn judged_rows(baseline: &HoleBaseline, policy: Policy, judge: &EntryJudge) -> R
         let mut judged =
             |entry: Option<&Entry>| Some(Judged::new(entry?.clone(), judgements.next()?));
         let (mut before, after) = (judged(pair.before), judged(pair.after));
-        // An entry does not fail on the base for a budget that the change's own games use up.
-        if let Some(before) = &mut before
-            && before.judgement.blame() == Some(Blame::Budget)
-            && !policy.maintainer
-        {
-            before.judgement =
-                judge.judge(&baseline.plan_of_base, &before.entry, depth_for(&pair))?;
+        if let Some(Judged { entry, judgement, .. }) = &mut before {
+            *judgement = rivals.judge_of_base(entry, judgement.clone(), depth_for(&pair))?;
         }
         rows.push(Row::new(before, after, policy));
     }
@@ -96,30 +100,4 @@ fn as_judged(pair: &Pair, plan: &TestPlan) -> impl Iterator<Item = Entry> + use<
         after.name = before.name.clone();
     }
     pair.before.cloned().into_iter().chain(after)
-}
-
-/// The ranked entries that pass where the change would land: on the base, or on its branch if that
-/// has moved on. A record must beat them.
-fn standing_entries(
-    baseline: &HoleBaseline,
-    rows: &[Row],
-    judge: &EntryJudge,
-) -> Result<Vec<Entry>> {
-    let mut standing = Vec::new();
-    if let Some(entries) = &baseline.on_tip
-        && rows.iter().any(Row::has_new_source)
-    {
-        for (entry, judgement) in
-            entries.iter().zip(judge.judge_each(&baseline.plan, entries, Depth::Suite)?)
-        {
-            if judgement.passes() {
-                standing.push(entry.clone());
-            }
-        }
-    } else {
-        let stand = rows.iter().filter(|row| row.base_stands);
-        standing.extend(stand.flat_map(|row| &row.before).map(|before| before.entry.clone()));
-    }
-    standing.retain(Entry::is_ranked);
-    Ok(standing)
 }

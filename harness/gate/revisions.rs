@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Policy;
 use crate::course::Course;
+use crate::course::git::log::Log;
 use crate::course::git::{Repository, UNSHALLOW};
 use crate::support::observer::Observer;
 
@@ -44,6 +45,14 @@ impl Revisions {
         Ok(Self { head, base, tip, revision, commit, repository, changed })
     }
 
+    /// The commits of the base, unless the change touches no entry and so has no need of them.
+    pub fn base_log(&self) -> Result<Log> {
+        if !self.changed.iter().any(|path| self.is_entry(path)) {
+            return Ok(Log::default());
+        }
+        Log::read(&self.repository, &self.commit)
+    }
+
     /// The side whose compiler judges both.
     pub fn ruling_course(&self, policy: Policy) -> &Course {
         if policy.maintainer || self.base.files.is_empty() { &self.head } else { &self.base }
@@ -73,6 +82,11 @@ impl Revisions {
             let is_whole_name = folder.is_empty() || folder.ends_with('/');
             is_whole_name && (prefix.starts_with(folder) || folder.starts_with(&prefix))
         })
+    }
+
+    /// The path of `.mailmap`, if it is changed. A line there can make one golfer's commits another's.
+    pub fn changed_mailmap(&self) -> Option<&String> {
+        self.changed.iter().find(|path| path.eq_ignore_ascii_case(".mailmap"))
     }
 
     /// The files that the change puts in an `entries` folder, and that are no entry or its notes.

@@ -1,21 +1,23 @@
 //! What a reviewer should know of a change that the rules allow.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 
+use super::Row;
 use super::baseline::HoleBaseline;
-use super::likeness::{self, Likeness};
-use super::{Change, Revisions, Row};
+use super::comparison::EarlierVersion;
 use crate::course::Entry;
-use crate::course::git::history::{History, Walk};
 use crate::course::source::Score;
-use crate::judge::{Depth, EntryJudge};
+use crate::credit::likeness::{self, Likeness};
+use crate::credit::{Age, HoleLedger};
+use crate::judge::EntryJudge;
 
-/// How many earlier versions of a fixed entry are judged, the shortest first.
-const MOST_EARLIER_VERSIONS: usize = 30;
-
+/// `branch` is the one that the change is set against, and `past` is what has landed on the base.
 pub fn add(
-    revisions: &Revisions,
+    branch: &str,
     baseline: &HoleBaseline,
+    past: Option<&HoleLedger>,
     rows: &mut [Row],
     judge: &EntryJudge,
 ) -> Result<()> {
@@ -23,13 +25,11 @@ pub fn add(
         let (before, after) = (row.before.as_ref().map(|before| &before.entry), row.latest());
         let Ok(source) = &after.entry.source else { continue };
         let mut warnings = Vec::new();
-        warnings.extend(copy(baseline, before, &after.entry));
+        warnings.extend(copy(baseline, past, before, &after.entry));
         if let Some(before) = before {
             warnings.extend(more_bytes(before.score(), after.entry.score()));
-            warnings.extend(overtaken(&revisions.revision, baseline, before));
-            if row.change == Change::Fixed {
-                warnings.extend(earlier_version(revisions, baseline, before, &after.entry, judge)?);
-            }
+            warnings.extend(overtaken(branch, baseline, before));
+            warnings.extend(row.earlier.as_ref().map(longer_fix));
         }
         let is_regex =
             |entry: &Entry| entry.name == "regex" || baseline.plan.requires_is_match(entry);
@@ -44,22 +44,31 @@ pub fn add(
     Ok(())
 }
 
-/// Names the entry, on either side of the change or on the main branch, that this one is most like.
-fn copy(baseline: &HoleBaseline, before: Option<&Entry>, entry: &Entry) -> Option<String> {
+/// Names the entry, on either side of the change or on the main branch, that this one is most like;
+/// and of several, the oldest. There is nothing to say if that is its own earlier self.
+fn copy(
+    baseline: &HoleBaseline,
+    past: Option<&HoleLedger>,
+    before: Option<&Entry>,
+    entry: &Entry,
+) -> Option<String> {
     let source = entry.source.as_deref().ok()?;
-    let all = baseline.after.iter().chain(&baseline.before).chain(baseline.on_tip.iter().flatten());
-    let is_other = |other: &&Entry| {
-        other.language == entry.language
-            && other.name != entry.name
-            && before.is_none_or(|before| before.name != other.name)
+    let is_own = |other: &Entry| {
+        other.name == entry.name || before.is_some_and(|before| before.name == other.name)
     };
-    let rate = |other: &Entry| {
-        Some((
-            likeness::of(entry.language, source, other.source.as_deref().ok()?),
-            other.name.clone(),
-        ))
-    };
-    match all.filter(is_other).filter_map(rate).max()? {
+    let others =
+        baseline.before.iter().chain(baseline.on_tip.iter().flatten()).chain(&baseline.after);
+    let mut rated = Vec::new();
+    for other in others.filter(|other| !is_own(other)).chain(before) {
+        if let (Ok(other_source), true) = (&other.source, other.language == entry.language) {
+            let age = past.map_or(Age::YOUNGEST, |past| past.age(other));
+            rated.push((Reverse(likeness::of(entry.language, source, other_source)), age, other));
+        }
+    }
+    let (Reverse(likeness), _, oldest) =
+        rated.into_iter().min_by_key(|&(like, age, _)| (like, age))?;
+    match (likeness, &oldest.name) {
+        _ if is_own(oldest) => None,
         (Likeness::Same, name) => Some(format!("Names aside, it is the same as `{name}`.")),
         (Likeness::Close, name) => Some(format!("Names aside, it is close to `{name}`.")),
         (Likeness::Different, _) => None,
@@ -82,31 +91,9 @@ fn overtaken(branch: &str, baseline: &HoleBaseline, before: &Entry) -> Option<St
 }
 
 /// A fix may be of any length, so it could undo the golfing that came before the fault.
-fn earlier_version(
-    revisions: &Revisions,
-    baseline: &HoleBaseline,
-    before: &Entry,
-    fix: &Entry,
-    judge: &EntryJudge,
-) -> Result<Option<String>> {
-    if !fix.is_ranked() {
-        return Ok(None);
-    }
-    let history = History::read(&revisions.repository, &revisions.commit, Walk::AllCommits)?;
-    let mut versions = history.versions(&baseline.hole.name, &before.file_name());
-    let rank_by = baseline.hole.rank_by;
-    versions.retain(|version| rank_by.beats(Score::of(version.source), fix.score()));
-    versions.sort_by_key(|version| rank_by.key(Score::of(version.source)));
-    for version in versions.iter().take(MOST_EARLIER_VERSIONS) {
-        if judge
-            .judge(&baseline.plan, &before.rewritten(version.source.into()), Depth::Suite)?
-            .passes()
-        {
-            let (commit, score) = (&version.commit.id[..7], Score::of(version.source));
-            return Ok(Some(format!(
-                "The fix is longer than the version of {commit}, which still passes at {score}."
-            )));
-        }
-    }
-    Ok(None)
+fn longer_fix(EarlierVersion { commit, score, .. }: &EarlierVersion) -> String {
+    format!(
+        "The fix is longer than the version of {}, which still passes at {score}.",
+        &commit[..7]
+    )
 }

@@ -9,8 +9,6 @@ pub mod ranking;
 pub mod replay;
 pub mod results;
 pub mod run;
-pub mod standings;
-pub mod timeline;
 
 pub use self::entries::{Depth, EntryJudge, Job};
 pub use self::plan::TestPlan;

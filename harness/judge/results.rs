@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::TestPlan;
 use super::options::SuiteOptions;
 use super::plan::Coverage;
-use super::timeline::Timeline;
 use crate::course::source::Score;
 use crate::course::targets::BrokenHole;
 use crate::course::{Entry, Hole};
+use crate::credit::timeline::Timeline;
 use crate::engines::verdict::{Finding, Judgement, Proof};
 
 #[derive(Default)]

@@ -6,7 +6,8 @@ use super::Format;
 use super::json::{self, EntryJson};
 use super::table::{Align, Cell, Table};
 use crate::course::Entry;
-use crate::judge::timeline::Step;
+use crate::course::source::RankBy;
+use crate::credit::timeline::Step;
 use crate::support::style::STRONG;
 use crate::support::{escape, style, text};
 
@@ -15,6 +16,7 @@ const BAR_WIDTH: usize = 16;
 
 pub struct EntryHistory {
     pub hole: String,
+    pub rank_by: RankBy,
     pub entry: Entry,
     pub steps: Vec<Step>,
 }
@@ -45,7 +47,8 @@ pub fn render(histories: &[EntryHistory], format: Format) -> String {
 impl EntryHistory {
     fn heading(&self) -> String {
         let (name, now) = (format!("{}/{}", self.hole, self.entry.name), self.entry.score());
-        let first = self.steps.iter().find(|step| !step.fails()).or(self.steps.first());
+        let first =
+            self.steps.iter().find(|step| step.has_landed && !step.fails()).or(self.steps.first());
         match (first, self.steps.last()) {
             (Some(first), Some(last)) => {
                 let uncommitted = if last.score == now {
@@ -72,7 +75,8 @@ impl EntryHistory {
                 .chain(numbers)
                 .chain(["", "change"].map(left)),
         );
-        let longest = self.steps.iter().map(|step| step.score.chars).max().unwrap_or(0);
+        let size = |step: &Step| self.rank_by.size(step.score);
+        let longest = self.steps.iter().map(size).max().unwrap_or(0);
         for step in &self.steps {
             let old_name = if step.name == self.entry.name {
                 String::new()
@@ -83,12 +87,13 @@ impl EntryHistory {
                 Some(verdict) if step.fails() => {
                     Cell::styled(format!("fails: {verdict}"), style::BAD)
                 }
-                _ => Cell::styled(bar(step.score.chars, longest), style::GOOD),
+                _ if !step.has_landed => Cell::styled("on the way", style::FAINT),
+                _ => Cell::styled(bar(size(step), longest), style::GOOD),
             };
             table.push([
                 Cell::from(&step.commit[..7]),
                 Cell::from(&step.date),
-                Cell::from(text::clipped(&step.credit(), 20 * step.golfers().len().clamp(1, 2))),
+                Cell::from(text::clipped(&step.credit(), 20 * step.golfers.len().clamp(1, 2))),
                 Cell::from(step.score.chars.to_string()),
                 Cell::from(step.score.bytes.to_string()),
                 Cell::from(step.saved.map(|saved| saved.to_string()).unwrap_or_default()),

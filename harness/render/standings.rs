@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::table::{Align, Cell, Table};
 use super::{Format, json};
-use crate::judge::standings::{RULE, Standing};
+use crate::credit::standings::{RULE, Standing};
 use crate::support::text;
 
 const NO_ONE: &str = "No one has points yet. The first to commit a passing entry will.\n";

@@ -38,6 +38,11 @@ fn popout_is_tried_on_two_lines_at_once_and_far_corners() {
 }
 
 #[test]
+fn gomoku_is_tried_on_a_large_board() {
+    catches_every_wrong_entry("gomoku");
+}
+
+#[test]
 fn a_small_puzzle_gets_every_click_from_every_state() {
     catches_every_wrong_entry("lights-out");
     let folder = Folder::with_board_hole("lights-out");
@@ -48,17 +53,10 @@ fn a_small_puzzle_gets_every_click_from_every_state() {
 #[test]
 fn the_suite_is_the_same_on_any_number_of_cores_and_is_generated_once() {
     let folder = Folder::with_new_board_hole();
-    let check = |cache: &str, cores: &str| {
-        let mut check = folder.program("taskset");
-        check.args(["--cpu-list", cores, crate::support::CADDIE, "check", "--format", "json"]);
-        Run::of(check.env("CADDIE_CACHE", folder.path(cache))).exits(0)
-    };
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    let all =
-        status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap().trim();
-    let first = all.split(['-', ',']).next().unwrap();
-    assert_eq!(check("one", first).says("generating").stdout, check("all", all).stdout);
-    check("all", all).never_says("generating");
+    let on_one_core = || Run::of(&mut folder.on_one_core("check --format json")).exits(0);
+    let on_all = folder.run("check --format json").exits(0);
+    assert_eq!(on_one_core().says("generating").stdout, on_all.stdout);
+    on_one_core().never_says("generating");
 }
 
 /// The counts are those of OEIS A124004. No game ends and no one passes before ply 9.

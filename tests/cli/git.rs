@@ -20,6 +20,13 @@ impl Folder {
         self.git(&format!("commit --message {message}"));
     }
 
+    /// Commits everything as `author`, with a message of any words.
+    pub fn commit_as(&self, author: &str, message: &str) {
+        self.write(".git/message", message);
+        self.git("add --all");
+        self.git(&format!("commit --file .git/message --author {author}<{author}@example.com>"));
+    }
+
     /// A clone of this repository, made with `flags`.
     pub fn cloned(&self, flags: &str) -> Self {
         let clone = Self::empty();

@@ -8,15 +8,6 @@ use crate::support::{Folder, Run, fixture_text};
 
 const MINE: &str = "golf/tic-tac-toe/entries/mine.js";
 
-impl Folder {
-    /// Commits everything as `author`, with a message of any words.
-    fn commit_as(&self, author: &str, message: &str) {
-        self.write(".git/message", message);
-        self.git("add --all");
-        self.git(&format!("commit --file .git/message --author {author}<{author}@example.com>"));
-    }
-}
-
 /// The fixture, padded to this many characters.
 fn of_size(chars: usize) -> String {
     format!("{:chars$}", fixture_text("javascript/tic-tac-toe.js").trim_end())
@@ -125,5 +116,5 @@ fn an_empty_course_has_a_site_and_takes_a_hole() {
     folder
         .run("count --course club")
         .exits(2)
-        .says("course.toml:7: `repository` must be a web address");
+        .says("course.toml:9: `repository` must be a web address");
 }

@@ -5,9 +5,9 @@ use std::fs;
 use crate::support::{children, files_below, repository};
 
 /// From the bottom up.
-const LAYERS: [&str; 12] = [
-    "support", "course", "engines", "proof", "explore", "judge", "page", "gate", "tools", "render",
-    "app", "cli",
+const LAYERS: [&str; 13] = [
+    "support", "course", "engines", "proof", "explore", "credit", "judge", "page", "gate", "tools",
+    "render", "app", "cli",
 ];
 
 /// Each source file of a layer, with its text.

@@ -7,15 +7,15 @@ use serde_json::json;
 use crate::devtools::Tab;
 use crate::support::{Folder, fixture_text};
 
-const ENTRIES: &str = "golf/tic-tac-toe/entries";
+const ENTRIES: &str = "golf/tic-tac-toe-winner/entries";
 
 fn right_entry() -> String {
-    fixture_text("javascript/tic-tac-toe.js").trim_end().into()
+    fixture_text("javascript/tic-tac-toe-winner.js").trim_end().into()
 }
 
 /// 25 entries with long names and ties, one that fails, one that is refused, and an empty hole.
 fn busy_course() -> Folder {
-    let folder = Folder::with_holes(&["tic-tac-toe", "connect-four"]);
+    let folder = Folder::with_holes(&["tic-tac-toe-winner", "connect-four"]);
     fs::remove_dir_all(folder.path("golf/connect-four/entries")).unwrap();
     folder.write("golf/course.toml", "title = 'Friday <club>'\ndescription = 'We *golf*.'\nrepository = 'https://github.com/club/golf'");
     let folder = folder.committed();
@@ -60,9 +60,10 @@ fn a_busy_course_can_be_read_at_every_width() {
     let failing = "[...document.querySelectorAll('tr.failing')].map(row => row.querySelector('.score').innerText)";
     assert_eq!(tab.evaluate(failing), json!(["", "4"]));
     tab.click("a[href$='/broken.js'][href^='#']");
-    tab.wait_for("document.getElementById('tic-tac-toe/broken.js').parentNode.open");
+    tab.wait_for("document.getElementById('tic-tac-toe-winner/broken.js').parentNode.open");
     assert!(
-        tab.text("[id='tic-tac-toe/broken.js']").contains("caddie replay tic-tac-toe/broken.js")
+        tab.text("[id='tic-tac-toe-winner/broken.js']")
+            .contains("caddie replay tic-tac-toe-winner/broken.js")
     );
 
     for width in [360, 640, 768, 1280] {
@@ -75,11 +76,14 @@ fn a_busy_course_can_be_read_at_every_width() {
 
 #[test]
 fn source_copies_back_exactly_and_can_be_downloaded() {
-    let folder = Folder::with_holes(&["tic-tac-toe"]);
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
     let source = format!("\n/*\x01\t\r \x1b\x7f\u{85}\u{202e}\u{2028}&lt;  */{}", right_entry());
     folder.write(format!("{ENTRIES}/raw.js"), format!("{source}\r\n"));
-    folder.run("pages tic-tac-toe/raw.js").exits(0);
-    assert_eq!(folder.read("site/tic-tac-toe/raw.js"), folder.read(&format!("{ENTRIES}/raw.js")));
+    folder.run("pages tic-tac-toe-winner/raw.js").exits(0);
+    assert_eq!(
+        folder.read("site/tic-tac-toe-winner/raw.js"),
+        folder.read(&format!("{ENTRIES}/raw.js"))
+    );
 
     let mut tab = Tab::open(&folder.path("site/index.html"));
     tab.click("td a");
@@ -89,6 +93,6 @@ fn source_copies_back_exactly_and_can_be_downloaded() {
     assert_eq!(tab.evaluate(copied), source);
     assert_eq!(
         tab.evaluate("document.querySelector('[download]').getAttribute('href')"),
-        "tic-tac-toe/raw.js"
+        "tic-tac-toe-winner/raw.js"
     );
 }

@@ -92,11 +92,17 @@ mod on_unix {
             "if grep -q candidate_0 entry.rs; then echo batch >>{}; sleep 3600; fi",
             log.display()
         );
-        let run =
-            Run::of(&mut with_compiler(&folder, &hang, "suggest connect-four/bitboard --time 2"));
-        assert_eq!(run.exits(0).says("passes the suite, but is not proved").stdout, minified);
+        // On a busy machine the time can be up before the first batch, and then more is given.
+        for seconds in [1, 2, 4, 8, 16] {
+            let arguments = format!("suggest connect-four/bitboard --time {seconds}");
+            let run = Run::of(&mut with_compiler(&folder, &hang, &arguments)).exits(0);
+            assert_eq!(run.says("passes the suite, but is not proved").stdout, minified);
+            if !folder.read("log").is_empty() {
+                break;
+            }
+        }
         // Had it waited for the compiler's own time limit, it would have tried another setting.
-        assert!(folder.read("log").lines().count() <= 1);
+        assert_eq!(folder.read("log"), "batch\n");
     }
 
     #[test]

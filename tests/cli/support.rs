@@ -16,6 +16,13 @@ pub static RUSTC: LazyLock<String> = LazyLock::new(|| {
     run.exits(0).stdout.trim_end().to_owned()
 });
 
+/// The cache that the tests share. It starts each run empty, so that no verdict is only replayed.
+static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+    fs::remove_dir_all(&folder).ok();
+    folder
+});
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -116,7 +123,7 @@ impl Folder {
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).stdin(Stdio::null()).env("RUSTC", &*RUSTC);
-        command.env("CADDIE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("CADDIE_CACHE", &*CACHE);
         for name in [
             "GITHUB_ACTIONS",
             "GITHUB_STEP_SUMMARY",
@@ -134,6 +141,18 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(CADDIE);
         command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// The same on one of the cores that the tests may use, with a cache of its own.
+    #[cfg(target_os = "linux")]
+    pub fn on_one_core(&self, arguments: &str) -> Command {
+        let status = fs::read_to_string("/proc/self/status").unwrap();
+        let allowed = status.split_once("Cpus_allowed_list:").unwrap().1.trim_start();
+        let first = allowed.split(['-', ',', '\n']).next().unwrap();
+        let mut command = self.program("taskset");
+        command.args(["--cpu-list", first, CADDIE]).args(arguments.split_whitespace());
+        command.env("CADDIE_CACHE", self.path("cache-of-one-core"));
         command
     }
 

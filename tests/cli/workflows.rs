@@ -75,14 +75,14 @@ fn versions(name: &str) -> [String; 2] {
 }
 
 fn pull_request(change: impl Fn(&Folder)) -> Folder {
-    let origin = Folder::connect_four().committed();
+    let origin = Folder::with_holes(&["tic-tac-toe"]).committed();
     origin.git("switch --create work");
     change(&origin);
     origin.commit("Change");
     origin
 }
 
-const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
+const BITBOARD: &str = "golf/tic-tac-toe/entries/bitboard.rs";
 
 #[test]
 fn a_shorter_entry_is_green_by_a_caddie_that_the_pull_request_cannot_reach() {
@@ -95,7 +95,7 @@ fn a_shorter_entry_is_green_by_a_caddie_that_the_pull_request_cannot_reach() {
         runner.run(&workflow, "gate", &[("MAINTAINER", "false")]).exits(0);
         let summary = runner.temp.read("summary");
         assert!(
-            summary.contains("| bitboard | pass | proved | 211 | 209 | -2 |")
+            summary.contains("| bitboard | pass | proved | 181 | 179 | -2 |")
                 && summary.contains("> - harness/main.rs"),
             "{summary}"
         );
@@ -165,7 +165,7 @@ fn the_site_is_written_even_with_an_entry_that_fails() {
     for workflow in versions("site") {
         let runner = Runner::new(&origin);
         runner.run(&workflow, "build", &[]).exits(0);
-        assert!(runner.temp.read("site/index.html").contains("connect-four/regex.html"));
+        assert!(runner.temp.read("site/index.html").contains("tic-tac-toe/regex.html"));
     }
 }
 

@@ -1,9 +1,8 @@
 //! Reading a git repository through the `git` program. Nothing here writes to one.
 
-pub mod arrival;
-mod co_authors;
-pub mod history;
+pub mod contact;
 pub mod home;
+pub mod log;
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::{ErrorKind, Write};
@@ -209,7 +208,7 @@ impl Repository {
 fn run(folder: &Path, arguments: &[&str], input: Vec<u8>) -> Result<Output> {
     let mut command = Command::new("git");
     // Without the flag, even `git status` writes the index.
-    command.arg("--no-optional-locks").args(arguments).current_dir(folder);
+    command.arg("--no-optional-locks").args(arguments).current_dir(folder).env("TZ", "UTC0");
     for name in UNWANTED_VARIABLES {
         command.env_remove(name);
     }

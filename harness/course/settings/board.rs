@@ -28,8 +28,7 @@ struct HoleFile {
     description: Option<String>,
     colours: Option<Spanned<Vec<String>>>,
     marks: Option<Spanned<Vec<char>>>,
-    #[serde(default)]
-    rank_by: RankBy,
+    rank_by: Option<RankBy>,
     #[serde(default)]
     must_call_is_match: Vec<String>,
     limits: Option<Spanned<Limits>>,

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::Document;
+use crate::course::source::RankBy;
 
 /// The newest format of a course that this caddie reads.
 const FORMAT: u32 = 1;
@@ -13,6 +14,8 @@ const FORMAT: u32 = 1;
 pub struct CourseSettings {
     /// The compiler of record.
     pub rust: Option<String>,
+    /// For each hole that does not say.
+    pub rank_by: RankBy,
     pub title: Option<String>,
     /// In Markdown.
     pub description: Option<String>,
@@ -26,6 +29,8 @@ struct CourseFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     rust: Option<Spanned<String>>,
+    #[serde(default)]
+    rank_by: RankBy,
     title: Option<String>,
     description: Option<String>,
     repository: Option<Spanned<String>>,
@@ -45,6 +50,7 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<CourseSettings> {
     }
     Ok(CourseSettings {
         rust: file.rust.map(Spanned::into_inner),
+        rank_by: file.rank_by,
         title: file.title.filter(|title| !title.trim().is_empty()),
         description: file.description,
         repository: file.repository.map(|url| without_git_ending(url.get_ref()).into()),

@@ -51,7 +51,7 @@ impl Default for Limits {
 pub struct HoleSettings {
     pub spec: HoleSpec,
     pub theme: Theme,
-    pub rank_by: RankBy,
+    pub rank_by: Option<RankBy>,
     /// The names of the entries that must call `is_match`.
     pub must_call_is_match: Vec<String>,
 }

@@ -8,7 +8,7 @@ use askama::Template;
 use super::row::Row;
 use super::scale::{self, Scale};
 use crate::course::Hole;
-use crate::judge::timeline::Step;
+use crate::credit::timeline::Step;
 use crate::support::text::{counted, grouped};
 
 /// The plot within the picture.
@@ -102,17 +102,17 @@ pub fn size_against_speed(hole: &Hole, rows: &[&Row]) -> Option<Chart> {
     })
 }
 
-/// Commits across and size up. Each line runs on to the last commit, and passes by any step that fails.
+/// Landings across and size up. Each line runs on to the last landing, and passes by any step that fails.
 pub fn history(hole: &Hole, rows: &[&Row]) -> Option<Chart> {
     let steps = || rows.iter().flat_map(|row| &row.report.timeline.steps);
     let (first, last) =
-        (steps().max_by_key(|step| step.age)?, steps().min_by_key(|step| step.age)?);
-    let ages: BTreeSet<_> = steps().map(|step| step.age).collect();
+        (steps().min_by_key(|step| step.landing)?, steps().max_by_key(|step| step.landing)?);
+    let landings: BTreeSet<_> = steps().map(|step| step.landing).collect();
     let size = |step: &Step| hole.rank_by.size(step.score);
-    let across = Scale::up_to(ages.len() as f64 - 1.0, LEFT, RIGHT);
+    let across = Scale::up_to(landings.len() as f64 - 1.0, LEFT, RIGHT);
     let up = Scale::linear(steps().map(|step| size(step) as f64), BOTTOM, TOP);
     let dot = |step: &Step| Dot {
-        x: across.at(ages.range(step.age + 1..).count() as f64),
+        x: across.at(landings.range(..step.landing).count() as f64),
         y: up.at(size(step) as f64),
         title: format!("{}, {}, {}: {}", size(step), step.date, step.credit(), step.subject),
         rank: None,
@@ -131,7 +131,7 @@ pub fn history(hole: &Hole, rows: &[&Row]) -> Option<Chart> {
     Some(Chart {
         title: "How the scores fell",
         up: format!("{}s", hole.rank_by.unit()),
-        across: "commit by commit".into(),
+        across: "landing by landing".into(),
         grid: grid(&up),
         ticks: vec![
             Tick { x: LEFT, anchor: "start", text: first.date.clone() },

@@ -11,7 +11,7 @@ use crate::course::language::Language;
 use crate::course::source::RankBy;
 use crate::course::theme::Rgb;
 use crate::judge::results::HoleReport;
-use crate::support::text::{capitalised, clipped, counted, grouped};
+use crate::support::text::{clipped, counted, grouped};
 
 #[derive(Template)]
 #[template(path = "site/hole.html", config = "harness/assets/askama.toml")]

@@ -17,16 +17,16 @@ use self::hole::Section;
 use crate::course::git::home::Home;
 use crate::course::language::Language;
 use crate::course::settings::course::CourseSettings;
+use crate::credit::standings::Standing;
 use crate::judge::results::Report;
-use crate::judge::standings::{self, Standing};
 use crate::support::text::grouped;
 
 /// What the site knows of the course as a whole.
 pub struct Site<'a> {
     pub settings: &'a CourseSettings,
     pub home: Option<&'a Home>,
-    /// Whether it has every entry of every hole.
-    pub is_whole: bool,
+    /// Empty unless the site has every entry of every hole.
+    pub standings: &'a [Standing],
 }
 
 impl Site<'_> {
@@ -43,7 +43,6 @@ pub fn index(site: &Site, report: &Report) -> String {
         site,
         styles: [BASE_STYLE, include_str!("../../assets/site/index.css")],
         description: description.map(|text| markdown::html(text, Language::Rust)),
-        standings: if site.is_whole { standings::of(report) } else { Vec::new() },
         sections: report.holes.iter().map(|part| Section::new(site, part)).collect(),
         rust: report.rust.as_deref(),
     };
@@ -56,7 +55,6 @@ struct Index<'a> {
     site: &'a Site<'a>,
     styles: [&'static str; 2],
     description: Option<String>,
-    standings: Vec<Standing>,
     sections: Vec<Section<'a>>,
     rust: Option<&'a str>,
 }

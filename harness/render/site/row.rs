@@ -5,11 +5,11 @@ use askama::Template;
 use super::code::Code;
 use super::{markdown, paths};
 use crate::course::language::Language;
-use crate::course::source::RankBy;
+use crate::course::source::{RankBy, Score};
 use crate::course::{Entry, EntryTarget, Hole};
+use crate::credit::timeline::Step;
 use crate::engines::verdict::{Origin, Proof};
 use crate::judge::results::{EntryReport, HoleReport};
-use crate::judge::timeline::Step;
 use crate::render::finding;
 use crate::support::escape::url_path;
 use crate::support::text::{counted, grouped};
@@ -29,7 +29,7 @@ pub struct Row<'a> {
     /// Which of the colours it has.
     pub colour: Option<usize>,
     /// Whether it beats its language's record in the size that does not rank.
-    pub is_least_otherwise: bool,
+    is_least_otherwise: bool,
 }
 
 impl<'a> Row<'a> {
@@ -71,25 +71,38 @@ impl<'a> Row<'a> {
         url_path(format!("{}/{}", self.hole.name, self.entry.name))
     }
 
-    /// The size that ranks it, and then the other. A file that is refused unread has none.
+    /// Its characters and its bytes. A file that is refused unread has none.
     pub fn sizes(&self) -> [String; 2] {
-        let sizes = <[usize; 2]>::from(self.hole.rank_by.key(self.entry.score()));
-        sizes.map(|size| if self.entry.source.is_ok() { grouped(size) } else { String::new() })
+        let Score { chars, bytes } = self.entry.score();
+        [chars, bytes]
+            .map(|size| if self.entry.source.is_ok() { grouped(size) } else { String::new() })
     }
 
+    /// What a reader of its characters alone would miss.
+    pub fn size_note(&self) -> Option<String> {
+        let Score { chars, bytes } = self.entry.score();
+        match (self.hole.rank_by, self.is_least_otherwise) {
+            (RankBy::Chars, true) => Some(format!("fewest bytes: {}", grouped(bytes))),
+            (RankBy::Bytes, true) => {
+                Some(format!("fewest characters, in {}", counted(bytes, "byte")))
+            }
+            (RankBy::Bytes, false) if bytes != chars => Some(counted(bytes, "byte")),
+            _ => None,
+        }
+    }
+
+    /// The size that ranks it.
     pub fn size(&self) -> usize {
         self.hole.rank_by.size(self.entry.score())
     }
 
-    pub fn other_unit(&self) -> &'static str {
-        match self.hole.rank_by {
-            RankBy::Chars => RankBy::Bytes.unit(),
-            RankBy::Bytes => RankBy::Chars.unit(),
-        }
+    pub fn reaching(&self) -> Option<&Step> {
+        self.report.timeline.reaching.as_ref()
     }
 
-    pub fn reaching(&self) -> Option<&Step> {
-        self.report.timeline.reaching(self.entry)
+    fn saving(&self, step: &Step) -> Option<String> {
+        let saved = usize::try_from(step.saved?).ok().filter(|&saved| saved > 0)?;
+        Some(counted(saved, self.hole.rank_by.unit()))
     }
 
     /// Only for wasm: the steps of JavaScript are counted too coarsely to compare.
@@ -103,7 +116,7 @@ impl<'a> Row<'a> {
     }
 
     fn remark(&self) -> String {
-        let size = counted(self.size(), self.hole.rank_by.unit());
+        let size = counted(self.entry.score().chars, "character");
         match self.report.finding() {
             Some(finding) => format!("fails: {}", finding.verdict),
             None if self.report.is_record => format!("{size}, the record"),

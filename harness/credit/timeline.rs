@@ -1,0 +1,152 @@
+//! The scores that an entry has had, who reached each, and whether each still stands.
+
+use serde::Serialize;
+
+use super::Scoring;
+use super::hole::{Arrival, HoleFile, Stop, Version};
+use crate::course::Entry;
+use crate::course::git::log::Commit;
+use crate::course::source::Score;
+use crate::engines::verdict::Verdict;
+
+#[derive(Clone, Default)]
+pub struct Timeline {
+    /// The oldest first.
+    pub steps: Vec<Step>,
+    /// The landing that reached the entry's score, unless that is not committed yet.
+    pub reaching: Option<Step>,
+}
+
+/// A commit that gave an entry a new score or a new name, or that broke or mended it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    pub commit: String,
+    /// Of the landing that brought it, as `2026-01-31`.
+    pub date: String,
+    pub author: String,
+    pub co_authors: Vec<String>,
+    pub subject: String,
+    /// The entry's name from this commit on.
+    pub name: String,
+    #[serde(flatten)]
+    pub score: Score,
+    /// How much smaller it is, in the size that ranks, than the last landed step that does not fail.
+    /// Absent if there is no such step, or if this one fails or did not land.
+    pub saved: Option<i64>,
+    /// On today's suite, if it has been judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// Whether the course was started with this source.
+    #[serde(rename = "inherited")]
+    pub is_inherited: bool,
+    /// Whether this is what a landing came to, rather than a commit on the way.
+    #[serde(rename = "landed")]
+    pub has_landed: bool,
+    /// Who first landed this source.
+    pub golfers: Vec<String>,
+    /// The number of the landing that brought it.
+    #[serde(skip)]
+    pub landing: usize,
+}
+
+impl Scoring<'_> {
+    /// Each file that an entry's timeline could show.
+    pub fn files_of(&self, entry: &Entry) -> Vec<HoleFile> {
+        let mut files = Vec::new();
+        for version in self.hole.versions_of(entry) {
+            let Some(arrival) = &version.arrival else { continue };
+            files.extend(arrival.way.iter().map(|stop| stop.file.clone()));
+            files.push(version.file.clone());
+        }
+        files
+    }
+
+    pub fn timeline(&self, entry: &Entry) -> Timeline {
+        let mut steps = Vec::<Step>::new();
+        for version in self.hole.versions_of(entry) {
+            let Some(arrival) = &version.arrival else { continue };
+            let (way, mut landed) = self.steps_of(version, arrival);
+            if steps.last().is_some_and(|last| last.is_as(&landed)) {
+                continue;
+            }
+            let before = steps.iter().rfind(|step| step.has_landed && !step.fails());
+            if let Some(before) = before.filter(|_| !landed.fails()) {
+                let size = |step: &Step| self.rank_by.size(step.score) as i64;
+                landed.saved = Some(size(before) - size(&landed));
+            }
+            for step in way {
+                if !steps.last().is_some_and(|last| last.is_as(&step)) {
+                    steps.push(step);
+                }
+            }
+            steps.push(landed);
+        }
+        let reaching = self.hole.place_of(entry).and_then(|place| self.reaching_step(place));
+        Timeline { steps, reaching }
+    }
+
+    /// It has the date that decides the entry's ties.
+    fn reaching_step(&self, place: usize) -> Option<Step> {
+        let version = &self.hole.versions[self.reaching(place)];
+        let date = self.hole.versions[version.origin].arrival.as_ref()?.commit.date.clone();
+        Some(Step { date, ..self.steps_of(version, version.arrival.as_ref()?).1 })
+    }
+
+    /// The steps on the way to a version, and its own. That is the commit which wrote it.
+    fn steps_of(&self, version: &Version, arrival: &Arrival) -> (Vec<Step>, Step) {
+        let step = |commit: &Commit, file: &HoleFile| {
+            let author = commit.people.first().map_or("", |author| self.golfers.name_of(author));
+            let mut co_authors = self.golfers.names(&self.golfers.among(&commit.people));
+            co_authors.retain(|name| name != author);
+            Step {
+                commit: commit.id.clone(),
+                date: arrival.commit.date.clone(),
+                author: author.into(),
+                co_authors,
+                subject: commit.subject.clone(),
+                name: file.name().into(),
+                score: Score::of(&file.source),
+                saved: None,
+                verdict: self.verdicts.get(file).copied(),
+                is_inherited: self.inherited.has(&file.source),
+                has_landed: false,
+                golfers: Vec::new(),
+                landing: version.landing,
+            }
+        };
+        let is_draft = |stop: &Stop| stop.file.source != version.file.source;
+        let drafts = arrival.way.iter().rposition(is_draft).map_or(0, |last| last + 1);
+        let (way, rest) = arrival.way.split_at(drafts);
+
+        let golfers = self.golfers.names(self.golfers_of(version));
+        let mut landed =
+            step(rest.first().map_or(arrival.commit, |stop| stop.commit), &version.file);
+        // A merge wrote it, and whoever only merges is no golfer.
+        if let ([], [author, co_authors @ ..]) = (rest, &golfers[..]) {
+            (landed.author, landed.co_authors) = (author.clone(), co_authors.to_vec());
+        }
+        let way = way.iter().map(|stop| step(stop.commit, &stop.file)).collect();
+        (way, Step { has_landed: true, golfers, ..landed })
+    }
+}
+
+impl Step {
+    pub fn fails(&self) -> bool {
+        self.verdict.is_some_and(|verdict| verdict != Verdict::Pass)
+    }
+
+    fn is_as(&self, other: &Self) -> bool {
+        (self.score, &self.name, self.fails()) == (other.score, &other.name, other.fails())
+    }
+
+    /// Whom it is credited to, or else who made it, in words.
+    pub fn credit(&self) -> String {
+        if self.is_inherited {
+            "came with caddie".into()
+        } else if self.golfers.is_empty() {
+            [std::slice::from_ref(&self.author), &self.co_authors].concat().join(", ")
+        } else {
+            self.golfers.join(", ")
+        }
+    }
+}
