@@ -1,7 +1,9 @@
 //! Leaving nothing behind when caddie is interrupted: no temporary folder, and no child process.
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fs, mem, thread};
@@ -13,7 +15,40 @@ use super::process;
 pub struct Leftovers {
     pub folders: HashSet<PathBuf>,
     /// Each child's process number, which is also its group's.
-    pub processes: HashSet<u32>,
+    processes: HashSet<u32>,
+    /// A shell that outlives caddie, and then kills the groups on the last line that it was sent.
+    /// That is the only clean-up there can be if caddie is killed.
+    watchdog: Option<Child>,
+}
+
+const WATCHDOG: &str = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
+
+impl Leftovers {
+    pub fn add_process(&mut self, id: u32) {
+        self.processes.insert(id);
+        self.tell_watchdog();
+    }
+
+    pub fn remove_process(&mut self, id: u32) {
+        self.processes.remove(&id);
+        self.tell_watchdog();
+    }
+
+    fn tell_watchdog(&mut self) {
+        if cfg!(unix) && self.watchdog.is_none() {
+            let mut shell = Command::new("/bin/sh");
+            shell
+                .args(["-c", WATCHDOG])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
+            self.watchdog = process::in_own_group(&mut shell).spawn().ok();
+        }
+        let groups: String = self.processes.iter().map(|id| format!(" -{id}")).collect();
+        if let Some(input) = self.watchdog.as_mut().and_then(|shell| shell.stdin.as_mut()) {
+            input.write_all(format!("{groups}\n").as_bytes()).ok();
+        }
+    }
 }
 
 static LEFTOVERS: LazyLock<Mutex<Leftovers>> = LazyLock::new(Mutex::default);
@@ -63,7 +98,10 @@ pub fn clean_up() {
 /// Cleans up on Ctrl-C, and when caddie is told to end or its terminal is closed.
 #[cfg(unix)]
 pub fn on_interruption() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    // A write past a limit on the size of files then fails, rather than ending caddie on the spot.
+    signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default()).ok();
 
     // SAFETY: this only reads and restores a setting. Under `nohup`, it is to ignore the signal.
     let ignores_hangup = unsafe { libc::signal(SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;

@@ -1,6 +1,6 @@
 //! Writing files so that no reader, and no crash, sees half of one; and where caddie keeps its own.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -21,7 +21,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         draft.persist(path)?;
         Ok(())
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write().map_err(|error| write_error(error, format!("cannot write {}", path.display())))
 }
 
 /// Writes `path`, which must not exist.
@@ -29,7 +29,17 @@ pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let _uninterrupted = cleanup::lock();
     draft(path, contents.as_ref())
         .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
-        .with_context(|| format!("cannot create {}", path.display()))
+        .map_err(|error| write_error(error, format!("cannot create {}", path.display())))
+}
+
+/// A want of room is the machine's fault.
+fn write_error(error: io::Error, what: String) -> anyhow::Error {
+    let remedy = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
+        ErrorKind::FileTooLarge => "raise the limit on the size of files (`ulimit -f`)",
+        _ => return anyhow::Error::new(error).context(what),
+    };
+    MachineError(format!("{what}: {error}\n{remedy}, and try again")).into()
 }
 
 /// A hidden file beside `path` that holds `contents`.
@@ -40,7 +50,7 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut draft = builder.tempfile_in(folder)?;
-    draft.write_all(contents)?;
+    draft.as_file_mut().write_all(contents)?;
     Ok(draft)
 }
 

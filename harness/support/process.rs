@@ -19,11 +19,9 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
         let mut leftovers = cleanup::lock();
-        let child = command.spawn()?;
-        leftovers.processes.insert(child.id());
+        let child = in_own_group(command).spawn()?;
+        leftovers.add_process(child.id());
         Ok(Self { child })
     }
 
@@ -45,11 +43,18 @@ impl Drop for Process {
     fn drop(&mut self) {
         let mut leftovers = cleanup::lock();
         kill_group(self.child.id());
-        leftovers.processes.remove(&self.child.id());
+        leftovers.remove_process(self.child.id());
         drop(leftovers);
         self.child.kill().ok();
         self.child.wait().ok();
     }
+}
+
+/// A signal to caddie's own group then leaves the program to caddie.
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command
 }
 
 /// Runs a program to its end, or kills it after `timeout` and gives `None`.

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
-use crate::support::{Folder, Run, children, repository, with_compiler};
+use crate::support::{CADDIE, Folder, Run, children, repository, with_compiler};
 
 const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
 
@@ -57,7 +57,7 @@ fn a_report_that_cannot_be_written_is_the_machines_fault() {
 
 #[test]
 fn an_interruption_leaves_no_folder_and_no_process() {
-    for signal in [libc::SIGINT, libc::SIGTERM] {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGKILL] {
         let folder = Folder::connect_four();
         fs::create_dir(folder.path("tmp")).unwrap();
         let pipe = folder.path("pipe");
@@ -74,8 +74,19 @@ fn an_interruption_leaves_no_folder_and_no_process() {
         unsafe { libc::kill(caddie.id() as libc::pid_t, signal) };
         assert_eq!(caddie.wait().unwrap().signal(), Some(signal));
         assert_eq!(held_open.read(&mut [0]).unwrap(), 0);
-        assert!(children(&folder.path("tmp")).is_empty());
+        // Only its programs are cleaned up after a caddie that is killed.
+        assert_eq!(children(&folder.path("tmp")).len(), usize::from(signal == libc::SIGKILL));
     }
+}
+
+#[test]
+fn a_file_that_is_too_large_to_write_is_the_machines_fault_and_leaves_no_draft() {
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
+    fs::remove_dir_all(folder.path("golf/tic-tac-toe-winner/entries")).unwrap();
+    let mut limited = folder.program("sh");
+    limited.args(["-c", "ulimit -f 4; exec \"$0\" pages", CADDIE]);
+    Run::of(&mut limited).exits(3).says("cannot write site/index.html").says("ulimit -f");
+    assert_eq!(children(&folder.path("site")), [folder.path("site/.caddie-pages")]);
 }
 
 #[test]
