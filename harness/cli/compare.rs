@@ -52,6 +52,10 @@ impl Args {
         let comparison = gate::compare(&revisions, policy, &app.judge(&compiler))?;
 
         terminal::print(render::comparison::render(&comparison, self.format))?;
+        let has_new_source = comparison.rows().any(|(_, row)| row.has_new_source());
+        if comparison.passes() && has_new_source && !self.browser {
+            terminal::note("CI will also try each changed entry in a browser, as --browser does");
+        }
         if self.annotate {
             terminal::print_stderr(render::comparison::annotations(&comparison));
         }

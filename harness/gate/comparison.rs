@@ -44,6 +44,8 @@ pub struct Row {
     /// Sentences for the reviewer, which block nothing.
     pub warnings: Vec<String>,
     pub is_new_record: bool,
+    /// How many games beyond the suite the new source played, for want of a proof.
+    pub further_games: Option<usize>,
     /// Whether the base's version stands: it passes, or fails for no sure fault of its own.
     pub base_stands: bool,
     /// Where it does not, and is deleted or fixed: the best version before it that does.
@@ -111,6 +113,7 @@ impl Row {
             objection: None,
             warnings: Vec::new(),
             is_new_record: false,
+            further_games: None,
             base_stands,
             earlier: None,
         }

@@ -24,6 +24,7 @@ pub fn decide(rows: &mut [Row], standing: &[Entry], rank_by: RankBy, policy: Pol
         let record = rivals.map(Entry::score).min_by_key(|&score| rank_by.key(score));
         for row in rows.iter_mut() {
             row.objection = objection(row, record, rank_by, policy);
+            row.is_new_record = false;
         }
         let beats_record = |score| record.is_none_or(|record| rank_by.beats(score, record));
         if let Some(best) = rows.iter_mut().find(|row| row.has_new_source()) {

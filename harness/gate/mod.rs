@@ -18,7 +18,9 @@ pub use self::revisions::Revisions;
 use self::rivals::Rivals;
 use crate::course::Entry;
 use crate::credit::Ledger;
+use crate::engines::verdict::Proof;
 use crate::judge::{Depth, EntryJudge, Job, TestPlan};
+use crate::support::cache;
 
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
@@ -49,6 +51,9 @@ pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Res
         }
         let records = rivals.records(&rows)?;
         decision::decide(&mut rows, &records, baseline.hole.rank_by, policy);
+        if !play_further(&revisions.commit, &rivals, &mut rows)? {
+            decision::decide(&mut rows, &records, baseline.hole.rank_by, policy);
+        }
         warnings::add(&revisions.revision, baseline, past, &mut rows, judge)?;
         compared.push(HoleComparison { hole: baseline.hole.clone(), rows });
     }
@@ -83,6 +88,25 @@ fn judged_rows(rivals: &Rivals) -> Result<Vec<Row>> {
         rows.push(Row::new(before, after, policy));
     }
     Ok(rows)
+}
+
+/// Gives further games to each new source that could land without a proof. Says whether all pass.
+fn play_further(base_commit: &str, rivals: &Rivals, rows: &mut [Row]) -> Result<bool> {
+    let mut all_pass = true;
+    for row in rows.iter_mut().filter(|row| row.has_new_source() && row.objection.is_none()) {
+        let Some(Judged { entry, judgement, .. }) = &mut row.after else { continue };
+        let (Some(Proof::Unproved(_)), Ok(source)) = (&judgement.proof, &entry.source) else {
+            continue;
+        };
+        let seed = cache::fingerprint(&format!("{base_commit}{source}"));
+        let further = rivals.judge.play_further(&rivals.baseline.plan, entry, seed)?;
+        row.further_games = Some(further.played);
+        if let Some(finding) = further.finding {
+            judgement.fail(finding);
+            all_pass = false;
+        }
+    }
+    Ok(all_pass)
 }
 
 /// A version that the prover refutes may not land, and may be replaced or deleted.

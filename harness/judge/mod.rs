@@ -1,6 +1,7 @@
 //! Judging entries: test plans, playing them, and the results with their ranking.
 
 mod entries;
+mod further;
 pub mod kinds;
 pub mod options;
 pub mod plan;

@@ -19,6 +19,8 @@ pub enum Portion {
     Essential,
     #[default]
     All,
+    /// In its place, every order of moves, if that is at most so many games.
+    Orders(usize),
 }
 
 /// Every `count`th game, from the one at `first`.

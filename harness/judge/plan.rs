@@ -121,6 +121,7 @@ impl TestPlan {
             Portion::None => Generated::default(),
             Portion::Essential => self.kind_judge.essential_suite(),
             Portion::All => self.kind_judge.whole_suite(),
+            Portion::Orders(most) => self.kind_judge.every_order(most),
         })
     }
 

@@ -3,7 +3,7 @@
 use caddie::suite::Suite;
 use caddie::{Answer, Board, Engine, Failure, Fault, Judge, Move, Referee, Rules, script, suite};
 
-use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester};
+use super::{CaseFailure, Generated, GeneratedCase, KindJudge, NO_ANSWER, Tester, orders};
 use crate::course::Case;
 use crate::course::kinds::GameHole;
 use crate::course::language::Language;
@@ -32,6 +32,21 @@ impl KindJudge for GameJudge {
 
     fn essential_suite(&self) -> Generated {
         generated(&Suite::essential(self.0))
+    }
+
+    fn every_order(&self, most: usize) -> Generated {
+        let Some(whole) = orders::whole_games(self.0, most) else { return Generated::default() };
+        let interrupted = orders::interrupted_openings(self.0, most - whole.len());
+        let parts =
+            [("every order of moves", whole), ("every opening with ignored clicks", interrupted)];
+        let cases = parts.into_iter().flat_map(|(purpose, games)| {
+            let case = |clicks: Vec<_>| Case::of_clicks(&clicks);
+            games
+                .into_iter()
+                .map(case)
+                .map(|case| GeneratedCase { purpose: Some(purpose.into()), case })
+        });
+        Generated { cases: cases.collect(), coverage: Vec::new() }
     }
 
     fn entry_seeded_count(&self) -> usize {

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod game;
+mod orders;
 mod winner;
 
 use std::sync::Arc;
@@ -21,6 +22,9 @@ use crate::engines::verdict::{Finding, Origin};
 use crate::engines::{AnyEngine, Notation};
 use crate::proof::Claim;
 use crate::support::observer::Observer;
+
+/// What a click costs the host, in fuel, beside any wasm that it runs.
+const HOST_CLICK_WORK: u64 = 500;
 
 /// An error is the hole's fault, or the machine's. Only a board hole needs the compiler, and only
 /// its suite is generated here, unless `portion` asks for none.
@@ -44,6 +48,16 @@ pub trait KindJudge: Send + Sync {
 
     /// The part of that suite that a browser has time for.
     fn essential_suite(&self) -> Generated;
+
+    /// Every order of moves and more, in at most `most` cases; or none, where they are more.
+    fn every_order(&self, _most: usize) -> Generated {
+        Generated::default()
+    }
+
+    /// The work, in fuel, of choosing and refereeing one click of a seeded case.
+    fn click_work(&self) -> u64 {
+        HOST_CLICK_WORK
+    }
 
     /// How many cases an entry's hash seeds.
     fn entry_seeded_count(&self) -> usize;

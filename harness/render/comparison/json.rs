@@ -25,6 +25,8 @@ struct RowJson<'a> {
     before: Option<Before<'a>>,
     objection: Option<&'a str>,
     warnings: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    further_games: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -63,5 +65,6 @@ fn row_json<'a>(hole: &'a Hole, row: &'a Row) -> RowJson<'a> {
         }),
         objection: row.objection.as_deref(),
         warnings: &row.warnings,
+        further_games: row.further_games,
     }
 }

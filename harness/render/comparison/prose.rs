@@ -111,7 +111,9 @@ fn proof_of(row: &Row) -> Option<&Proof> {
 }
 
 fn proof_note(row: &Row) -> Option<String> {
-    Some(format!("no proof: {}", proof_of(row)?.note()?))
+    let further =
+        row.further_games.map(|count| format!("; it passes {}", counted(count, "further game")));
+    Some(format!("no proof: {}{}", proof_of(row)?.note()?, further.unwrap_or_default()))
 }
 
 fn diff_of(row: &Row) -> Option<String> {

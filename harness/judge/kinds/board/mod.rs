@@ -104,6 +104,10 @@ impl KindJudge for RefereedJudge {
         self.exploration.as_ref().map(suite::essential).unwrap_or_default()
     }
 
+    fn click_work(&self) -> u64 {
+        random::work_per_move(&self.hole, self.seeded_clicks())
+    }
+
     fn entry_seeded_count(&self) -> usize {
         ENTRY_SEEDED
     }

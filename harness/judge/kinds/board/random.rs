@@ -4,6 +4,7 @@ use caddie::{BoardEngine, Position, Random};
 
 use super::RefereedHole;
 use crate::engines::rust::referee::RefereeEngine;
+use crate::judge::kinds::HOST_CLICK_WORK;
 
 /// One ignored click in this many stays in a random game.
 const KEPT_ONE_IN: usize = 16;
@@ -72,4 +73,15 @@ pub fn game(
     }
     game.truncate(length);
     game
+}
+
+/// The work, in fuel, of finding one move of a random game of at most `length`, and of refereeing it.
+pub fn work_per_move(hole: &RefereedHole, length: usize) -> u64 {
+    let Ok(mut playout) = Playout::after(hole, &[]) else { return HOST_CLICK_WORK };
+    let mut random = Random::new(0);
+    let moves = (0..length).take_while(|_| matches!(playout.make_move(&mut random), Ok(Some(_))));
+    let moves = moves.count().max(1) as u64;
+    let finding = playout.referee.fuel_used() + HOST_CLICK_WORK * playout.clicks.len() as u64;
+    // Refereeing plays the move again, and that is most of the cost of finding it.
+    2 * finding / moves
 }

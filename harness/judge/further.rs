@@ -1,0 +1,60 @@
+//! Further games for an entry that passes its suite and has no proof, as many as a minute's work allows.
+
+use anyhow::Result;
+
+use super::options::{Portion, SuiteOptions};
+use super::{Depth, EntryJudge, TestPlan};
+use crate::course::Entry;
+use crate::course::language::Language;
+use crate::course::scripts::Scripts;
+use crate::engines::verdict::{Blame, Finding, PlayStats};
+
+/// In fuel: about a minute on two cores.
+const WORK: u64 = 240_000_000_000;
+const MOST_RANDOM_GAMES: usize = 100_000;
+const MOST_ORDERS: usize = 500_000;
+
+/// So many random games are played first, to learn what one costs.
+const FIRST_GAMES: usize = 512;
+
+pub struct FurtherGames {
+    /// Up to any that fails.
+    pub played: usize,
+    pub finding: Option<Finding>,
+}
+
+impl EntryJudge<'_> {
+    /// Plays every order of moves if there is work enough for that, and otherwise random games.
+    pub fn play_further(&self, plan: &TestPlan, entry: &Entry, seed: u64) -> Result<FurtherGames> {
+        let mut further = FurtherGames { played: 0, finding: None };
+        let mut play = |portion, random, seed| -> Result<Option<PlayStats>> {
+            let options = SuiteOptions { portion, random, seed, ..SuiteOptions::default() };
+            let judgement =
+                self.judge(&plan.with(Scripts::default(), options), entry, Depth::Proof)?;
+            let passes = judgement.passes();
+            further.played += judgement.played.games;
+            // Speed is the suite's to judge.
+            further.finding = judgement.finding.filter(|finding| finding.blame != Blame::Budget);
+            Ok(passes.then_some(judgement.played))
+        };
+        if let Some(first) = play(Portion::None, FIRST_GAMES, seed)? {
+            let affordable = (WORK / game_work(plan, entry.language, first)) as usize;
+            let orders = play(Portion::Orders(affordable.min(MOST_ORDERS)), 0, 0)?;
+            if orders.is_some_and(|orders| orders.games == 0) {
+                let rest = affordable.min(MOST_RANDOM_GAMES).saturating_sub(FIRST_GAMES);
+                play(Portion::None, rest, seed.wrapping_add(1))?;
+            }
+        }
+        Ok(further)
+    }
+}
+
+/// The work of one game like those that were `played`: the entry's fuel, and all that goes with it.
+fn game_work(plan: &TestPlan, language: Language, played: PlayStats) -> u64 {
+    let start_work = match language {
+        Language::Rust => 50_000,
+        Language::JavaScript => 50_000,
+    };
+    let work = played.fuel + plan.kind_judge.click_work() * played.clicks as u64;
+    start_work + work / played.games.max(1) as u64
+}

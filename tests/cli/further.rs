@@ -1,0 +1,37 @@
+//! The further games that `compare` gives a changed entry without a proof.
+
+use crate::support::{Folder, fixture_text};
+
+/// It has 120 orders of moves, so few that they take no time.
+const TINY: &str = "title = 'Tiny'\nkind = 'game'\nrows = 1\ncolumns = 5\nconnect = 3\nplayers = 2\ngravity = false";
+
+#[test]
+fn a_fault_that_the_suite_is_too_small_for_blocks_the_change() {
+    let folder = Folder::connect_four().committed();
+    folder
+        .write("golf/connect-four/entries/rare.js", fixture_text("further/wrong-once-in-20000.js"));
+    folder.run("check connect-four/rare.js").exits(0);
+    let entry = folder.run("compare --format json").exits(1).entry("rare.js");
+    assert!(entry["verdict"] == "wrong" && entry["further_games"].as_u64() > Some(0), "{entry}");
+    assert_eq!(entry["record"], false);
+    folder.run(entry["replay"].as_str().unwrap().trim_start_matches("caddie ")).exits(1);
+}
+
+#[test]
+fn a_small_hole_gets_every_order_and_the_report_counts_them() {
+    let folder = Folder::empty();
+    folder.write("golf/tiny/hole.toml", TINY);
+    let folder = folder.committed();
+    folder.run("new tiny/mine.js").exits(0);
+    // 512 random games, 120 whole ones, and each of those with 1 + 2 + 3 + 4 ways to ignore two clicks.
+    folder
+        .run("compare")
+        .exits(0)
+        .says("it passes 1,832 further games")
+        .says("also try each changed");
+
+    folder.run("new tiny/proved").exits(0);
+    assert!(
+        folder.run("compare --format json").exits(0).entry("proved")["further_games"].is_null()
+    );
+}
