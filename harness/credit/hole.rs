@@ -61,6 +61,12 @@ impl Age {
     pub const YOUNGEST: Self = Self { reached: usize::MAX, held: usize::MAX };
 }
 
+struct Deletion {
+    /// The entry's last version.
+    last: usize,
+    landing: usize,
+}
+
 #[derive(Default)]
 pub struct HoleLedger<'a> {
     /// Within the repository; the latest, if it has been renamed.
@@ -72,8 +78,7 @@ pub struct HoleLedger<'a> {
     pub(super) versions: Vec<Version<'a>>,
     /// The version that each path has.
     present: BTreeMap<String, usize>,
-    /// The last version of each entry that has been deleted.
-    deleted: Vec<usize>,
+    deleted: Vec<Deletion>,
     /// The versions that were present after the last landing.
     pub(super) on_main: Vec<usize>,
     first_with_source: HashMap<(Language, Arc<str>), usize>,
@@ -122,7 +127,8 @@ impl<'a> HoleLedger<'a> {
         let path = format!("entries/{}", entry.file_name());
         // A file that cannot be read has no version, but may have had some.
         let last = self.present.get(&path).or_else(|| {
-            self.deleted.iter().rfind(|&&place| self.versions[place].file.path == path)
+            let deleted = self.deleted.iter().map(|deletion| &deletion.last);
+            deleted.rev().find(|&&place| self.versions[place].file.path == path)
         });
         let own = last.map(|&place| self.versions[place].entry);
         self.versions.iter().filter(move |version| Some(version.entry) == own)
@@ -153,7 +159,7 @@ impl<'a> HoleLedger<'a> {
         let just_lost = self.lost_settings.as_ref().filter(|(_, lost)| *lost == landing);
         let is_sign = |path: &str, text: &Arc<str>| match HoleFile::new(path, text.clone()) {
             Some(file) if !file.is_ranked() => false,
-            Some(file) if just_lost.is_some() => self.continued(&file).is_some(),
+            Some(file) if just_lost.is_some() => self.continued(&file, landing).is_some(),
             Some(file) => self.first_with_source.contains_key(&(file.language, file.source)),
             None => just_lost.is_some_and(|(settings, _)| settings == text),
         };
@@ -165,7 +171,7 @@ impl<'a> HoleLedger<'a> {
     /// Takes out the files that a landing deletes.
     pub(super) fn remove(&mut self, landing: usize, changes: &HoleChanges) {
         for (path, _) in changes.iter().filter(|(_, change)| change.text.is_none()) {
-            self.deleted.extend(self.present.remove(*path));
+            self.deleted.extend(self.present.remove(*path).map(|last| Deletion { last, landing }));
             if *path == "hole.toml" {
                 self.lost_settings = self.settings.take().map(|settings| (settings, landing));
             }
@@ -196,8 +202,9 @@ impl<'a> HoleLedger<'a> {
         };
         files.sort_by_key(|file| (file.is_ranked(), !is_known(file), file.source.len()));
         for file in files {
-            let before = self.present.get(&file.path).copied().or_else(|| self.continued(&file));
-            self.deleted.retain(|&last| Some(last) != before);
+            let before =
+                self.present.get(&file.path).copied().or_else(|| self.continued(&file, landing));
+            self.deleted.retain(|deletion| Some(deletion.last) != before);
             let old_path =
                 before.map(|old| format!("{old_folder}/{}", self.versions[old].file.path));
             let arrival = arrival(&format!("{folder}/{}", file.path), old_path.as_deref());
@@ -205,10 +212,13 @@ impl<'a> HoleLedger<'a> {
         }
     }
 
-    /// The last version of the deleted entry that a new file continues: one that has had its source,
-    /// or else the most alike.
-    fn continued(&self, file: &HoleFile) -> Option<usize> {
-        let deleted = self.deleted.iter().map(|&place| (place, &self.versions[place]));
+    /// The last version of the deleted entry that a new file renames or restores: one that has had its
+    /// source, or else the most alike. A rename is done in one landing.
+    fn continued(&self, file: &HoleFile, landing: usize) -> Option<usize> {
+        let near = self.deleted.iter().filter(|deletion| {
+            deletion.landing == landing || self.versions[deletion.last].file.path == file.path
+        });
+        let deleted = near.map(|deletion| (deletion.last, &self.versions[deletion.last]));
         let candidates = deleted.filter(|(_, last)| {
             (last.file.language, last.file.is_ranked()) == (file.language, file.is_ranked())
         });
