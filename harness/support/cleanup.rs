@@ -1,12 +1,11 @@
 //! Leaving nothing behind when caddie is interrupted: no temporary folder, and no child process.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, mem, thread};
+use std::{fs, io, mem, thread};
 
 use super::process;
 
@@ -16,38 +15,29 @@ pub struct Leftovers {
     pub folders: HashSet<PathBuf>,
     /// Each child's process number, which is also its group's.
     processes: HashSet<u32>,
-    /// A shell that outlives caddie, and then kills the groups on the last line that it was sent.
-    /// That is the only clean-up there can be if caddie is killed.
-    watchdog: Option<Child>,
+    #[cfg(unix)]
+    watchdog: super::watchdog::Watchdog,
 }
 
-const WATCHDOG: &str = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
-
 impl Leftovers {
-    pub fn add_process(&mut self, id: u32) {
-        self.processes.insert(id);
-        self.tell_watchdog();
+    /// Starts a program, in a group of its own.
+    pub fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
+        #[cfg(unix)]
+        {
+            std::os::unix::process::CommandExt::process_group(command, 0);
+            self.watchdog.expect(command, &self.processes);
+        }
+        let child = command.spawn();
+        self.processes.extend(child.as_ref().map(Child::id));
+        #[cfg(unix)]
+        self.watchdog.watch(&self.processes);
+        child
     }
 
-    pub fn remove_process(&mut self, id: u32) {
-        self.processes.remove(&id);
-        self.tell_watchdog();
-    }
-
-    fn tell_watchdog(&mut self) {
-        if cfg!(unix) && self.watchdog.is_none() {
-            let mut shell = Command::new("/bin/sh");
-            shell
-                .args(["-c", WATCHDOG])
-                .stdin(Stdio::piped())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null());
-            self.watchdog = process::in_own_group(&mut shell).spawn().ok();
-        }
-        let groups: String = self.processes.iter().map(|id| format!(" -{id}")).collect();
-        if let Some(input) = self.watchdog.as_mut().and_then(|shell| shell.stdin.as_mut()) {
-            input.write_all(format!("{groups}\n").as_bytes()).ok();
-        }
+    pub fn forget(&mut self, child: &Child) {
+        self.processes.remove(&child.id());
+        #[cfg(unix)]
+        self.watchdog.watch(&self.processes);
     }
 }
 

@@ -10,3 +10,5 @@ pub mod parallel;
 pub mod process;
 pub mod style;
 pub mod text;
+#[cfg(unix)]
+mod watchdog;

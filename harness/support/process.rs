@@ -19,10 +19,7 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let mut leftovers = cleanup::lock();
-        let child = in_own_group(command).spawn()?;
-        leftovers.add_process(child.id());
-        Ok(Self { child })
+        Ok(Self { child: cleanup::lock().spawn(command)? })
     }
 
     /// How it ended, or `None` if it has not after `timeout`.
@@ -43,18 +40,11 @@ impl Drop for Process {
     fn drop(&mut self) {
         let mut leftovers = cleanup::lock();
         kill_group(self.child.id());
-        leftovers.remove_process(self.child.id());
+        leftovers.forget(&self.child);
         drop(leftovers);
         self.child.kill().ok();
         self.child.wait().ok();
     }
-}
-
-/// A signal to caddie's own group then leaves the program to caddie.
-pub fn in_own_group(command: &mut Command) -> &mut Command {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command
 }
 
 /// Runs a program to its end, or kills it after `timeout` and gives `None`.
