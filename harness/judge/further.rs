@@ -7,6 +7,7 @@ use super::{Depth, EntryJudge, TestPlan};
 use crate::course::Entry;
 use crate::course::language::Language;
 use crate::course::scripts::Scripts;
+use crate::engines::javascript::limits::{FUEL_PER_STEP, STEPS_PER_POLL};
 use crate::engines::verdict::{Blame, Finding, PlayStats};
 
 /// In fuel: about a minute on two cores.
@@ -16,6 +17,11 @@ const MOST_ORDERS: usize = 500_000;
 
 /// So many random games are played first, to learn what one costs.
 const FIRST_GAMES: usize = 512;
+
+/// What a fresh instance of a module costs.
+const RUST_START_WORK: u64 = 50_000;
+/// Golfed JavaScript leans on built-in functions, so its steps take this many times their fuel.
+const BUILT_IN_FACTOR: u64 = 4;
 
 pub struct FurtherGames {
     /// Up to any that fails.
@@ -51,10 +57,15 @@ impl EntryJudge<'_> {
 
 /// The work of one game like those that were `played`: the entry's fuel, and all that goes with it.
 fn game_work(plan: &TestPlan, language: Language, played: PlayStats) -> u64 {
-    let start_work = match language {
-        Language::Rust => 50_000,
-        Language::JavaScript => 50_000,
+    let games = played.games.max(1) as u64;
+    let fuel = played.fuel / games;
+    let own_work = match language {
+        Language::Rust => RUST_START_WORK + fuel,
+        Language::JavaScript => {
+            // Each game is charged its first lot of steps as it starts, which takes about that long.
+            let first_lot = STEPS_PER_POLL * FUEL_PER_STEP;
+            first_lot + BUILT_IN_FACTOR * fuel.saturating_sub(first_lot)
+        }
     };
-    let work = played.fuel + plan.kind_judge.click_work() * played.clicks as u64;
-    start_work + work / played.games.max(1) as u64
+    own_work + plan.kind_judge.click_work() * played.clicks as u64 / games
 }
