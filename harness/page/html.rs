@@ -11,6 +11,7 @@ use super::squeeze::{self, Constant};
 use crate::course::Hole;
 use crate::course::kinds::Shape;
 use crate::course::theme::{BOARD_COLOUR, Rgb};
+use crate::engines::javascript::quickjs::EXTRAS;
 use crate::engines::rust::sandbox::page_answer;
 use crate::judge::results::{Page, PageParts};
 
@@ -129,19 +130,38 @@ fn module_script(
     let values = vec![
         ("BASE_64", Some(literal)),
         ("IMPORTS", module.calls_is_match.then(|| "$imports".into())),
+        ("PAINT_AT_ONCE", Some("$paint".into())),
+        ("QUEUE_CLICK", None),
     ];
     Script { text: script(hole, &sources, ending, values), payload_bytes }
 }
 
+/// What a page starts a worker with, out of the page's reach and the network's.
+pub const ISOLATE: &str = include_str!("../assets/isolated/frame.js");
+
+/// The part of a worker that runs an entry as a classic script, for one game.
+pub const SCRIPT_WORKER: &str = include_str!("../assets/isolated/script.js");
+
+/// The script of a worker that ends in `own_part`. A function keeps its names from the entry.
+pub fn worker(own_part: &str) -> String {
+    let globals = include_str!("../assets/isolated/globals.js");
+    let answers = include_str!("../assets/isolated/answers.js");
+    squeeze::script(&format!("(() => {{ 'use strict'; {globals}{answers}{own_part} }})();"), &[])
+}
+
 fn javascript_entry(hole: &Hole, source: &str) -> Script {
     let kind = &hole.spec.kind;
-    let sources = [include_str!("../assets/page/realm.js"), Look::of(hole).adapter];
-    let digits = |board: &[u8]| board.iter().map(u8::to_string).collect::<String>();
+    let sources = [ISOLATE, include_str!("../assets/page/realm.js"), Look::of(hole).adapter];
     let literal = string_literal(source);
     let payload_bytes = literal.len();
     let values = vec![
         ("SOURCE", Some(literal)),
-        ("START", kind.first_board().map(|board| string_literal(&digits(board)))),
+        ("WORKER", Some(string_literal(&worker(SCRIPT_WORKER)))),
+        ("KIND", Some(string_literal(kind.facts().name))),
+        ("FIRST_BOARD", serde_json::to_string(&kind.first_board()).ok()),
+        ("NEWER_BUILT_INS", serde_json::to_string(&EXTRAS).ok()),
+        ("PAINT_AT_ONCE", None),
+        ("QUEUE_CLICK", Some("$queue".into())),
         ("LINES", serde_json::to_string(&look::lines(kind)).ok()),
     ];
     Script { text: script(hole, &sources, START_AT_ONCE, values), payload_bytes }

@@ -1,4 +1,4 @@
-//! Making the pages' own styles and scripts small. It handles what `assets/page` holds, and no more.
+//! Making the pages' own styles and scripts small. It handles what `assets` holds, and no more.
 
 use crate::engines::javascript::lexer::{self, Token, TokenKind};
 

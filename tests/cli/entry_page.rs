@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::devtools::Tab;
-use crate::support::Folder;
+use crate::support::{Folder, fixture_text};
 
 fn open_connect_four() -> (Folder, Tab) {
     let folder = Folder::connect_four();
@@ -74,6 +74,23 @@ fn only_a_plain_press_of_a_digit_plays_and_space_does_not_wipe_the_game() {
     play(&mut tab, "12");
     press(&mut tab, " ", json!({}));
     assert!(marks(&mut tab).ends_with("XO"));
+}
+
+#[test]
+fn a_javascript_page_takes_keys_in_order_and_starts_afresh() {
+    let folder = Folder::connect_four();
+    folder.write("golf/connect-four/entries/mine.js", fixture_text("javascript/connect-four.js"));
+    folder.run("pages connect-four/mine.js").exits(0);
+    let mut tab = Tab::open(&folder.path("site/connect-four/mine.js.html"));
+    let idle = "!document.querySelector('[aria-busy]')";
+    play(&mut tab, "1212121");
+    tab.wait_for(idle);
+    assert_eq!(tab.text("[role=status] h1"), "Yellow X wins");
+
+    tab.click("body > button");
+    play(&mut tab, "21");
+    tab.wait_for(idle);
+    assert_eq!(marks(&mut tab), "OX");
 }
 
 #[test]

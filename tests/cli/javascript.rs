@@ -1,8 +1,11 @@
 //! JavaScript entries, through every command. Wrong, hostile and odd ones are in `fixtures`.
 
 use std::fs::{self, File};
+use std::time::Duration;
 
-use crate::support::{Folder, Run, children, fixture_text};
+use serde_json::json;
+
+use crate::support::{Folder, Run, children, fixture, fixture_text};
 
 const MINE: &str = "golf/connect-four/entries/mine.js";
 
@@ -97,25 +100,47 @@ fn steps_are_the_same_on_every_run() {
     assert!(fuel("one") > Some(600 * 10_000 * 50));
 }
 
+/// The worker gets a tenth of a second here. `worker/engine.rs` tests what caddie makes of its reply.
 #[test]
-fn a_clock_stops_what_steps_cannot_and_its_verdict_is_not_cached() {
+fn a_clock_stops_what_steps_cannot() {
+    let setup = json!({
+        "source": "const text = 'a'.repeat(3e7); for (;;) text.indexOf('b' + text.slice(9e6))",
+        "click_fuel": 0,
+        "game_time": Duration::from_millis(100),
+        "keeps_printed": false,
+    });
+    let folder = Folder::empty();
+    folder.write("input", format!("{setup}\n\"Check\"\n"));
+    let mut worker = folder.command("--javascript-worker");
+    worker.stdin(File::open(folder.path("input")).unwrap());
+    assert_eq!(Run::of(&mut worker).exits(0).json()["problem"], "OutOfTime");
+}
+
+#[test]
+fn defaults_and_the_last_match_mean_what_they_do_in_a_browser() {
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
+    let files = ["default-parameter", "regexp-static"]
+        .map(|name| fixture(&format!("javascript/{name}-winner.js")));
+    Run::of(folder.command("check --hole tic-tac-toe-winner").args(files)).exits(0).says("2 pass");
+}
+
+#[test]
+fn what_cannot_be_made_right_is_refused_and_a_throw_keeps_its_column() {
     let folder = only_javascript(&["connect-four"]);
-    folder.write(
-        MINE,
-        "const text = 'a'.repeat(3e7); c => { for (;;) text.indexOf('b' + text.slice(9e6)) }",
-    );
-    let mut check = folder.command("check --scripted-only");
-    Run::of(check.env("CADDIE_CACHE", folder.path("cache")))
-        .exits(1)
-        .says("limit: takes more than 20 s");
-    let is_verdict =
-        |file: &std::path::PathBuf| fs::read(file).unwrap().starts_with(b"{\"finding\"");
-    assert!(!crate::support::files_below(&folder.path("cache")).iter().any(is_verdict));
+    for (source, said) in [
+        ("({set x(a=_=>a){}});c=>0", "refused: has a default parameter that changes or captures"),
+        ("c=>eval('({set x(a=_=>a){}})')", "move that default into the body"),
+        ("c=>this['Reg'+'Exp'].$1", "refused: reads `RegExp.$1`"),
+        ("f=(a,b=a++)=>a;(c,d=c++)=>null.boom", "throws at line 1, column 27"),
+    ] {
+        folder.write(MINE, source);
+        folder.run("check --scripted-only").exits(1).says(said);
+    }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_crash_is_one_entrys_verdict() {
+fn a_crash_is_one_entrys_verdict_and_is_not_cached() {
     use std::process::Stdio;
 
     let folder = only_javascript(&["connect-four"]);
@@ -149,13 +174,30 @@ fn a_crash_is_one_entrys_verdict() {
         [&run.entry("slow.js")["verdict"], &run.entry("mine.js")["verdict"]],
         ["limit", "pass"]
     );
+    // A clock's verdict has the same blame, and so the same fate.
+    let is_verdict =
+        |file: &&std::path::PathBuf| fs::read(file).unwrap().starts_with(b"{\"finding\"");
+    let cached = crate::support::files_below(&folder.path("cache"));
+    assert_eq!(cached.iter().filter(is_verdict).count(), 1, "only that of mine.js");
 }
 
 #[test]
 fn every_kind_of_page_works() {
     let folder = only_javascript(&["connect-four", "three-player", "tic-tac-toe"]);
-    without_rust(&folder, "check --browser --scripted-only").exits(0).says("3 pass");
+    for name in ["top-level-var", "keys-on-this"] {
+        let source = fixture_text(&format!("javascript/{name}-tic-tac-toe.js"));
+        folder.write(format!("golf/tic-tac-toe/entries/{name}.js"), source);
+    }
+    without_rust(&folder, "check --browser --scripted-only").exits(0).says("5 pass");
     without_rust(&only_javascript(&["tic-tac-toe-winner"]), "check --browser").exits(0);
+}
+
+#[test]
+fn an_entry_that_throws_only_in_a_browser_fails_there() {
+    let folder = only_javascript(&["tic-tac-toe"]);
+    let path = "golf/tic-tac-toe/entries/mine.js";
+    folder.write(path, "if('a'.localeCompare('B')<0)throw'here';".to_owned() + &folder.read(path));
+    folder.run("check --browser --scripted-only").exits(1).says("fails in a browser").says("here");
 }
 
 #[test]

@@ -19,6 +19,10 @@ mod foreign_pages;
 mod git;
 mod golfers;
 mod history;
+#[cfg(unix)]
+mod idioms;
+#[cfg(unix)]
+mod isolation;
 mod javascript;
 mod layers;
 mod machine;

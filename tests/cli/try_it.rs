@@ -9,7 +9,7 @@ use crate::devtools::Tab;
 use crate::support::{Folder, Run, files_below, fixture, fixture_text};
 
 /// The page of a hole whose only entry is `record.js`, if there is a source for that.
-fn open(folder: &Folder, hole: &str, record: Option<&str>) -> Tab {
+pub fn open(folder: &Folder, hole: &str, record: Option<&str>) -> Tab {
     fs::remove_dir_all(folder.path(format!("golf/{hole}/entries"))).ok();
     if let Some(source) = record {
         folder.write(format!("golf/{hole}/entries/record.js"), source);
@@ -20,7 +20,7 @@ fn open(folder: &Folder, hole: &str, record: Option<&str>) -> Tab {
 }
 
 /// Types `source` in place of the draft, and gives what the page then says.
-fn verdict_on(tab: &mut Tab, source: &str) -> String {
+pub fn verdict_on(tab: &mut Tab, source: &str) -> String {
     tab.evaluate(
         "document.querySelector('textarea').focus(), document.querySelector('textarea').select()",
     );
@@ -49,9 +49,25 @@ fn it_agrees_with_check_on_the_javascript_fixtures() {
     assert!(files.len() > 20);
     // A worker has less stack than the contract promises, and the page says so.
     let roomy = fixture("odd/connect-four/roomy.js");
-    for file in files.iter().filter(|file| **file != roomy) {
-        assert_agrees(&folder, &mut tab, "connect-four", file);
+    files.retain(|file| *file != roomy);
+    let mut check = folder.command("check --format json --hole connect-four");
+    let wrong = Run::of(check.args(files.iter().filter(|file| file.starts_with(fixture("wrong")))));
+    tab.evaluate("window.everyTick = setInterval");
+    for file in &files {
+        // `fixtures` holds `check` to the verdict on a file's first line.
+        let source = fs::read_to_string(file).unwrap();
+        let label = source.lines().next().unwrap().trim_start_matches("// ");
+        // What never ends need not be watched for the whole three seconds.
+        let haste = if label == "limit: runs out of steps" { 5 } else { 1 };
+        tab.evaluate(&format!("setInterval = (tick, time) => everyTick(tick, time / {haste})"));
+        let said = verdict_on(&mut tab, &source);
+        assert_eq!(said.split(':').next(), label.split(':').next(), "{}: {said}", file.display());
+        if label.starts_with("wrong") {
+            let entry = wrong.entry(file.file_name().unwrap().to_str().unwrap());
+            assert_eq!(said, format!("wrong: {}", entry["message"].as_str().unwrap()));
+        }
     }
+    tab.evaluate("setInterval = everyTick");
     let said = verdict_on(&mut tab, &fs::read_to_string(roomy).unwrap());
     assert!(said.starts_with("pass") || said.contains("may be tighter than CI's"), "{said}");
 
@@ -62,6 +78,22 @@ fn it_agrees_with_check_on_the_javascript_fixtures() {
     );
     assert!(verdict_on(&mut tab, &late).starts_with("pass"));
     assert!(tab.requests.iter().all(|url| url.starts_with("file:") || url.starts_with("blob:")));
+}
+
+#[test]
+fn an_entry_is_a_classic_script() {
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
+    let mut tab = open(&folder, "tic-tac-toe-winner", None);
+    let right = fixture_text("javascript/tic-tac-toe-winner.js");
+    for source in [
+        fixture_text("javascript/regexp-static-winner.js"),
+        format!("const f={right};Function('b','return f(b)')"),
+        // Only a true script passes this, so the quick worker's failure must be overruled.
+        format!("var v;if(delete v)throw'no script';{right}"),
+    ] {
+        let said = verdict_on(&mut tab, &source);
+        assert!(said.starts_with("pass"), "{source}: {said}");
+    }
 }
 
 #[test]

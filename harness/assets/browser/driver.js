@@ -117,10 +117,22 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
     return found;
   };
 
+  /** Waits while the board says that it is busy, as it does while a worker has the click. */
+  const settle = async () => {
+    const board = document.querySelector("table");
+    while (board?.ariaBusy === "true") {
+      await new Promise((resolve) => {
+        const observer = new MutationObserver(() => resolve(observer.disconnect()));
+        observer.observe(board, { attributeFilter: ["aria-busy"] });
+      });
+    }
+  };
+
   const channel = new MessageChannel();
   let cells = findCells();
   for (const step of steps) {
     for (const index of step) click(cells, index);
+    await settle();
     drawFrame();
     // The page gets until the next task to answer.
     await new Promise((resolve) => {

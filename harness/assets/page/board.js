@@ -20,7 +20,8 @@ const $start = () => {
     $cell.onclick = () => {
       // After a move by digit, Space must not find the focus still on "New game".
       $cell.focus();
-      $paint($exports.c($index), $index);
+      PAINT_AT_ONCE($exports.c($index), $index);
+      QUEUE_CLICK($index);
     };
   });
   PAINT_FIRST_BOARD(0);

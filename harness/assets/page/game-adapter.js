@@ -9,12 +9,12 @@ const $instantiate = () => {
   return {
     s() {},
     /** @param {number} $index */
-    c($index) {
-      const $answer = $play($index % CLICKS);
-      if (!$answer) return 0;
-      const $player = Number($answer[1]);
+    async c($index) {
+      const $answer = await $play($index % CLICKS);
+      if (!$answer.length) return 0;
+      const $player = $answer[1];
       const $next = ++$pieces < CELLS ? $pieces % PLAYERS : 2 * PLAYERS;
-      return Number($answer[0]) << CELL_SHIFT | $player << PLAYER_SHIFT | PLACED | ($answer[2] ? WON + PLAYERS + $player : $next);
+      return $answer[0] << CELL_SHIFT | $player << PLAYER_SHIFT | PLACED | ($answer[2] ? WON + PLAYERS + $player : $next);
     },
   };
 };

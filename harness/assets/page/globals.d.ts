@@ -10,12 +10,18 @@ declare const RESTART: HTMLButtonElement;
 declare const BASE_64: string;
 /** `$imports`, for a module that has any. */
 declare const IMPORTS: WebAssembly.Imports;
-/** A JavaScript entry's text. */
+/** A JavaScript entry's worker, and the parts of its `Setup`. */
+declare const WORKER: string;
 declare const SOURCE: string;
+declare const KIND: "game" | "winner" | "board";
+declare const FIRST_BOARD: number[];
+declare const NEWER_BUILT_INS: [string[], string[]][];
+/** `$paint` for a module, which answers at once; `$queue` for a worker, which does not. */
+declare const PAINT_AT_ONCE: (answer: number, cell: number) => void;
+declare const QUEUE_CLICK: (cell: number) => void;
 /** In a winner hole, each line's cells. */
 declare const LINES: number[][];
-/** In a board hole, the first board's digits, and `$paint`. */
-declare const START: string;
+/** In a board hole, `$paint`. */
 declare const PAINT_FIRST_BOARD: (status: number) => void;
 declare const CELLS: number;
 declare const PLAYERS: number;

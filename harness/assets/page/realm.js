@@ -1,30 +1,49 @@
-/** @type {HTMLIFrameElement | null} */
-let $frame = null;
+/** @type {Isolated | null} */
+let $worker = null;
 
 /**
- * Runs a JavaScript entry in a fresh realm, which is a hidden frame's, and gives its function.
- * @type {() => (...question: unknown[]) => any}
+ * Settles when each click so far has been painted.
+ * @type {Promise<unknown>}
  */
-// biome-ignore lint/correctness/noUnusedVariables: an adapter uses it
-const $load = () => {
-  $frame?.remove();
-  $frame = document.body.appendChild(document.createElement("iframe"));
-  $frame.hidden = true;
-  const $realm = /** @type {Window & typeof globalThis} */ ($frame.contentWindow);
-  // A browser's own globals, such as `name` and `status`, would not hold an entry's values.
-  for (const $name in $realm) Reflect.deleteProperty($realm, $name);
-  // The few that cannot be deleted are hidden behind parameters.
-  return $realm.Function("console,top,window,location,document", "return eval(arguments[5])")(
-    { log() {} }, ...Array(4), SOURCE,
-  );
+let $painted;
+
+/** @type {(cause: unknown) => void} */
+const $fail = (cause) => {
+  // The cause may be in the entry's words, which have no place on the page.
+  STATUS.textContent = "The entry has failed";
+  reportError(cause);
 };
 
 /**
- * A copy of a board, as an array of the entry's own realm.
- * @type {(board: number[]) => number[]}
+ * Starts a JavaScript entry in a new worker, and gives what puts a question to it.
+ * @type {() => (question: Question) => Promise<Answer>}
  */
 // biome-ignore lint/correctness/noUnusedVariables: an adapter uses it
-const $array = ($board) => {
-  const $realm = /** @type {Window & typeof globalThis} */ ($frame?.contentWindow);
-  return $realm.Array.of(...$board);
+const $load = () => {
+  $worker?.stop();
+  $worker = isolate(WORKER);
+  const { ask } = $worker;
+  /** @type {(message: Setup | Question) => Promise<Answer>} */
+  const $ask = async (message) => {
+    const { answer, fault } = await ask(message);
+    if (fault) throw fault.message;
+    return answer?.map(Number);
+  };
+  $painted = $ask({ source: SOURCE, kind: KIND, firstBoard: FIRST_BOARD, newerBuiltIns: NEWER_BUILT_INS }).catch($fail);
+  BOARD.ariaBusy = null;
+  return $ask;
+};
+
+/**
+ * Plays a click after those before it. The board is busy until the last is painted.
+ * @type {(index: number) => Promise<void>}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+const $queue = async ($index) => {
+  const click = $exports.c;
+  const painted = $painted.then(async () => $paint(await click($index), $index)).catch($fail);
+  $painted = painted;
+  BOARD.ariaBusy = "true";
+  await painted;
+  if ($painted === painted) BOARD.ariaBusy = null;
 };

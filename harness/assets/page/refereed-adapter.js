@@ -5,11 +5,14 @@
 // biome-ignore lint/correctness/noUnusedVariables: board.js uses it
 const $instantiate = () => {
   const $play = $load();
-  const $board = $array([...START].map(Number));
+  let $board = FIRST_BOARD;
   return {
     s() {},
     /** @param {number} $index */
-    c: ($index) => Number($play($index, $board)),
-    a: ($index = 0) => Number($board[$index]),
+    async c($index) {
+      $board = await $play($index);
+      return $board[CELLS];
+    },
+    a: ($index = 0) => $board[$index],
   };
 };

@@ -40,11 +40,11 @@ const failureOf = (game, { answers, fault, isStopped }) => {
   return isStopped ? { ...fault, game, expected, isStopped } : { ...fault, ...upTo(answers.length) };
 };
 
-/** @type {(runner: Runner, cases: Case[]) => Promise<Failure[]>} */
+/** @type {(runner: Player, cases: Case[]) => Promise<Failure[]>} */
 const failuresIn = async (runner, cases) =>
   (await runner.play(cases)).flatMap((outcome, index) => failureOf(cases[index], outcome) ?? []);
 
-/** @type {(runner: Runner, onProgress: (share: number) => void) => Promise<Failure | null>} */
+/** @type {(runner: Player, onProgress: (share: number) => void) => Promise<Failure | null>} */
 // biome-ignore lint/correctness/noUnusedVariables: page.js uses it
 const playSuite = async (runner, onProgress) => {
   const cases = await suite;
@@ -76,7 +76,7 @@ function* shorterGames(game) {
 
 /**
  * A shorter game that fails in the same way, if one is found.
- * @type {(runner: Runner, failure: Failure) => Promise<Failure>}
+ * @type {(runner: Player, failure: Failure) => Promise<Failure>}
  */
 // biome-ignore lint/correctness/noUnusedVariables: page.js uses it
 const shrink = async (runner, failure) => {

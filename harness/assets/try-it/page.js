@@ -9,8 +9,8 @@ const LONGEST_URL = 8000;
 /** Several courses may share a host. */
 const DRAFT_KEY = `caddie draft ${location.pathname.replace(/index\.html$/, "")}`;
 
-/** @type {Runner | undefined} */
-let runner;
+/** @type {Runner[]} */
+let runners = [];
 let pause = 0;
 
 /**
@@ -78,9 +78,18 @@ const showLink = () => {
 
 const stopJudging = () => {
   clearTimeout(pause);
-  runner?.stop();
-  runner = undefined;
+  for (const runner of runners) runner.stop();
+  runners = [];
   showVerdict(null, "");
+};
+
+/** @type {(runner: Player, text: string) => Promise<Failure | null>} */
+const playWithProgress = (runner, text) => {
+  showVerdict(null, text);
+  Object.assign(element("progress"), { hidden: false, value: 0 });
+  return playSuite(runner, (share) => {
+    element("progress").value = share;
+  });
 };
 
 const judge = async () => {
@@ -89,26 +98,30 @@ const judge = async () => {
   if (scoreOf(source).bytes > settings.mostBytes) {
     return showVerdict("refused", `the source is larger than ${settings.mostBytes / 1024} KiB`);
   }
-  showVerdict(null, "Judging…");
-  Object.assign(element("progress"), { hidden: false, value: 0 });
+  const [quick, exact] = [new QuickRunner(source), new ScriptRunner(source)];
+  runners = [quick, exact];
   try {
-    const own = new Runner(source);
-    runner = own;
-    const failure = await playSuite(own, (share) => {
-      element("progress").value = share;
-    });
-    if (runner !== own) return;
+    /** @type {Player} */
+    let runner = quick;
+    let failure = await playWithProgress(runner, "Judging…");
+    if (failure && !failure.isStopped && !(await failuresIn(exact, [failure.game])).length) {
+      exact.stop();
+      runner = exact;
+      failure = await playWithProgress(runner, "Judging slowly, since this entry needs a new worker for each game…");
+    }
+    if (!runners.includes(quick)) return;
     if (failure) {
       showVerdict(failure.verdict, failure.message.slice(0, 500));
       if (!["compile-error", "unjudged"].includes(failure.verdict)) {
         showFailure(failure);
-        showFailure(await shrink(own, failure));
+        showFailure(await shrink(runner, failure));
       }
     } else {
       showVerdict("pass", `right in all ${counted((await suite).length, kind.noun)}`);
       showLink();
     }
-    own.stop();
+    quick.stop();
+    exact.stop();
   } catch (error) {
     showVerdict("unjudged", `${error}`);
   }

@@ -1,42 +1,7 @@
-// Making the worker's globals those of the contract, and putting them back after each game.
-//
-// A new worker for each game would be a truly fresh realm, but would take minutes. An entry may
-// change any built-in, so what runs after it uses only these copies, and loops by index.
+// Putting the worker's built-ins back after each game, which is far quicker than a new worker.
 
-const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
-const { isExtensible, ownKeys, setPrototypeOf } = Reflect;
+const { getOwnPropertyDescriptor, isExtensible, setPrototypeOf } = Reflect;
 const { is } = Object;
-/** @type {any} */
-const globals = globalThis;
-
-const ES2023_GLOBALS = `AggregateError Array ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array
-  Boolean DataView Error EvalError FinalizationRegistry Float32Array Float64Array Function Infinity
-  Int16Array Int32Array Int8Array JSON Map Math NaN Number Object Promise Proxy RangeError
-  ReferenceError Reflect RegExp Set SharedArrayBuffer String Symbol SyntaxError TypeError URIError
-  Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURI
-  decodeURIComponent encodeURI encodeURIComponent escape eval globalThis isFinite isNaN parseFloat
-  parseInt undefined unescape`.split(/\s+/);
-
-/** @type {(newerBuiltIns: Setup["newerBuiltIns"], refuse: (name: string) => never) => void} */
-// biome-ignore lint/correctness/noUnusedVariables: worker.js uses it
-const prepareGlobals = (newerBuiltIns, refuse) => {
-  for (const [path, names] of newerBuiltIns) {
-    const owner = path.reduce((owner, name) => owner?.[name], globals);
-    for (const name of owner ? names : []) deleteProperty(owner, name);
-  }
-  // A browser's `RegExp.$1` and its like are in no standard.
-  for (const key of ownKeys(RegExp)) {
-    if (typeof key === "string" && getOwnPropertyDescriptor(RegExp, key)?.get) deleteProperty(RegExp, key);
-  }
-  for (let owner = globals; owner !== Object.prototype; owner = getPrototypeOf(owner)) {
-    for (const key of ownKeys(owner)) {
-      if (!ES2023_GLOBALS.includes(String(key))) deleteProperty(owner, key);
-    }
-  }
-  Math.random = () => refuse("Math.random");
-  defineProperty(globals, "Date", { get: () => refuse("Date"), configurable: true });
-  defineProperty(globals, "console", { value: { log() {} }, writable: true, configurable: true });
-};
 
 /**
  * @typedef {object} Saved

@@ -1,67 +1,114 @@
-// The page's side of the worker that runs an entry.
+// The page's side of the workers that run an entry.
 
 /** A case may take this many ticks. They stop while the page does, which a clock would not. */
 const MOST_TICKS = 30;
 const TICK_MILLISECONDS = 100;
 
-const workerUrl = URL.createObjectURL(
-  new Blob([document.getElementById("worker")?.textContent ?? ""], { type: "text/javascript" }),
-);
-
-// biome-ignore lint/correctness/noUnusedVariables: page.js uses it
+/** What both kinds of runner have: a worker, and a watch on its time. */
 class Runner {
-  #worker = new Worker(workerUrl);
-  #timer = 0;
+  /** @type {Isolated | undefined} */
+  worker;
+  ticks = 0;
+  timer = 0;
 
   /** @param {string} source */
   constructor(source) {
-    const { kind, firstBoard, newerBuiltIns } = settings;
-    this.ready = new Promise((resolve, reject) => {
-      this.#worker.onmessage = resolve;
-      this.#worker.onerror = () => reject(new Error("this browser cannot start a worker"));
-    });
-    this.#worker.postMessage({ source, kind, firstBoard, newerBuiltIns });
+    this.source = source;
   }
 
   /**
-   * The outcome of each case, up to the first with a fault.
-   * @param {Case[]} cases
-   * @returns {Promise<Outcome[]>}
+   * @param {string} id The element that holds the worker's script.
+   * @returns {Promise<Isolated>}
    */
-  async play(cases) {
-    await this.ready;
+  async start(id) {
+    this.stop();
+    const worker = isolate(document.getElementById(id)?.textContent ?? "");
+    this.worker = worker;
+    const { kind, firstBoard, newerBuiltIns } = settings;
+    const { fault } = await worker.ask({ source: this.source, kind, firstBoard, newerBuiltIns });
+    if (fault) throw new Error(fault.message);
+    return worker;
+  }
+
+  /**
+   * Stops the worker if `ticks` is not set back in time, and gives the outcome of that.
+   * @returns {Promise<Outcome>}
+   */
+  watch() {
+    this.ticks = 0;
     return new Promise((resolve) => {
-      /** @type {Outcome[]} */
-      const outcomes = [];
-      let ticks = 0;
-      /** @param {Outcome} outcome */
-      const add = (outcome) => {
-        ticks = 0;
-        outcomes.push(outcome);
-        if (outcome.fault || outcomes.length === cases.length) {
-          clearInterval(this.#timer);
-          resolve(outcomes);
-        }
-      };
-      this.#worker.onmessage = ({ data }) => {
-        if (data === "again") outcomes.length = 0;
-        else add(data);
-      };
-      this.#timer = setInterval(() => {
-        if (++ticks <= MOST_TICKS) return;
+      this.timer = setInterval(() => {
+        if (++this.ticks <= MOST_TICKS) return;
         this.stop();
         const seconds = (MOST_TICKS * TICK_MILLISECONDS) / 1000;
         const message = `takes more than ${seconds} s over one ${kind.noun}; it may loop for ever`;
-        add({ answers: [], fault: { verdict: "limit", message }, isStopped: true });
+        resolve({ answers: [], fault: { verdict: "limit", message }, isStopped: true });
       }, TICK_MILLISECONDS);
-      this.#worker.postMessage(cases);
     });
   }
 
   /** Whoever waits for `play` then waits for ever, and so does nothing more. */
   stop() {
-    clearInterval(this.#timer);
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
+    clearInterval(this.timer);
+    this.worker?.stop();
+    this.worker = undefined;
   }
 }
+
+/** Plays all the games in one worker. That is not quite a fresh script, so a failure needs confirming. */
+// biome-ignore lint/correctness/noUnusedVariables: page.js uses it
+class QuickRunner extends Runner {
+  /** @type {Player["play"]} */
+  async play(cases) {
+    const { port } = this.worker ?? (await this.start("quick-worker"));
+    return new Promise((resolve) => {
+      /** @type {Outcome[]} */
+      const outcomes = [];
+      /** @param {Outcome} outcome */
+      const add = (outcome) => {
+        this.ticks = 0;
+        outcomes.push(outcome);
+        if (outcome.fault || outcomes.length === cases.length) {
+          clearInterval(this.timer);
+          resolve(outcomes);
+        }
+      };
+      port.onmessage = ({ data }) => {
+        if (data === "again") outcomes.length = 0;
+        else add(data);
+      };
+      this.watch().then(add);
+      port.postMessage(cases);
+    });
+  }
+}
+
+/** Plays as an entry's page does, with a classic script in a new worker for each game. */
+// biome-ignore lint/correctness/noUnusedVariables: page.js uses it
+class ScriptRunner extends Runner {
+  /** @type {Player["play"]} */
+  async play(cases) {
+    /** @type {Outcome[]} */
+    const outcomes = [];
+    for (const game of cases) {
+      // A winner hole's entry is started once.
+      const worker = (!kind.clickName && this.worker) || (await this.start("script-worker"));
+      const outcome = await Promise.race([this.watch(), askEach(worker, kind.clickName ? game : [game])]);
+      clearInterval(this.timer);
+      outcomes.push(outcome);
+      if (outcome.fault) break;
+    }
+    return outcomes;
+  }
+}
+
+/** @type {(worker: Isolated, questions: Question[]) => Promise<Outcome>} */
+const askEach = async (worker, questions) => {
+  const answers = [];
+  for (const question of questions) {
+    const { answer, fault } = await worker.ask(question);
+    if (fault) return { answers, fault };
+    answers.push(answer);
+  }
+  return { answers };
+};

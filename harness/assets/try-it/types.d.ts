@@ -1,15 +1,13 @@
-// The data of a "Try it" page, and the messages between it and its worker.
+// The data of a "Try it" page.
 
 /** What `render/site/try_it.rs` writes into the page. */
-interface Settings {
+interface Settings extends Omit<Setup, "source"> {
   hole: string;
-  kind: "game" | "winner" | "board";
   rows: number;
   columns: number;
   /** The rules of k in a row. A board hole has none. */
   lines: { connect: number; players: number; gravity: boolean };
-  /** In a board hole, the first board, the statuses' names and the referee's module in base 64. */
-  firstBoard: number[];
+  /** In a board hole, the statuses' names and the referee's module in base 64. */
   statuses: string[];
   referee: string | null;
   /** How each value of a cell looks. */
@@ -23,8 +21,6 @@ interface Settings {
   takenNames: string[];
   /** The form for a new file, up to the file's own name. */
   newFileUrl: string | null;
-  /** What is newer than ES2023: a path from the globals, and names there. */
-  newerBuiltIns: [string[], string[]][];
   /** The suite, as `page/suite.rs` packs it, in base 64. */
   cases: string;
 }
@@ -36,30 +32,10 @@ interface Score {
   bytes: number;
 }
 
-/** The clicks of a game or, in a winner hole, the cells of a board. */
-type Case = number[];
-
-/**
- * In a game hole `[cell, player, won]`, or `[]` for an ignored click. In a winner hole `[player]`.
- * In a board hole the cells, and then the status.
- */
-type Answer = number[];
-
-interface Fault {
-  /** As `check` has it; or `unjudged`, where this page cannot tell. */
-  verdict: string;
-  message: string;
-}
-
-/** The worker's first message. Each later one is a list of cases. */
-type Setup = Pick<Settings, "kind" | "firstBoard" | "newerBuiltIns"> & { source: string };
-
-/** The worker's reply for each case: the answers, up to any fault. */
-interface Outcome {
-  answers: Answer[];
-  fault?: Fault;
-  /** Whether the worker had to be stopped, and so the answers are lost. */
-  isStopped?: boolean;
+/** What plays cases on an entry. */
+interface Player {
+  /** The outcome of each case, up to the first with a fault. */
+  play(cases: Case[]): Promise<Outcome[]>;
 }
 
 interface Failure extends Fault {

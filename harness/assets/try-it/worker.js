@@ -1,120 +1,52 @@
-// The worker that runs an entry, and reads its answers as the contract says. As in realm.js, what
-// runs after the entry uses only copies of the built-ins.
+// The worker that plays many games quickly: it evaluates the entry again for each, in one realm.
 
-/** @type {(message: Outcome | "ready" | "again") => void} */
-const reply = globals.postMessage.bind(globals);
-const { eval: run, Number: toNumber, String: toText, RangeError: SizeError, SyntaxError: ParseError } = globals;
-
-/** Firefox has an error of its own for recursion that goes too deep. */
-const StackError = globals.InternalError ?? SizeError;
-const isAboutSize = RegExp.prototype.exec.bind(/call stack|recursion|string length|too (big|large)|overflow|memory/i);
-
+/** @type {(message: Outcome | "again") => void} */
+let reply;
 /** @type {Setup} */
 let setup;
 /** @type {Saved[]} */
 let builtIns;
-/** @type {((...question: unknown[]) => any) | undefined} */
-let entry;
+/** What is evaluated for each game. */
+let code = "";
+/** @type {((question: Question) => Answer) | undefined} */
+let askWinner;
 let hasPlayed = false;
-
-/**
- * A fault that stands even if the entry catches what is thrown for it.
- * @type {Fault | undefined}
- */
-let fault;
-
-/** @type {(verdict: string, message: string) => never} */
-const fail = (verdict, message) => {
-  fault ??= { verdict, message };
-  throw fault;
-};
-
-/** @type {(value: unknown) => string} */
-const describe = (value) => {
-  if (typeof value === "string") return `"${value}"`;
-  if (typeof value === "function") return "a function";
-  return value && typeof value === "object" ? "an object" : toText(value);
-};
-
-/** @type {(value: unknown, what: string) => number} */
-const wholeNumber = (value, what) => {
-  const number = toNumber(value);
-  if (number % 1 === 0 && number >= 0 && number < 2 ** 32) return number;
-  return fail("wrong", `gives ${describe(value)} as ${what}, which is no whole number from 0`);
-};
-
-/** @type {(numbers: number[]) => number[]} */
-const copyOf = (numbers) => {
-  const copy = [];
-  for (let index = 0; index < numbers.length; index++) copy[index] = numbers[index];
-  return copy;
-};
 
 /** Parses the script without running it, which tells its own syntax errors from those of an `eval`. */
 const checkSyntax = () => {
-  const source = setup.source.replace(/^#!/, "//");
-  const directive = /^\s*(["'])use strict\1/.test(source) ? '"use strict";' : "";
+  const directive = /^\s*(["'])use strict\1/.test(setup.source) ? '"use strict";' : "";
   try {
-    run(`${directive}throw 0;${source}`);
+    run(`${directive}throw 0;${setup.source}`);
   } catch (error) {
-    if (error instanceof ParseError) fault = { verdict: "compile-error", message: toText(error) };
+    if (error instanceof SyntaxError) fault = { verdict: "compile-error", message: toText(error) };
   }
 };
 
-/** @type {() => (...question: unknown[]) => any} */
+/**
+ * A script's top-level names are seen by the code that it makes, and on `this`, but `eval` keeps some to itself.
+ * This gives the script with a global in front of it for each of those.
+ * @type {(source: string) => string}
+ */
+const withNamesShared = (source) => {
+  const directive = directiveOf(source);
+  const mayLook = /Function|eval|\.constructor/.test(source) || (directive && /this/i.test(source));
+  if (!mayLook) return source;
+  const rival = directive ? "let" : "var";
+  const words = [...new Set(source.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu))];
+  const kept = words.filter((word) => compiles(`${directive}${rival} ${word}`) && !compiles(`${rival} ${word};${source}`));
+  defineProperty(globals, "__caddie", {
+    value: (/** @type {string} */ name, /** @type {() => unknown} */ get, /** @type {() => void} */ set) => {
+      defineProperty(globals, name, { get, set, configurable: true });
+    },
+  });
+  return directive + kept.map((name) => `__caddie("${name}",()=>${name},${name}_=>${name}=${name}_);`).join("") + source;
+};
+
+/** @type {() => (question: Question) => Answer} */
 const start = () => {
-  if (!restoreWatched()) {
-    fail("unjudged", "it changes a built-in for good, so this page cannot start it afresh; `caddie check` can");
-  }
-  const value = run(setup.source);
-  if (typeof value === "function") return value;
-  return fail("compile-error", `the script gives ${describe(value)} and no function; its last statement must be one`);
-};
-
-/** @type {Record<Setup["kind"], (game: Case, add: (answer: Answer) => void) => void>} */
-const PLAYERS = {
-  game(game, add) {
-    const play = start();
-    for (let index = 0; index < game.length; index++) {
-      const answer = play(game[index]);
-      if (answer && typeof answer !== "object" && typeof answer !== "function" && typeof answer !== "string") {
-        fail("wrong", `answers ${describe(answer)}, which is neither \`[cell, player, won]\` nor falsy`);
-      }
-      add(answer ? [wholeNumber(answer[0], "the cell"), wholeNumber(answer[1], "the player"), answer[2] ? 1 : 0] : []);
-    }
-  },
-
-  winner(board, add) {
-    entry ??= start();
-    add([wholeNumber(entry(copyOf(board)), "the winner")]);
-  },
-
-  board(game, add) {
-    const play = start();
-    const board = copyOf(setup.firstBoard);
-    const cells = board.length;
-    for (let index = 0; index < game.length; index++) {
-      const status = wholeNumber(play(game[index], board), "the status");
-      const answer = [];
-      for (let cell = 0; cell < cells; cell++) answer[cell] = wholeNumber(board[cell], "a cell's value");
-      answer[cells] = status;
-      add(answer);
-    }
-  },
-};
-
-/** @type {(error: unknown) => Fault} */
-const faultOf = (error) => {
-  let words = "a value that has no text";
-  try {
-    words = toText(error);
-  } catch {
-    // The words above will do.
-  }
-  if (!(error instanceof SizeError || error instanceof StackError) || !isAboutSize(words)) {
-    return { verdict: "panic", message: `throws: ${words}` };
-  }
-  return { verdict: "limit", message: `goes beyond this browser's limits, which may be tighter than CI's: ${words}` };
+  if (!restoreWatched()) fail("unjudged", "it changes a built-in for good, so this worker cannot start it afresh");
+  forgetLastMatch();
+  return askerOf(run(code), setup);
 };
 
 /** @type {(game: Case) => Outcome} */
@@ -123,10 +55,14 @@ const outcomeOf = (game) => {
   const answers = [];
   try {
     if (fault) throw fault;
-    PLAYERS[setup.kind](game, (answer) => {
+    if (setup.kind === "winner") askWinner ??= start();
+    const ask = askWinner ?? start();
+    const questions = askWinner ? [game] : game;
+    for (let index = 0; index < questions.length; index++) {
+      const answer = ask(questions[index]);
       if (fault) throw fault;
-      answers[answers.length] = answer;
-    });
+      answers[index] = answer;
+    }
   } catch (error) {
     fault ??= faultOf(error);
   }
@@ -156,16 +92,11 @@ const playAll = (cases) => {
   }
 };
 
-globals.addEventListener("message", (/** @type {MessageEvent} */ event) => {
-  const message = event.data;
-  if (!setup) {
-    setup = message;
-    prepareGlobals(setup.newerBuiltIns, (name) =>
-      fail("refused", `uses \`${name}\`, which is refused: an entry must play the same game every time`),
-    );
-    builtIns = saveBuiltIns();
-    checkSyntax();
-    return reply("ready");
-  }
-  playAll(message);
+serve((given, port) => {
+  setup = given;
+  reply = (message) => port.postMessage(message);
+  code = compiles(setup.source) ? withNamesShared(setup.source) : setup.source;
+  builtIns = saveBuiltIns();
+  checkSyntax();
+  return playAll;
 });

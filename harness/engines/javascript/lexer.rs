@@ -35,6 +35,9 @@ const OPERATORS: [&str; 32] = [
 const BEFORE_A_VALUE: [&str; 9] =
     ["return", "typeof", "of", "in", "void", "else", "do", "case", "yield"];
 
+/// The keywords whose `( )` is followed by a statement.
+pub const BEFORE_A_HEAD: [&str; 6] = ["if", "for", "while", "with", "switch", "catch"];
+
 const KEYWORDS: [&str; 26] = [
     "break", "case", "catch", "class", "const", "continue", "do", "else", "false", "for",
     "function", "if", "in", "let", "new", "null", "of", "return", "switch", "this", "true", "try",
@@ -60,6 +63,9 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::<Token>::new();
     // For each brace that is open, whether it is a template's `${`.
     let mut braces = Vec::new();
+    // For each `(` that is open, whether a statement follows its `)`.
+    let mut heads = Vec::new();
+    let mut is_after_a_head = false;
     let mut start = gap_length(source);
     while let Some(first) = source[start..].chars().next() {
         let rest = &source[start..];
@@ -70,7 +76,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             }
             '"' => (TokenKind::Literal, quoted_length(rest, &["\""])),
             '\'' => (TokenKind::Literal, quoted_length(rest, &["'"])),
-            '/' if tokens.last().is_none_or(comes_before_a_value) => {
+            '/' if is_after_a_head || tokens.last().is_none_or(comes_before_a_value) => {
                 (TokenKind::Literal, pattern_length(rest))
             }
             '0'..='9' => (TokenKind::Number, number_length(rest)),
@@ -87,6 +93,12 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         if text.ends_with('{') {
             braces.push(kind == TokenKind::Literal);
         }
+        if text == "(" {
+            let is_keyword = |token: &Token| BEFORE_A_HEAD.contains(&token.text);
+            let is_method = matches!(tokens[..], [.., Token { text: ".", .. }, _]);
+            heads.push(tokens.last().is_some_and(is_keyword) && !is_method);
+        }
+        is_after_a_head = text == ")" && heads.pop() == Some(true);
         tokens.push(Token { kind, text, start });
         start += length + gap_length(&rest[length..]);
     }
@@ -172,6 +184,8 @@ mod tests {
     fn a_slash_divides_or_starts_a_pattern_or_a_comment() {
         assert_eq!(texts("a/2/b // c"), ["a", "/", "2", "/", "b"]);
         assert_eq!(texts("x=/[/]\\/ /g/* c */.y"), ["x", "=", "/[/]\\/ /g", ".", "y"]);
+        assert_eq!(texts("if(a)/(/"), ["if", "(", "a", ")", "/(/"]);
+        assert_eq!(texts("b.with()/2"), ["b", ".", "with", "(", ")", "/", "2"]);
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 pub mod lexer;
 mod limits;
+mod outline;
 pub mod quickjs;
+mod rewriting;
 
 use std::process::Command;
 use std::{env, io};

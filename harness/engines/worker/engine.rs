@@ -4,9 +4,9 @@ use std::mem;
 
 use caddie::Fault;
 
+use super::LoadedScript;
 use super::messages::{Problem, Reply, Setup};
 use super::process::WorkerProcess;
-use super::{GAME_TIME, LoadedScript};
 use crate::engines::verdict::Blame;
 use crate::engines::{AnyEngine, Notation, Request};
 
@@ -67,7 +67,7 @@ impl AnyEngine for WorkerEngine<'_> {
                 self.stopped("is too slow: it uses up the processor time of a whole run".into())
             }
             Some(Problem::OutOfTime) => {
-                let seconds = GAME_TIME.as_secs();
+                let seconds = self.script.setup.game_time.as_secs();
                 self.stopped(format!("takes more than {seconds} s of processor time in one game"))
             }
             Some(Problem::Throws(cause) | Problem::DoesNotCompile { message: cause, .. }) => {
@@ -93,5 +93,53 @@ impl AnyEngine for WorkerEngine<'_> {
 
     fn blame(&self) -> Blame {
         self.blame
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io;
+    use std::process::Command;
+
+    use super::super::{Interpreter, setup};
+    use super::*;
+    use crate::course::language::Language;
+    use crate::engines::Questions;
+
+    /// Its worker says at once that time has run out.
+    struct OutOfTime;
+
+    impl Interpreter for OutOfTime {
+        fn language(&self) -> Language {
+            Language::JavaScript
+        }
+
+        fn command(&self) -> io::Result<Command> {
+            let reply = Reply { problem: Some(Problem::OutOfTime), ..Reply::default() };
+            let mut command = Command::new("/bin/sh");
+            command.args(["-c", r#"read setup; read order; echo "$0""#]);
+            command.arg(serde_json::to_string(&reply)?);
+            Ok(command)
+        }
+
+        fn trivial_entry(&self) -> &'static str {
+            ""
+        }
+    }
+
+    #[test]
+    fn the_clock_gives_a_limit_that_may_be_the_machines_fault() {
+        let script = LoadedScript {
+            interpreter: Box::new(OutOfTime),
+            setup: setup("", 0, false),
+            spent: Default::default(),
+        };
+        let mut engine = WorkerEngine::new(&script);
+        let request = Request { start: None, questions: Questions::Moves(vec![0]) };
+        assert_eq!(
+            engine.ask(&request, &mut Vec::new()),
+            Err(Fault::Limit("takes more than 20 s of processor time in one game".into()))
+        );
+        assert!(matches!(engine.blame(), Blame::EntryOrMachine));
     }
 }

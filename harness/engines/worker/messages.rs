@@ -15,6 +15,8 @@ pub struct Setup {
     pub source: String,
     /// The fuel that each click adds to a game's.
     pub click_fuel: u64,
+    /// The processor time for one request, after which the worker replies and ends.
+    pub game_time: Duration,
     pub keeps_printed: bool,
 }
 

@@ -25,7 +25,7 @@ use crate::support::error::MachineError;
 use crate::support::parallel;
 
 /// The processor time for one game, which a worker keeps itself. A built-in function can take any time.
-pub const GAME_TIME: Duration = Duration::from_secs(20);
+const GAME_TIME: Duration = Duration::from_secs(20);
 
 /// The processor time for a whole run, to which each click adds so much for each unit of its fuel.
 const RUN_TIME: Duration = Duration::from_secs(100);
@@ -55,17 +55,17 @@ struct Spent {
     clicks: u32,
 }
 
+fn setup(source: &str, click_fuel: u64, keeps_printed: bool) -> Setup {
+    Setup { source: source.into(), click_fuel, game_time: GAME_TIME, keeps_printed }
+}
+
 pub fn load(
     interpreter: impl Interpreter + 'static,
     source: &str,
     spec: &HoleSpec,
     build: Build,
 ) -> Result<Loaded> {
-    let setup = Setup {
-        source: source.into(),
-        click_fuel: spec.click_fuel(),
-        keeps_printed: build == Build::Printing,
-    };
+    let setup = setup(source, spec.click_fuel(), build == Build::Printing);
     let mut worker = WorkerProcess::start(&interpreter, &setup)
         .map_err(|fault| MachineError(fault.to_string()))?;
     // Any other problem comes again in the first game, which is where it is reported.

@@ -37,8 +37,9 @@ const FLAGS: [&str; 12] = [
     "--disable-dev-shm-usage",
     // No page reaches the network.
     "--host-resolver-rules=MAP * ~NOTFOUND",
-    // Each game loads the page again, which is much quicker in the frame that is already there.
-    "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance",
+    // Each game loads the page again, which is much quicker in the frame that is already there,
+    // and without a new process for a JavaScript entry's own frame.
+    "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,IsolateSandboxedIframes",
 ];
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);

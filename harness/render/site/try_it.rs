@@ -13,12 +13,14 @@ use crate::course::theme::Rgb;
 use crate::course::{Hole, Role};
 use crate::engines::javascript::quickjs::EXTRAS;
 use crate::judge::results::HoleReport;
+use crate::page::html;
 use crate::page::look::Look;
 use crate::page::suite::PageSuite;
 use crate::support::escape::url_path;
 
 /// What runs on the page's own thread, in order.
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 7] = [
+    html::ISOLATE,
     include_str!("../../assets/try-it/referees.js"),
     include_str!("../../assets/try-it/kinds.js"),
     include_str!("../../assets/try-it/runner.js"),
@@ -27,9 +29,11 @@ const SCRIPTS: [&str; 6] = [
     include_str!("../../assets/try-it/page.js"),
 ];
 
-/// What runs the entry, in a worker.
-const WORKER_SCRIPTS: [&str; 2] =
-    [include_str!("../../assets/try-it/realm.js"), include_str!("../../assets/try-it/worker.js")];
+/// The part of a worker that plays many games in one realm.
+const QUICK_WORKER: &str = concat!(
+    include_str!("../../assets/try-it/realm.js"),
+    include_str!("../../assets/try-it/worker.js")
+);
 
 #[derive(Template)]
 #[template(path = "try-it/page.html", config = "harness/assets/askama.toml")]

@@ -3,6 +3,7 @@
 use rquickjs::{Coerced, Ctx, Type, Value};
 
 use crate::course::source::Location;
+use crate::engines::javascript::rewriting;
 use crate::engines::worker::messages::Problem;
 use crate::support::text;
 
@@ -21,7 +22,7 @@ const LIMITS: [(&str, &str); 5] = [
     ("RangeError: BigInt is too large to allocate", "makes a BigInt that is too large"),
 ];
 
-/// The exception that is pending.
+/// The exception that is pending. `source` is what QuickJS was given, rewritten or not.
 pub fn thrown(ctx: &Ctx, source: &str) -> Problem {
     let exception = ctx.catch();
     let words = words_of(&exception);
@@ -75,5 +76,6 @@ fn place_of(exception: &Value, source: &str) -> Option<Location> {
     // QuickJS counts a column in bytes.
     let lines_before = source.split_inclusive('\n').take(line.saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>().saturating_add(column.saturating_sub(1));
-    Some(Location::at(source, offset))
+    let before = rewriting::original(&source[..source.floor_char_boundary(offset)]);
+    Some(Location::at(&rewriting::original(source), before.len()))
 }

@@ -5,8 +5,10 @@ mod answers;
 mod clock;
 mod errors;
 mod globals;
+mod last_match;
 mod meter;
 mod realm;
+mod script;
 
 use std::rc::Rc;
 use std::sync::mpsc::RecvTimeoutError;
@@ -17,8 +19,8 @@ use std::{io, thread};
 pub use self::globals::EXTRAS;
 use self::meter::Meter;
 use self::realm::Realm;
+use self::script::Script;
 use super::limits;
-use crate::engines::worker::GAME_TIME;
 use crate::engines::worker::messages::{self, Order, Problem, Reply, Setup};
 use crate::engines::{Questions, Request, numbers_of};
 
@@ -28,8 +30,8 @@ pub const ARGUMENT: &str = "--javascript-worker";
 /// The reply to the request in hand, so far. The clock's thread sends it if time runs out.
 static REPLY: Mutex<Option<Reply>> = Mutex::new(None);
 
-/// When that request came, in processor time.
-static STARTED: Mutex<Duration> = Mutex::new(Duration::ZERO);
+/// When time runs out for that request, in processor time.
+static DEADLINE: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -48,8 +50,8 @@ pub fn run() {
     }
     while has_ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
         let mut reply = locked(&REPLY);
-        let time = clock::processor_time().saturating_sub(*locked(&STARTED));
-        if let Some(reply) = reply.as_mut().filter(|_| time > GAME_TIME) {
+        if let Some(reply) = reply.as_mut().filter(|_| clock::processor_time() > *locked(&DEADLINE))
+        {
             reply.problem = Some(Problem::OutOfTime);
             messages::send(&mut io::stdout(), reply).ok();
             std::process::exit(0);
@@ -60,13 +62,14 @@ pub fn run() {
 fn serve() {
     let input = &mut io::stdin().lock();
     let Some(setup) = messages::receive::<Setup>(input) else { return };
-    let mut worker = Worker { meter: Rc::new(Meter::new(&setup)), setup, realm: None };
+    let mut worker =
+        Worker { meter: Rc::new(Meter::new(&setup)), setup, script: None, realm: None };
     while let Some(order) = messages::receive(input) {
         let started = clock::processor_time();
-        *locked(&STARTED) = started;
+        *locked(&DEADLINE) = started + worker.setup.game_time;
         *locked(&REPLY) = Some(Reply::default());
         let result = match order {
-            Order::Check => worker.check(),
+            Order::Check => worker.start(&[]),
             Order::Answer(request) => worker.answer(&request),
         };
 
@@ -86,15 +89,12 @@ fn serve() {
 struct Worker {
     setup: Setup,
     meter: Rc<Meter>,
+    /// Made for the first game.
+    script: Option<Rc<Script>>,
     realm: Option<Realm>,
 }
 
 impl Worker {
-    fn check(&mut self) -> Result<(), Problem> {
-        realm::check_syntax(&self.setup.source, &self.meter)?;
-        self.start(&[])
-    }
-
     fn answer(&mut self, request: &Request) -> Result<(), Problem> {
         if let Some(board) = &request.start {
             self.start(board)?;
@@ -127,7 +127,11 @@ impl Worker {
     fn start(&mut self, board: &[u8]) -> Result<(), Problem> {
         self.realm = None;
         self.meter.start_game();
-        self.realm = Some(Realm::start(&self.setup.source, board, &self.meter)?);
+        let script = match &mut self.script {
+            Some(script) => script,
+            none => none.insert(Rc::new(realm::prepare(&self.setup.source, &self.meter)?)),
+        };
+        self.realm = Some(Realm::start(script, board, &self.meter)?);
         Ok(())
     }
 

@@ -1,16 +1,16 @@
 //! One game's world: a runtime of its own, in which the script has run and given its function.
 
-use std::ffi::CString;
 use std::rc::Rc;
 
-use rquickjs::context::{EvalOptions, intrinsic};
-use rquickjs::{Context, Ctx, Function, Persistent, Runtime, Value, qjs};
+use rquickjs::context::intrinsic;
+use rquickjs::{Context, Ctx, Function, Persistent, Runtime, Value};
 
 use super::allocator::CountingAllocator;
 use super::meter::Meter;
+use super::script::{self, Script};
 use super::{errors, globals};
 use crate::course::source::Location;
-use crate::engines::javascript::{lexer, limits};
+use crate::engines::javascript::{lexer, limits, rewriting};
 use crate::engines::worker::messages::Problem;
 
 /// The parts of the standard library beside its base. `Date` is left out.
@@ -32,7 +32,7 @@ pub struct Realm {
     board: Persistent<rquickjs::Array<'static>>,
     cells: usize,
     context: Context,
-    source: String,
+    script: Rc<Script>,
     meter: Rc<Meter>,
 }
 
@@ -69,42 +69,32 @@ fn new_context(meter: &Rc<Meter>) -> Context {
     Context::custom::<Intrinsics>(&runtime).expect("there is memory")
 }
 
-/// Compiles the script without running it, which tells its own syntax errors from those of an `eval`.
-pub fn check_syntax(source: &str, meter: &Rc<Meter>) -> Result<(), Problem> {
+/// Compiles the source without running it, which tells its own syntax errors from those of an `eval`.
+pub fn prepare(source: &str, meter: &Rc<Meter>) -> Result<Script, Problem> {
     new_context(meter).with(|ctx| {
-        let text = [source.as_bytes(), b"\0"].concat();
-        let file = CString::new(errors::FILE).expect("it has no NUL");
-        let flags = (qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as i32;
-        // SAFETY: the text ends in a NUL after its length, and the result is ours to free.
-        let compiled = unsafe {
-            let result = qjs::JS_Eval(
-                ctx.as_raw().as_ptr(),
-                text.as_ptr().cast(),
-                source.len() as _,
-                file.as_ptr(),
-                flags,
-            );
-            Value::from_raw(ctx.clone(), result)
-        };
-        if compiled.is_exception() { Err(errors::syntax_error(&ctx, source)) } else { Ok(()) }
+        script::compile(&ctx, source).map_err(|_| errors::syntax_error(&ctx, source))?;
+        Script::new(&ctx, source)
     })
 }
 
 impl Realm {
-    pub fn start(source: &str, first_board: &[u8], meter: &Rc<Meter>) -> Result<Self, Problem> {
+    pub fn start(
+        script: &Rc<Script>,
+        first_board: &[u8],
+        meter: &Rc<Meter>,
+    ) -> Result<Self, Problem> {
         let context = new_context(meter);
         let (function, number, board) = context.with(|ctx| {
             let run = || {
                 globals::prepare(&ctx, meter)?;
                 let number: Function = ctx.globals().get("Number")?;
-                let mut options = EvalOptions::default();
-                options.strict = false;
-                options.filename = Some(errors::FILE.into());
                 let board = super::answers::array_of(&ctx, first_board)?;
-                Ok((ctx.eval_with_options::<Value, _>(source, options)?, number, board))
+                Ok((script.run(&ctx, meter)?, number, board))
             };
-            let (value, number, board) = conclude(&ctx, run(), source, meter)?;
-            let function = value.as_function().ok_or_else(|| no_function(&value, source))?;
+            let (value, number, board) = conclude(&ctx, run(), script, meter)?;
+            let function = value
+                .as_function()
+                .ok_or_else(|| no_function(&value, &rewriting::original(&script.text)))?;
             Ok((
                 Persistent::save(&ctx, function.clone()),
                 Persistent::save(&ctx, number),
@@ -117,7 +107,7 @@ impl Realm {
             board,
             cells: first_board.len(),
             context,
-            source: source.into(),
+            script: script.clone(),
             meter: meter.clone(),
         })
     }
@@ -132,7 +122,7 @@ impl Realm {
                 let board = self.board.clone().restore(&ctx)?;
                 ask(&Call { ctx: ctx.clone(), function, number, board, cells: self.cells })
             };
-            conclude(&ctx, run(), &self.source, &self.meter)
+            conclude(&ctx, run(), &self.script, &self.meter)
         })
     }
 }
@@ -141,11 +131,11 @@ impl Realm {
 fn conclude<T>(
     ctx: &Ctx,
     result: Result<T, CallError>,
-    source: &str,
+    script: &Script,
     meter: &Meter,
 ) -> Result<T, Problem> {
     let result = result.map_err(|error| match error {
-        CallError::Thrown => errors::thrown(ctx, source),
+        CallError::Thrown => errors::thrown(ctx, &script.text),
         CallError::Garbled(cause) => Problem::Garbled(cause),
     });
     // A job fails only where the meter has stopped it.
