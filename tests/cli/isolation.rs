@@ -44,20 +44,21 @@ fn an_entry_is_kept_in_on_its_page_and_on_try_it() {
     let entry = fixture_text("javascript/reaches-its-page-tic-tac-toe.js")
         .replace("127.0.0.1:8000", &server)
         .replace("2e5", "0");
-    // No global need be there for `import()`.
-    let entry = format!("import('http://{server}/import').catch(_=>0);{entry}");
-    let folder = Folder::with_holes(&["tic-tac-toe"]);
-    let mut tab = try_it::open(&folder, "tic-tac-toe", Some(&entry));
+    // `import()` needs no global. A winner hole has the shortest suite, so its function comes last.
+    let right = fixture_text("javascript/tic-tac-toe-winner.js");
+    let entry = format!("import('http://{server}/import').catch(_=>0);{entry};{right}");
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
+    let mut tab = try_it::open(&folder, "tic-tac-toe-winner", Some(&entry));
 
     assert!(try_it::verdict_on(&mut tab, &entry).starts_with("pass"));
     assert_the_browser_keeps_a_worker_in(&mut tab, &server);
     assert!(tab.evaluate("document.title").as_str().unwrap().starts_with("Try "));
 
-    tab.visit(&folder.path("site/tic-tac-toe/record.js.html"));
+    tab.visit(&folder.path("site/tic-tac-toe-winner/record.js.html"));
     tab.click("td > *");
     tab.wait_for("document.querySelector('td').innerText == 'X'");
     assert_the_browser_keeps_a_worker_in(&mut tab, &server);
-    assert_eq!(tab.evaluate("document.title"), "Tic-tac-toe: record.js");
+    assert_eq!(tab.evaluate("document.title"), "Who won at tic-tac-toe?: record.js");
 
     // The page itself can reach the server, and is the first to do so.
     tab.evaluate(&format!("fetch('http://{server}/from-page').then(_ => 0)"));

@@ -128,8 +128,11 @@ fn defaults_and_the_last_match_mean_what_they_do_in_a_browser() {
 fn what_cannot_be_made_right_is_refused_and_a_throw_keeps_its_column() {
     let folder = only_javascript(&["connect-four"]);
     for (source, said) in [
-        ("({set x(a=_=>a){}});c=>0", "refused: has a default parameter that changes or captures"),
-        ("c=>eval('({set x(a=_=>a){}})')", "move that default into the body"),
+        (
+            "({*g(a=_=>a){super.x}});c=>0",
+            "refused: has a default parameter that changes or captures",
+        ),
+        ("c=>eval('({*g(a=_=>a){super.x}})')", "move that default into the body"),
         ("c=>this['Reg'+'Exp'].$1", "refused: reads `RegExp.$1`"),
         ("f=(a,b=a++)=>a;(c,d=c++)=>null.boom", "throws at line 1, column 27"),
     ] {

@@ -19,7 +19,9 @@ const isolate = (script) => {
   const { port1: port, port2: workersPort } = new MessageChannel();
   const policy = "default-src 'none';script-src 'unsafe-inline' 'unsafe-eval' blob:";
   const frame = document.createElement("iframe");
-  frame.hidden = true;
+  // Chromium runs the worker of a hidden frame at half speed, so this one is only too small to see.
+  frame.style.cssText = "position:fixed;top:0;left:0;width:1px;height:1px;border:0;color-scheme:light";
+  frame.inert = true;
   frame.sandbox = "allow-scripts";
   frame.srcdoc = `<meta http-equiv=Content-Security-Policy content="${policy}"><script>onmessage=${startWorker}\x3c/script>`;
   frame.onload = () => frame.contentWindow?.postMessage(script, "*", [workersPort]);

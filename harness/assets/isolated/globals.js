@@ -5,6 +5,7 @@
 /** @type {any} */
 const globals = globalThis;
 const { defineProperty, deleteProperty, getPrototypeOf, ownKeys } = Reflect;
+// biome-ignore lint/correctness/noUnusedVariables: each worker uses `run`
 const { eval: run, Function: compile } = globals;
 
 const ES2023_GLOBALS = `AggregateError Array ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array

@@ -104,7 +104,8 @@ const judge = async () => {
     /** @type {Player} */
     let runner = quick;
     let failure = await playWithProgress(runner, "Judging…");
-    if (failure && !failure.isStopped && !(await failuresIn(exact, [failure.game])).length) {
+    // Both workers have the same limits.
+    if (failure && failure.verdict !== "limit" && !(await failuresIn(exact, [failure.game])).length) {
       exact.stop();
       runner = exact;
       failure = await playWithProgress(runner, "Judging slowly, since this entry needs a new worker for each game…");
