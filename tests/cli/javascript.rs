@@ -134,7 +134,7 @@ fn what_cannot_be_made_right_is_refused_and_a_throw_keeps_its_column() {
         ),
         ("c=>eval('({*g(a=_=>a){super.x}})')", "move that default into the body"),
         ("c=>this['Reg'+'Exp'].$1", "refused: reads `RegExp.$1`"),
-        ("f=(a,b=a++)=>a;(c,d=c++)=>null.boom", "throws at line 1, column 27"),
+        ("f=(a,b=a++)=>a;(c,d=c++)=>boom(c)", "throws at line 1, column 27"),
     ] {
         folder.write(MINE, source);
         folder.run("check --scripted-only").exits(1).says(said);
@@ -193,6 +193,11 @@ fn every_kind_of_page_works() {
     }
     without_rust(&folder, "check --browser --scripted-only").exits(0).says("5 pass");
     without_rust(&only_javascript(&["tic-tac-toe-winner"]), "check --browser").exits(0);
+
+    let folder = Folder::with_new_board_hole();
+    folder.write("golf/lights/entries/mine.js", fixture_text("javascript/lights.js"));
+    folder.write("game.txt", "a1 b2 c3 b2");
+    folder.run("check lights/mine.js --browser --scripted-only --games game.txt").exits(0);
 }
 
 #[test]

@@ -19,8 +19,8 @@ const isolate = (script) => {
   const { port1: port, port2: workersPort } = new MessageChannel();
   const policy = "default-src 'none';script-src 'unsafe-inline' 'unsafe-eval' blob:";
   const frame = document.createElement("iframe");
-  // Chromium runs the worker of a hidden frame at half speed, so this one is only too small to see.
-  frame.style.cssText = "position:fixed;top:0;left:0;width:1px;height:1px;border:0;color-scheme:light";
+  // Chromium runs the worker of a hidden frame at half speed, so this one is only transparent.
+  frame.style.cssText = "position:fixed;top:0;left:0;width:1px;height:1px;opacity:0";
   frame.inert = true;
   frame.sandbox = "allow-scripts";
   frame.srcdoc = `<meta http-equiv=Content-Security-Policy content="${policy}"><script>onmessage=${startWorker}\x3c/script>`;
