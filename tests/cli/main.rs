@@ -20,6 +20,10 @@ mod further;
 mod git;
 mod golfers;
 mod history;
+#[cfg(unix)]
+mod idioms;
+#[cfg(unix)]
+mod isolation;
 mod javascript;
 mod landings;
 mod layers;
