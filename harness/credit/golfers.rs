@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::course::git::contact::Contact;
 
 /// A golfer, by the place of their earliest contact.
@@ -80,7 +82,7 @@ fn is_person(Contact { name, address }: &Contact) -> bool {
 }
 
 fn links(Contact { name, address }: &Contact) -> impl Iterator<Item = Link> {
-    let name = (!name.is_empty()).then(|| Link::Name(name.chars().collect()));
+    let name = (!name.is_empty()).then(|| Link::Name(name.nfkc().collect()));
     name.into_iter().chain((!address.is_empty()).then(|| Link::Address(address.to_lowercase())))
 }
 

@@ -1,7 +1,7 @@
 //! JavaScript entries, run by QuickJS in a worker. That is caddie itself, started again.
 
 pub mod lexer;
-mod limits;
+pub mod limits;
 mod outline;
 pub mod quickjs;
 mod rewriting;
