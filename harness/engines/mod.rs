@@ -19,12 +19,22 @@ use crate::course::{Entry, HoleSpec};
 /// What an entry is loaded for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Build {
-    /// For a quick verdict, which may be provisional.
+    /// Only to save time: an entry may pass on it, and any failure is confirmed on `Full`.
     Quick,
-    /// With all that the contract promises, and a panic's message.
+    /// The build that defines the verdict, with all that the contract promises.
     Full,
     /// Like `Full`, and keeping what the entry prints.
     Printing,
+}
+
+impl Build {
+    /// The build on which an entry passes soonest.
+    pub fn quickest(language: Language) -> Self {
+        match language {
+            Language::Rust => Self::Quick,
+            Language::JavaScript => Self::Full,
+        }
+    }
 }
 
 /// An entry that is ready to play, or why it cannot be.
@@ -56,7 +66,7 @@ pub trait LoadedEntry: Send + Sync {
     /// How many of its engines may play at once.
     fn threads(&self) -> usize;
 
-    /// Whether a panic or a limit calls for another run, on [`Build::Full`].
+    /// Whether a failure calls for another run, on [`Build::Full`].
     fn is_provisional(&self) -> bool {
         false
     }

@@ -39,8 +39,6 @@ pub struct Judgement {
     pub played: PlayStats,
     /// For an entry that passes, if a proof has been tried.
     pub proof: Option<Proof>,
-    /// Whether it comes from a provisional build, which is then the one to prove.
-    pub is_quick: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

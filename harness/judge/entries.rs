@@ -9,10 +9,9 @@ use super::TestPlan;
 use super::run::{SHRINK_TRIES, TestRun};
 use crate::course::Entry;
 use crate::engines;
-use crate::engines::rust::sandbox::EntryEngine;
 use crate::engines::rust::{Compiler, compile};
 use crate::engines::verdict::{Blame, Finding, Judgement, Verdict};
-use crate::engines::{Build, Loaded};
+use crate::engines::{Build, Loaded, LoadedEntry};
 use crate::support::cache::Key;
 use crate::support::observer::Observer;
 use crate::support::{cache, parallel};
@@ -20,9 +19,9 @@ use crate::support::{cache, parallel};
 /// How closely an entry is looked at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
-    /// It plays its plan.
+    /// It plays its plan. It may pass on the quick build, but only the full one can fail it.
     Suite,
-    /// If it passes that, the prover tries it too, and may refute it.
+    /// The full build plays its plan. If it passes, the prover tries it too, and may refute it.
     Proof,
 }
 
@@ -32,6 +31,16 @@ pub struct Job<'a> {
     pub plan: &'a TestPlan,
     pub entry: &'a Entry,
     pub depth: Depth,
+}
+
+impl Job<'_> {
+    /// The build that plays first.
+    fn build(self) -> Build {
+        match self.depth {
+            Depth::Suite => Build::quickest(self.entry.language),
+            Depth::Proof => Build::Full,
+        }
+    }
 }
 
 pub struct EntryJudge<'a> {
@@ -51,7 +60,7 @@ struct PendingJob<'a> {
     job: Job<'a>,
     source: &'a str,
     key: Key,
-    /// Its quick build, once that has been made.
+    /// Its build, once that has been made.
     loaded: OnceLock<Result<Loaded>>,
 }
 
@@ -77,6 +86,17 @@ impl EntryJudge<'_> {
 
     /// Compiles the entries side by side, then gives each in turn all the cores.
     pub fn judge_all(&self, jobs: &[Job]) -> Result<Vec<Judgement>> {
+        let mut judgements = self.play_all(jobs)?;
+        for (job, judgement) in jobs.iter().zip(&mut judgements) {
+            if job.depth == Depth::Proof {
+                self.prove(job.plan, job.entry, judgement)?;
+            }
+        }
+        Ok(judgements)
+    }
+
+    /// The judgements before any proof.
+    fn play_all(&self, jobs: &[Job]) -> Result<Vec<Judgement>> {
         let states = self.first_states(jobs)?;
         self.prepare(&states);
         let mut judgements = Vec::<Judgement>::new();
@@ -87,26 +107,20 @@ impl EntryJudge<'_> {
                 JobState::Pending(pending) => self.finish(pending)?,
             });
         }
-        for (job, judgement) in jobs.iter().zip(&mut judgements) {
-            if job.depth == Depth::Proof {
-                self.prove(job.plan, job.entry, judgement)?;
-            }
-        }
         Ok(judgements)
     }
 
     /// Whether an entry that passes `plan` still does if `is_match` always gives the same answer.
     pub fn ignores_is_match(&self, plan: &TestPlan, source: &str) -> Result<bool> {
-        let Ok(wasm) = compile::compile(self.compiler.get()?, source, &plan.spec, Build::Full)?
-        else {
-            return Ok(false);
-        };
         for answer in [false, true] {
-            let Ok(module) = Build::Full.load(&wasm, &plan.spec) else { return Ok(false) };
+            let Ok(module) = compile::load(self.compiler.get()?, source, &plan.spec, Build::Full)?
+            else {
+                return Ok(false);
+            };
             let module = module.with_forced_match(answer);
-            let threads = module.memory_profile().threads();
+            let threads = module.threads();
             let run = TestRun { threads, ..TestRun::quiet(plan, cache::fingerprint(source)) };
-            if run.judge(|| Box::new(EntryEngine::new(&module)))?.passes() {
+            if run.judge(|| module.new_engine())?.passes() {
                 return Ok(true);
             }
         }
@@ -133,8 +147,9 @@ impl EntryJudge<'_> {
         Ok(states)
     }
 
-    fn key(&self, Job { plan, entry, .. }: Job) -> Result<Key> {
-        let engine = (entry.language, engines::identity(self.compiler, entry.language)?);
+    fn key(&self, job @ Job { plan, entry, .. }: Job) -> Result<Key> {
+        let engine =
+            (entry.language, engines::identity(self.compiler, entry.language)?, job.build());
         Ok(Key::of(("verdict", engine, plan.key(), &entry.source, plan.requires_is_match(entry))))
     }
 
@@ -151,21 +166,22 @@ impl EntryJudge<'_> {
         let progress = |done| self.observer.progress("compiling", done, preparations.len());
         parallel::map_with_progress(&preparations, progress, |preparation| match preparation {
             Preparation::Load(pending) => {
-                pending.loaded.get_or_init(|| self.load(pending.job, Build::Quick));
+                pending.loaded.get_or_init(|| self.load(pending.job));
             }
             Preparation::Generate(plan) => plan.prepare(),
         });
     }
 
-    fn load(&self, Job { plan, entry, .. }: Job, build: Build) -> Result<Loaded> {
-        engines::load(self.compiler, entry, &plan.spec, build)
+    fn load(&self, job: Job) -> Result<Loaded> {
+        engines::load(self.compiler, job.entry, &job.plan.spec, job.build())
     }
 
     fn finish(&self, mut pending: PendingJob) -> Result<Judgement> {
-        let quick = pending.loaded.take().expect("each pending job has been prepared")?;
-        let mut judgement = self.play(&pending, quick)?;
-        if judgement.is_quick && matches!(judgement.verdict(), Verdict::Panic | Verdict::Limit) {
-            judgement = self.play(&pending, self.load(pending.job, Build::Full)?)?;
+        let loaded = pending.loaded.take().expect("each pending job has been prepared")?;
+        let is_provisional = loaded.as_ref().is_ok_and(|loaded| loaded.is_provisional());
+        let mut judgement = self.play(&pending, loaded)?;
+        if is_provisional && !judgement.passes() {
+            judgement = self.play_all(&[Job { depth: Depth::Proof, ..pending.job }])?.remove(0);
         }
         if judgement.blame() != Some(Blame::EntryOrMachine) {
             pending.key.store(&judgement);

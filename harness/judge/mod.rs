@@ -4,7 +4,7 @@ mod entries;
 pub mod kinds;
 pub mod options;
 pub mod plan;
-mod proving;
+pub mod proving;
 pub mod ranking;
 pub mod replay;
 pub mod results;

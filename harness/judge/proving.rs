@@ -10,9 +10,9 @@ use crate::course::Case;
 use crate::course::Entry;
 use crate::course::language::Language;
 use crate::engines::rust::compile;
-use crate::engines::rust::sandbox::{EntryEngine, LoadedModule};
+use crate::engines::rust::sandbox::{EntryEngine, MemoryProfile};
 use crate::engines::verdict::{Blame, Finding, Judgement, Origin, Proof, Verdict};
-use crate::engines::{self, Build, Notation};
+use crate::engines::{self, AnyEngine, Build, Notation};
 use crate::proof::{self, Claim, ProofResult};
 use crate::support::cache::Key;
 
@@ -35,10 +35,7 @@ impl EntryJudge<'_> {
         let conclusion = match (plan.kind_judge.claim(), entry.language) {
             (None, _) => unproved("the prover does not cover board holes"),
             (_, Language::JavaScript) => unproved("the prover does not cover JavaScript"),
-            (Some(claim), Language::Rust) => {
-                let build = if judgement.is_quick { Build::Quick } else { Build::Full };
-                self.conclude(plan, claim, source, build, &entry.path)?
-            }
+            (Some(claim), Language::Rust) => self.conclude(plan, claim, source, &entry.path)?,
         };
         match conclusion {
             Conclusion::Stands(proof) => judgement.proof = Some(proof),
@@ -59,32 +56,28 @@ impl EntryJudge<'_> {
         Ok(())
     }
 
-    /// Proves the build that passed the suite. As there, the full build decides if the quick one faults.
+    /// Whether an entry that passes is labelled `proved`.
+    pub fn is_proved(&self, plan: &TestPlan, entry: &Entry) -> Result<bool> {
+        let mut judgement = Judgement::default();
+        self.prove(plan, entry, &mut judgement)?;
+        Ok(judgement.proof == Some(Proof::Proved))
+    }
+
+    /// What [`Self::prove_full_build`] gives, unless the cache has it.
     fn conclude(
         &self,
         plan: &TestPlan,
         claim: Claim,
         source: &str,
-        build: Build,
         task: &str,
     ) -> Result<Conclusion> {
-        let key = Key::of((
-            "proof",
-            engines::identity(self.compiler, Language::Rust)?,
-            &plan.spec,
-            source,
-            build,
-        ));
+        let compiler = engines::identity(self.compiler, Language::Rust)?;
+        let key = Key::of(("proof", compiler, &plan.spec, source));
         let _lock = key.lock(|| {});
         if let Some(conclusion) = key.load() {
             return Ok(conclusion);
         }
-        let mut conclusion = self.prove_build(plan, claim, source, build, task)?;
-        if build == Build::Quick
-            && matches!(&conclusion, Conclusion::Fails(finding) if finding.verdict != Verdict::Wrong)
-        {
-            conclusion = self.prove_build(plan, claim, source, Build::Full, task)?;
-        }
+        let conclusion = self.prove_full_build(plan, claim, source, task)?;
         if !matches!(&conclusion, Conclusion::Fails(finding) if finding.blame == Blame::EntryOrMachine)
         {
             key.store(&conclusion);
@@ -92,31 +85,32 @@ impl EntryJudge<'_> {
         Ok(conclusion)
     }
 
-    fn prove_build(
+    fn prove_full_build(
         &self,
         plan: &TestPlan,
         claim: Claim,
         source: &str,
-        build: Build,
         task: &str,
     ) -> Result<Conclusion> {
-        let loaded = compile::compile(self.compiler.get()?, source, &plan.spec, build)?
-            .and_then(|wasm| Ok((build.load(&wasm, &plan.spec)?, wasm)));
+        let loaded = compile::compile(self.compiler.get()?, source, &plan.spec, Build::Full)?
+            .and_then(|wasm| Ok((Build::Full.load(&wasm, source, &plan.spec)?, wasm)));
         let (module, wasm) = match loaded {
             Ok(loaded) => loaded,
             Err(finding) => return Ok(Conclusion::Fails(finding)),
         };
         let task = format!("proving {task}");
-        let fails = |cases: &[Case]| first_failure(plan, &module, cases).is_some();
+        let failure_in =
+            |cases: &[Case]| first_failure(plan, &mut EntryEngine::new(&module), cases);
+        let fails = |cases: &[Case]| failure_in(cases).is_some();
         let progress = |done, total| self.observer.progress(&task, done, total);
         let mut failure =
-            match proof::prove(&wasm, build.memory_profile(), claim, &fails, &progress) {
+            match proof::prove(&wasm, MemoryProfile::Proving, claim, &fails, &progress) {
                 ProofResult::Proved => return Ok(Conclusion::Stands(Proof::Proved)),
                 ProofResult::Unproved(reason) => {
                     return Ok(Conclusion::Stands(Proof::Unproved(reason)));
                 }
                 ProofResult::Refuted(cases) => {
-                    first_failure(plan, &module, &cases).expect("the sandbox repeats itself")
+                    failure_in(&cases).expect("the sandbox repeats itself")
                 }
             };
         if failure.fault().is_none_or(|fault| Finding::from(fault).verdict == Verdict::Panic) {
@@ -126,13 +120,14 @@ impl EntryJudge<'_> {
     }
 }
 
-fn first_failure(
+/// How an engine fails, if it does, when it is given these cases in order.
+pub fn first_failure(
     plan: &TestPlan,
-    module: &LoadedModule,
+    engine: &mut dyn AnyEngine,
     cases: &[Case],
 ) -> Option<Box<dyn CaseFailure>> {
-    let (mut tester, mut engine) = (plan.kind_judge.tester(), EntryEngine::new(module));
-    cases.iter().find_map(|case| match tester.test(&mut engine, case) {
+    let mut tester = plan.kind_judge.tester();
+    cases.iter().find_map(|case| match tester.test(engine, case) {
         Err(TestError::Engine(failure)) => Some(failure),
         Ok(()) | Err(TestError::Hole(_)) => None,
     })

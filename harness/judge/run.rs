@@ -35,8 +35,8 @@ pub struct TestRun<'a> {
     pub threads: usize,
     /// How many games shrinking a failure may try.
     pub shrink_tries: usize,
-    /// Whether another run decides if the entry panics or runs into a limit. Such a run gets only a
-    /// share of the fuel budget, and does not shrink those failures.
+    /// Whether another run decides if the entry fails. Such a run gets only a share of the fuel
+    /// budget, and shrinks nothing.
     pub is_provisional: bool,
     pub observer: &'a dyn Observer,
     /// What the observer is told that this is.
@@ -123,7 +123,7 @@ impl<'a> TestRun<'a> {
             Some(Stop::OverBudget) => Some(over_budget(budget)),
             Some(Stop::Failed(failed)) => Some(self.explain(failed, &mut *new_engine())?),
         };
-        Ok(Judgement { finding, played, proof: None, is_quick: self.is_provisional })
+        Ok(Judgement { finding, played, proof: None })
     }
 
     /// Plays the cases at `positions`. After each, `may_go_on` is told the fuel used so far.
@@ -166,7 +166,7 @@ impl<'a> TestRun<'a> {
             Some(Fault::Lost(cause)) => bail!(MachineError(cause.clone())),
             // What a clock or a crash has stopped need not fail in the same way again.
             _ if blame == Blame::EntryOrMachine => 0,
-            Some(Fault::Panic(_) | Fault::Limit(_)) if self.is_provisional => 0,
+            _ if self.is_provisional => 0,
             Some(Fault::Limit(_)) => self.shrink_tries / COST_OF_A_LIMIT,
             _ => self.shrink_tries,
         };

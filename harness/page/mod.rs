@@ -7,19 +7,21 @@ pub mod look;
 mod module;
 mod progress;
 mod squeeze;
+mod stack;
 pub mod suite;
+mod trim;
 
 use anyhow::Result;
 
 use self::html::Payload;
-use self::module::ModuleBuilder;
+use self::module::{ModuleBuilder, ModuleJob};
 use self::progress::SharedProgress;
 use crate::course::language::Language;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::Finding;
-use crate::judge::TestPlan;
 use crate::judge::results::Page;
+use crate::judge::{EntryJudge, TestPlan};
 use crate::support::observer::Observer;
 use crate::support::parallel;
 
@@ -63,7 +65,12 @@ pub fn build_all(
     let has_modules = jobs.iter().any(|job| carrier(job.entry.language) == Some(Carrier::Module));
     let builder =
         if has_modules { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
-    let build = |PageJob { hole, plan, entry }: &PageJob, observer: &dyn Observer| {
+    // A page is the same whichever command builds it, so this does not rest on what was asked for.
+    let judge = EntryJudge { compiler, observer };
+    let jobs = jobs.iter().map(|job| Ok((job, judge.is_proved(job.plan, job.entry)?)));
+    let jobs = jobs.collect::<Result<Vec<_>>>()?;
+    let build = |&(PageJob { hole, plan, entry }, is_proved): &(&PageJob, bool),
+                 observer: &dyn Observer| {
         let source = entry.source.as_deref().unwrap_or_default();
         let page = |payload| Ok(Some(html::page(hole, &entry.name, &payload)));
         Ok(match carrier(entry.language) {
@@ -71,7 +78,13 @@ pub fn build_all(
             Some(Carrier::Script) => page(Payload::Script(source)),
             Some(Carrier::Module) => {
                 let builder = builder.as_ref().expect("a job has a module");
-                match builder.build(plan, source, observer, &entry.path)? {
+                match builder.build(&ModuleJob {
+                    plan,
+                    source,
+                    is_proved,
+                    observer,
+                    task: &entry.path,
+                })? {
                     Ok(module) => page(Payload::Module(module)),
                     Err(mut finding) => {
                         finding.message = format!("its page's module fails: {}", finding.message);
@@ -83,6 +96,6 @@ pub fn build_all(
         })
     };
     let progress = SharedProgress::new(observer, "building pages", jobs.len());
-    let build_and_tell = |job: &PageJob| build(job, &progress.of_one_job());
-    parallel::map(jobs, build_and_tell).into_iter().collect()
+    let build_and_tell = |job: &_| build(job, &progress.of_one_job());
+    parallel::map(&jobs, build_and_tell).into_iter().collect()
 }

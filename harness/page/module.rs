@@ -1,126 +1,107 @@
-//! Building the module that ships in a page: the smallest one that passes the suite.
+//! Choosing the module that ships in a page: the smallest that is as sure as the entry's verdict.
+//!
+//! An entry can tell one build from another. So a page's own build of a proved entry must be proved
+//! too, and that of any other must pass the suite. Failing that, the page gets the judge's module.
+
+use std::sync::Mutex;
 
 use anyhow::Result;
-use walrus::ir::Value;
-use walrus::{ConstExpr, DataId, DataKind, ExportItem};
-use wasm_bindgen_cli_support::Bindgen;
 
 use super::bindgen::BindgenLibrary;
-use super::look;
-use crate::course::HoleSpec;
-use crate::course::kinds::Kind;
+use super::stack::{self, StackUse};
+use super::trim::{self, Trimmed};
+use crate::course::Case;
+use crate::engines::Build;
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
-use crate::engines::rust::compile::{self, Compiled, Toolchain};
+use crate::engines::rust::compile::{self, Toolchain};
 use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile, PageEngine};
-use crate::engines::verdict::{Finding, Judgement, Verdict};
-use crate::judge::TestPlan;
+use crate::engines::verdict::Finding;
 use crate::judge::run::TestRun;
+use crate::judge::{TestPlan, proving};
+use crate::proof::{self, Claim, ProofResult};
 use crate::support::cache::{self, Key};
 use crate::support::observer::Observer;
 
-/// The import of a module that calls `is_match`, as a page's script provides it.
-pub const IMPORT: (&str, &str) = ("h", "is_match");
+/// What a page's own builds start with, from the smallest: one without `std`, and one with it.
+const PRELUDES: [&str; 2] = [include_str!("../assets/rust/no-std-prelude.rs"), ""];
 
 /// The stack of a module that uses none. Its data follow the stack, so their addresses are short.
 const TOKEN_STACK_BYTES: usize = 16;
 
-/// The ways to build a module, from the smallest to the surest.
-#[derive(Clone, Copy, PartialEq)]
-enum BuildProfile {
-    /// Without `std`, and with a small stack.
-    Small,
-    /// With `std` and the judge's stack, still optimised for size.
-    WithStd,
-    /// With the judge's settings.
-    AsJudged,
-}
-
-impl BuildProfile {
-    fn memory_profile(self) -> MemoryProfile {
-        if self == Self::Small { MemoryProfile::Small } else { MemoryProfile::Full }
-    }
-}
-
 pub struct Module {
     pub wasm: Vec<u8>,
     pub calls_is_match: bool,
-    /// Whether it keeps anything on a stack in its memory.
-    uses_stack: bool,
+}
+
+/// A source that has passed `plan`.
+pub struct ModuleJob<'a> {
+    pub plan: &'a TestPlan,
+    pub source: &'a str,
+    pub is_proved: bool,
+    pub observer: &'a dyn Observer,
+    /// What the observer is told that this is.
+    pub task: &'a str,
 }
 
 pub struct ModuleBuilder<'a> {
     toolchain: &'a Toolchain,
     bindgen: BindgenLibrary,
+    /// Modules are built side by side, but one proof takes all the cores and much memory.
+    proving: Mutex<()>,
 }
 
 impl<'a> ModuleBuilder<'a> {
     pub fn new(toolchain: &'a Toolchain, observer: &dyn Observer) -> Result<Self> {
-        Ok(Self { toolchain, bindgen: BindgenLibrary::get(toolchain, observer)? })
+        let bindgen = BindgenLibrary::get(toolchain, observer)?;
+        Ok(Self { toolchain, bindgen, proving: Mutex::default() })
     }
 
-    /// The module for an entry that passes `plan`, or what is wrong with the surest build.
-    pub fn build(
-        &self,
-        plan: &TestPlan,
-        source: &str,
-        observer: &dyn Observer,
-        task: &str,
-    ) -> Result<Result<Module, Finding>> {
-        // Entries are built side by side, so each has one thread.
-        let run = TestRun { observer, task, ..TestRun::quiet(plan, cache::fingerprint(source)) };
-        for profile in [BuildProfile::Small, BuildProfile::WithStd] {
-            if let Ok(module) = self.attempt(&run, source, profile)? {
+    /// The module for a page, or what is wrong with the judge's, which is the last resort.
+    pub fn build(&self, job: &ModuleJob) -> Result<Result<Module, Finding>> {
+        for prelude in PRELUDES {
+            if let Some(module) = self.own_build(job, prelude)? {
                 return Ok(Ok(module));
             }
         }
-        self.attempt(&run, source, BuildProfile::AsJudged)
-    }
-
-    fn attempt(
-        &self,
-        run: &TestRun,
-        source: &str,
-        profile: BuildProfile,
-    ) -> Result<Result<Module, Finding>> {
-        let plan = run.plan;
-        let with_stack = |bytes| -> Result<_> {
-            Ok(self.compile(source, &plan.spec, profile, bytes)?.and_then(|wasm| {
-                bind(&wasm).map_err(|error| {
-                    Finding::new(Verdict::Refused, format!("wasm-bindgen fails on it: {error:#}"))
-                })
-            }))
-        };
-        let mut bound = with_stack(profile.memory_profile().stack_bytes())?;
-        if bound.as_ref().is_ok_and(|module| !module.uses_stack) {
-            bound = with_stack(TOKEN_STACK_BYTES)?;
-        }
-        let module = match bound {
-            Ok(module) => module,
+        let full = match compile::compile(self.toolchain, job.source, &job.plan.spec, Build::Full)?
+        {
+            Ok(wasm) => trim::full_build(&wasm)?,
             Err(finding) => return Ok(Err(finding)),
         };
-        let key = Key::of(("page module", plan.key(), source, &module.wasm));
-        let judgement = match key.load() {
-            Some(judgement) => judgement,
-            None => {
-                let judgement = judge(run, &module.wasm, profile.memory_profile())?;
-                key.store(&judgement);
-                judgement
+        Ok(job.failure_of(&full)?.map_or(Ok(full.module), Err))
+    }
+
+    /// A build for size, unless it is less sure than the verdict. It has the judge's stack, unless its
+    /// code or a proof shows that less will do.
+    fn own_build(&self, job: &ModuleJob, prelude: &str) -> Result<Option<Module>> {
+        let claim = job.plan.kind_judge.claim().filter(|_| job.is_proved);
+        let with_stack = |bytes| self.compile(job, prelude, bytes);
+        let Some(small) = with_stack(stack::SMALL_BYTES)? else { return Ok(None) };
+        let built = match small.stack_use {
+            StackUse::None => with_stack(TOKEN_STACK_BYTES)?,
+            StackUse::Small => Some(small),
+            StackUse::Unknown if claim.is_some_and(|claim| self.proves(job, claim, &small)) => {
+                Some(small)
             }
+            StackUse::Unknown => with_stack(MemoryProfile::Full.stack_bytes())?,
         };
-        Ok(judgement.finding.map_or(Ok(module), Err))
+        let Some(built) = built else { return Ok(None) };
+        let is_sure = match claim {
+            Some(claim) => self.proves(job, claim, &built),
+            None => job.failure_of(&built)?.is_none(),
+        };
+        Ok(is_sure.then_some(built.module))
     }
 
     fn compile(
         &self,
-        source: &str,
-        spec: &HoleSpec,
-        profile: BuildProfile,
+        job: &ModuleJob,
+        prelude: &str,
         stack_bytes: usize,
-    ) -> Result<Compiled> {
+    ) -> Result<Option<Trimmed>> {
+        let spec = &job.plan.spec;
         let stack = format!("-Clink-arg=-zstack-size={stack_bytes}");
-        let level =
-            if profile == BuildProfile::AsJudged { "-Copt-level=3" } else { "-Copt-level=z" };
         // wasm-bindgen's macro expects to be run by cargo.
         let variables = vec![
             ("CARGO_PKG_NAME", "entry"),
@@ -128,114 +109,56 @@ impl<'a> ModuleBuilder<'a> {
             ("CARGO_MANIFEST_DIR", "."),
         ];
         let options = Options { variables, ..Options::for_kind(&spec.kind) }
-            .with([level, "-Clto=fat", "-Cstrip=debuginfo", &stack])
+            .with(["-Copt-level=z", "-Clto=fat", "-Cstrip=debuginfo", &stack])
             .with(self.bindgen.flags());
-        let prelude = if profile == BuildProfile::Small {
-            include_str!("../assets/rust/no-std-prelude.rs")
-        } else {
-            ""
-        };
-        compile::compile_with(self.toolchain, source, spec, &options, |source| {
-            let mut built =
-                Crate::new(source, spec, include_str!("../assets/rust/page-runtime.rs"));
-            built.prepend(&format!("{prelude}extern crate alloc;\n"));
-            built.files.push(("engine.rs", include_str!("../../src/engine.rs").into()));
-            let page_answer = include_str!("../assets/rust/page-answer.rs");
-            built.files.push(("page-answer.rs", page_answer.into()));
-            built.files.push(("rules.rs", constants(&spec.kind)));
-            built
-        })
-    }
-}
-
-/// The rules, as the module's runtime wants them.
-fn constants(kind: &Kind) -> String {
-    let (shape, lines) = (kind.shape(), look::lines(kind));
-    let mut constants = String::from("#![allow(dead_code)]\n");
-    for (name, value) in
-        [("CELLS", shape.cells()), ("CLICKS", shape.clicks), ("PLAYERS", kind.piece_values())]
-    {
-        constants += &format!("pub const {name}: usize = {value};\n");
-    }
-    let start = kind.first_board().unwrap_or_default();
-    constants += &format!("pub static START: [u8; {}] = {start:?};\n", start.len());
-    let length = lines.first().map_or(0, Vec::len);
-    constants + &format!("pub static LINES: [[u16; {length}]; {}] = {lines:?};\n", lines.len())
-}
-
-/// Runs wasm-bindgen, and drops all that only its loader would use.
-fn bind(wasm: &[u8]) -> Result<Module> {
-    let mut config = walrus::ModuleConfig::new();
-    let mut module =
-        config.generate_producers_section(false).generate_name_section(false).parse(wasm)?;
-    // Only numbers and strings cross, so wasm-bindgen need not add its table of JavaScript values.
-    module.customs.remove_raw("target_features");
-    drop_exports(&mut module, |export| export.name.starts_with("__externref"));
-
-    let mut output =
-        Bindgen::new().input_module("entry", module).no_modules(true)?.generate_output()?;
-    let module = output.wasm_mut();
-    drop_exports(module, |export| export.name.len() > 1);
-    walrus::passes::gc::run(module);
-    let customs: Vec<_> = module.customs.iter().map(|(id, _)| id).collect();
-    for id in customs {
-        module.customs.delete(id);
+        let wrap = |source: &str| Crate::for_page(source, spec, prelude);
+        let compiled = compile::compile_with(self.toolchain, job.source, spec, &options, wrap)?;
+        Ok(compiled.ok().and_then(|wasm| trim::page_build(&wasm).ok()))
     }
 
-    let mut calls_is_match = false;
-    for import in module.imports.iter_mut().filter(|import| import.name.contains(IMPORT.1)) {
-        (import.module, import.name) = (IMPORT.0.into(), IMPORT.1.into());
-        calls_is_match = true;
-    }
-    let memory = module.memories.iter().next().map(walrus::Memory::id);
-    if let Some(memory) = memory.filter(|_| calls_is_match) {
-        module.exports.add("memory", ExportItem::Memory(memory));
-    }
-    join_data(module);
-    // The stack pointer is a global, and is gone by now if nothing reads it.
-    let uses_stack = module.globals.iter().next().is_some();
-    Ok(Module { wasm: module.emit_wasm(), calls_is_match, uses_stack })
-}
-
-/// Joins the segments of data that touch, and drops the zeros at their ends, which a new memory has.
-fn join_data(module: &mut walrus::Module) {
-    let mut segments = Vec::<(DataId, usize, Vec<u8>)>::new();
-    let mut joined = Vec::new();
-    for data in module.data.iter() {
-        let DataKind::Active { offset: ConstExpr::Value(Value::I32(address)), .. } = data.kind
-        else {
-            continue;
-        };
-        match segments.last_mut() {
-            Some((_, start, bytes)) if *start + bytes.len() == address as usize => {
-                bytes.extend(&data.value);
-                joined.push(data.id());
-            }
-            _ => segments.push((data.id(), address as usize, data.value.clone())),
+    fn proves(&self, job: &ModuleJob, claim: Claim, built: &Trimmed) -> bool {
+        let ModuleJob { plan, observer, task, .. } = *job;
+        let key = Key::of(("page proof", &plan.spec, &built.module.wasm));
+        let _turn = self.proving.lock();
+        if let Some(is_proved) = key.load() {
+            return is_proved;
         }
-    }
-    joined.into_iter().for_each(|id| module.data.delete(id));
-    for (id, _, mut bytes) in segments {
-        bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
-        module.data.get_mut(id).value = bytes;
+        let Ok(module) = job.load(built) else { return false };
+        let fails = |cases: &[Case]| {
+            let mut engine = PageEngine::new(&module, &plan.spec.kind);
+            proving::first_failure(plan, &mut engine, cases).is_some()
+        };
+        let progress = |done, total| observer.progress(task, done, total);
+        let result = proof::prove_page(&built.importing_memory, claim, &fails, &progress);
+        let is_proved = matches!(result, ProofResult::Proved);
+        key.store(&is_proved);
+        is_proved
     }
 }
 
-fn drop_exports(module: &mut walrus::Module, is_unwanted: impl Fn(&walrus::Export) -> bool) {
-    let unwanted: Vec<_> = module
-        .exports
-        .iter()
-        .filter(|export| is_unwanted(export))
-        .map(walrus::Export::id)
-        .collect();
-    unwanted.into_iter().for_each(|id| module.exports.delete(id));
-}
+impl ModuleJob<'_> {
+    fn load(&self, built: &Trimmed) -> Result<LoadedModule, Finding> {
+        let click_fuel = self.plan.spec.click_fuel();
+        LoadedModule::load(&built.importing_memory, MemoryProfile::Full, click_fuel)
+            .map_err(|fault| (&fault).into())
+    }
 
-fn judge(run: &TestRun, wasm: &[u8], memory_profile: MemoryProfile) -> Result<Judgement> {
-    let plan = run.plan;
-    let program = match LoadedModule::load(wasm, memory_profile, plan.spec.click_fuel()) {
-        Ok(program) => program,
-        Err(fault) => return Ok(Finding::from(&fault).into()),
-    };
-    run.judge(|| Box::new(PageEngine::new(&program, &plan.spec.kind)))
+    /// How a module fails the plan, if it does.
+    fn failure_of(&self, built: &Trimmed) -> Result<Option<Finding>> {
+        let Self { plan, source, observer, task, .. } = *self;
+        let key = Key::of(("page module", plan.key(), source, &built.module.wasm));
+        if let Some(finding) = key.load() {
+            return Ok(finding);
+        }
+        // Entries are built side by side, so each has one thread.
+        let run = TestRun { observer, task, ..TestRun::quiet(plan, cache::fingerprint(source)) };
+        let finding = match self.load(built) {
+            Ok(module) => {
+                run.judge(|| Box::new(PageEngine::new(&module, &plan.spec.kind)))?.finding
+            }
+            Err(finding) => Some(finding),
+        };
+        key.store(&finding);
+        Ok(finding)
+    }
 }

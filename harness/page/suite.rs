@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use miniz_oxide::deflate;
 
-use super::module::ModuleBuilder;
+use super::module::{ModuleBuilder, ModuleJob};
 use crate::course::{Hole, REFEREE};
 use crate::engines::rust::Compiler;
 use crate::judge::TestPlan;
@@ -35,8 +35,8 @@ impl PageSuite {
         let mut referee = None;
         if let Some(source) = hole.referee() {
             let path = format!("{}/{REFEREE}", hole.folder);
-            let built = ModuleBuilder::new(compiler.get()?, observer)?
-                .build(plan, source, observer, &path)?;
+            let job = ModuleJob { plan, source, is_proved: false, observer, task: &path };
+            let built = ModuleBuilder::new(compiler.get()?, observer)?.build(&job)?;
             let module = built.map_err(|finding| {
                 anyhow!("{path}: the referee fails when built for a page: {}", finding.message)
             })?;

@@ -28,6 +28,13 @@ pub enum Claim {
     NamesWinner(Rules),
 }
 
+impl Claim {
+    fn rules(self) -> Rules {
+        let (Self::PlaysGame(rules) | Self::NamesWinner(rules)) = self;
+        rules
+    }
+}
+
 pub enum ProofResult {
     Proved,
     /// It fails in the sandbox when one engine is given these cases.
@@ -41,6 +48,7 @@ pub type Fails<'a> = &'a (dyn Fn(&[Case]) -> bool + Sync);
 /// Is told how many steps are done, and of how many.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
+/// Proves a module as the judge calls it.
 pub fn prove(
     wasm: &[u8],
     profile: MemoryProfile,
@@ -48,7 +56,21 @@ pub fn prove(
     fails: Fails,
     progress: Progress,
 ) -> ProofResult {
-    let subject = match Subject::start(wasm, profile) {
+    prove_subject(Subject::start(wasm, profile), claim, fails, progress)
+}
+
+/// Proves a module as a page calls it.
+pub fn prove_page(wasm: &[u8], claim: Claim, fails: Fails, progress: Progress) -> ProofResult {
+    prove_subject(Subject::start_page(wasm, claim), claim, fails, progress)
+}
+
+fn prove_subject(
+    subject: Result<Subject, Unproved>,
+    claim: Claim,
+    fails: Fails,
+    progress: Progress,
+) -> ProofResult {
+    let subject = match subject {
         Ok(subject) => subject,
         Err(Unproved(reason)) => {
             // An entry that cannot start fails on any case.
@@ -63,10 +85,10 @@ pub fn prove(
             };
         }
     };
-    let attempt = |rules| Attempt { subject: &subject, rules, fails, progress };
+    let attempt = Attempt { subject: &subject, rules: claim.rules(), fails, progress };
     let result = match claim {
-        Claim::NamesWinner(rules) => winner::prove(&attempt(rules)),
-        Claim::PlaysGame(rules) => prove_game(&attempt(rules)),
+        Claim::NamesWinner(_) => winner::prove(&attempt),
+        Claim::PlaysGame(_) => prove_game(&attempt),
     };
     match result {
         Ok(()) => ProofResult::Proved,

@@ -1,23 +1,38 @@
-//! The entry's module, just started, and how the judge talks to it.
+//! The entry's module, just started, and how the judge or a page talks to it.
 
 use std::ops::Range;
 
-use caddie::Answer;
+use caddie::{Answer, Rules};
 
+use super::Claim;
 use super::budget::Unproved;
 use super::logic::Bit;
 use super::wasm::{
     DecodedModule, Failure, FirstMemory, Machine, PAGE_BYTES, SIZE_ADDRESS, Value, Values, Writes,
 };
+use crate::engines::rust::sandbox::page_answer::{CELL_SHIFT, PLAYER_SHIFT, WON};
 use crate::engines::rust::sandbox::{MemoryProfile, mailbox};
 
 pub struct Subject {
     module: DecodedModule,
     profile: MemoryProfile,
-    run: usize,
+    caller: Caller,
+    /// The function that answers a click, or names the winner.
+    function: usize,
     /// The memory once the game has started.
     pub image: Image,
+    /// Where the stack ends. It starts at 0.
+    stack_end: u32,
+    /// The bytes that are the caller's to write: the judge's mailbox, or a winner page's board.
     mailbox: Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+enum Caller {
+    /// The other side is `assets/rust/judge-runtime.rs`.
+    Judge,
+    /// The other side is `assets/rust/page-runtime.rs`.
+    Page(Rules),
 }
 
 /// A whole memory, all of it known.
@@ -26,12 +41,12 @@ pub struct Image {
     bytes: Vec<u8>,
 }
 
-/// What one call of `run` comes to. The rest holds wherever it does not fail.
+/// What one call comes to. The rest holds wherever it does not fail.
 pub struct Reply {
     pub failures: Vec<Failure>,
     /// When it fails, or leaves the globals or the rest of the mailbox changed.
     pub misbehaves: Bit,
-    /// The first three words of the mailbox.
+    /// The answer to a click, as a slot of the mailbox holds it; or first the winner.
     pub words: [Value; 3],
     pub writes: Writes,
 }
@@ -67,13 +82,7 @@ impl FirstMemory for &Image {
 impl Subject {
     /// Instantiates the module and starts a game, as the sandbox does.
     pub fn start(wasm: &[u8], profile: MemoryProfile) -> Result<Self, Unproved> {
-        let mut module = DecodedModule::decode(wasm, profile.memory_bytes())?;
-        let image = Image { bytes: std::mem::take(&mut module.memory) };
-        let mut subject =
-            Self { run: module.export("run")?, module, profile, image, mailbox: 0..0 };
-        if let Some(function) = subject.module.start {
-            subject.call_once(function)?;
-        }
+        let mut subject = Self::instantiate(wasm, profile, Caller::Judge, "run")?;
         let [Value::Known(address)] = subject.call_once(subject.module.export("mailbox")?)?[..]
         else {
             return Err(Unproved::because("its module has no mailbox"));
@@ -83,11 +92,56 @@ impl Subject {
         Ok(subject)
     }
 
+    /// The same, as a page does.
+    pub fn start_page(wasm: &[u8], claim: Claim) -> Result<Self, Unproved> {
+        let name = match claim {
+            Claim::PlaysGame(_) => "c",
+            Claim::NamesWinner(_) => "a",
+        };
+        let mut subject =
+            Self::instantiate(wasm, MemoryProfile::Proving, Caller::Page(claim.rules()), name)?;
+        // A page's stack is as small as will do. Its pointer is the only global, if there is one.
+        subject.stack_end = subject.module.globals.first().map_or(0, |&end| end as u32);
+        subject.call_once(subject.module.export("s")?)?;
+        if let Claim::NamesWinner(rules) = claim {
+            let board = subject.board_of_page()?;
+            subject.mailbox = board..board + rules.cells() as u32;
+        }
+        Ok(subject)
+    }
+
+    fn instantiate(
+        wasm: &[u8],
+        profile: MemoryProfile,
+        caller: Caller,
+        name: &str,
+    ) -> Result<Self, Unproved> {
+        let mut module = DecodedModule::decode(wasm, profile.memory_bytes())?;
+        let image = Image { bytes: std::mem::take(&mut module.memory) };
+        let (function, stack_end) = (module.export(name)?, profile.stack_bytes() as u32);
+        let mut subject =
+            Self { module, profile, caller, function, image, stack_end, mailbox: 0..0 };
+        if let Some(function) = subject.module.start {
+            subject.call_once(function)?;
+        }
+        Ok(subject)
+    }
+
+    /// Where a winner page keeps its board: at the one byte that a click on the first cell writes.
+    fn board_of_page(&self) -> Result<u32, Unproved> {
+        let mut machine = self.machine(Values::new(), &self.image);
+        let call = machine.call(self.module.export("c")?, &[Value::Known(0)], Writes::default())?;
+        match call.writes.iter().collect::<Vec<_>>()[..] {
+            [(address, _)] => Ok(address),
+            _ => Err(Unproved::because("its module has no board")),
+        }
+    }
+
     /// Whether a byte is in the stack or the mailbox. The prover assumes nothing of what those hold
     /// between calls.
     #[inline]
     pub fn is_scratch(&self, address: u32) -> bool {
-        (address as usize) < self.profile.stack_bytes() || self.mailbox.contains(&address)
+        address < self.stack_end || self.mailbox.contains(&address)
     }
 
     pub fn machine<M: FirstMemory>(&self, values: Values, first: M) -> Machine<'_, M> {
@@ -100,51 +154,107 @@ impl Subject {
         machine: &mut Machine<M>,
         click: usize,
     ) -> Result<Reply, Unproved> {
-        let clicks = [click];
-        let known = |(word, value): (usize, usize)| (word, Value::Known(value as u64));
-        let mut reply = self.run(machine, mailbox::asking_clicks(&clicks).map(known))?;
+        match self.caller {
+            Caller::Judge => self.click_in_mailbox(machine, click),
+            Caller::Page(rules) => self.click_on_page(machine, rules, click),
+        }
+    }
+
+    fn click_in_mailbox<M: FirstMemory>(
+        &self,
+        machine: &mut Machine<M>,
+        click: usize,
+    ) -> Result<Reply, Unproved> {
+        let mut writes = Writes::default();
+        for (word, value) in mailbox::asking_clicks(&[click]) {
+            machine.store(&mut writes, self.word(word), 4, Value::Known(value as u64));
+        }
+        let mut reply = self.call(machine, &[Value::Known(1)], writes)?;
         let answered = machine.load(&reply.writes, self.word(mailbox::ANSWERED), 4);
         let has_answered = machine.values.equal(answered, Value::Known(1));
         reply.misbehaves = machine.values.circuit.or(reply.misbehaves, !has_answered);
+        // A page that carries this module counts its pieces there.
+        if reply
+            .writes
+            .touches(self.word(mailbox::CONTENTS + mailbox::SLOT_WORDS)..self.mailbox.end)
+        {
+            reply.misbehaves = Bit::TRUE;
+        }
+        reply.words = [0, 1, 2]
+            .map(|index| machine.load(&reply.writes, self.word(mailbox::CONTENTS + index), 4));
         Ok(reply)
     }
 
-    /// Asks who has won on a board.
+    fn click_on_page<M: FirstMemory>(
+        &self,
+        machine: &mut Machine<M>,
+        rules: Rules,
+        click: usize,
+    ) -> Result<Reply, Unproved> {
+        let cell = any_cell_for(&mut machine.values, rules, click);
+        let mut reply = self.call(machine, &[cell], Writes::default())?;
+        let values = &mut machine.values;
+        let bits = values.bits(reply.words[0], 32);
+        let (is_placed, won) = (values.is_nonzero(reply.words[0]), bits[WON.ilog2() as usize]);
+        let tag = [values.circuit.and(is_placed, !won), won];
+        reply.words = [&tag, &bits[CELL_SHIFT..], &bits[PLAYER_SHIFT..CELL_SHIFT]]
+            .map(|bits| values.of_bits(bits));
+        Ok(reply)
+    }
+
+    /// Asks who has won on a board. A page keeps that board, so the call must leave it as it is.
     pub fn ask_winner<M: FirstMemory>(
         &self,
         machine: &mut Machine<M>,
         cells: &[Value],
     ) -> Result<Reply, Unproved> {
-        self.run(machine, mailbox::holding_board(cells.iter().copied()))
+        let (board, cell_bytes, arguments): (Vec<_>, _, _) = match self.caller {
+            Caller::Judge => {
+                let words = mailbox::holding_board(cells.iter());
+                (
+                    words.map(|(word, cell)| (self.word(word), cell)).collect(),
+                    4,
+                    &[Value::Known(1)][..],
+                )
+            }
+            Caller::Page(_) => (self.mailbox.clone().zip(cells).collect(), 1, &[][..]),
+        };
+        let mut writes = Writes::default();
+        for &(address, &cell) in &board {
+            machine.store(&mut writes, address, cell_bytes, cell);
+        }
+        let mut reply = self.call(machine, arguments, writes)?;
+        for (address, &before) in board {
+            let after = machine.load(&reply.writes, address, cell_bytes);
+            reply.require_same(&mut machine.values, before, after);
+        }
+        if let Caller::Judge = self.caller {
+            reply.words[0] = machine.load(&reply.writes, self.word(mailbox::ANSWERED), 4);
+        }
+        Ok(reply)
     }
 
-    /// Calls `run` once these words of the mailbox have been written.
-    fn run<M: FirstMemory>(
+    /// Calls the function once `writes` have been made. The reply's words are its result, if it has one.
+    fn call<M: FirstMemory>(
         &self,
         machine: &mut Machine<M>,
-        words: impl Iterator<Item = (usize, Value)>,
+        arguments: &[Value],
+        writes: Writes,
     ) -> Result<Reply, Unproved> {
-        let mut writes = Writes::default();
-        let mut end = mailbox::CONTENTS + mailbox::SLOT_WORDS;
-        for (word, value) in words {
-            machine.store(&mut writes, self.word(word), 4, value);
-            end = end.max(word + 1);
-        }
-        let call = machine.call(self.run, &[Value::Known(1)], writes)?;
-
-        let mut misbehaves =
-            machine.values.circuit.any(call.failures.iter().map(|failure| failure.when));
+        let call = machine.call(self.function, arguments, writes)?;
+        let mut reply = Reply {
+            misbehaves: machine
+                .values
+                .circuit
+                .any(call.failures.iter().map(|failure| failure.when)),
+            failures: call.failures,
+            words: [call.results.first().copied().unwrap_or(Value::Known(0)); 3],
+            writes: call.writes,
+        };
         for (&after, &before) in call.globals.iter().zip(&self.module.globals) {
-            let is_same = machine.values.equal(after, Value::Known(before));
-            misbehaves = machine.values.circuit.or(misbehaves, !is_same);
+            reply.require_same(&mut machine.values, Value::Known(before), after);
         }
-        // The judge keeps other clicks and their answers there.
-        if call.writes.touches(self.word(end)..self.mailbox.end) {
-            misbehaves = Bit::TRUE;
-        }
-        let words = [0, 1, 2]
-            .map(|index| machine.load(&call.writes, self.word(mailbox::CONTENTS + index), 4));
-        Ok(Reply { failures: call.failures, misbehaves, words, writes: call.writes })
+        Ok(reply)
     }
 
     fn word(&self, index: usize) -> u32 {
@@ -175,7 +285,22 @@ impl Subject {
     }
 }
 
+/// An unknown one of the cells of a page that stand for `click`. Under gravity, those are its column.
+fn any_cell_for(values: &mut Values, rules: Rules, click: usize) -> Value {
+    let rows = rules.cells() / rules.clicks();
+    let choice = values.circuit.unknowns(rows.next_power_of_two().ilog2() as usize);
+    (1..rows).fold(Value::Known(click as u64), |other, row| {
+        let is_this = values.circuit.equal_to(&choice, row as u64);
+        values.choose(is_this, Value::Known((click + row * rules.clicks()) as u64), other)
+    })
+}
+
 impl Reply {
+    fn require_same(&mut self, values: &mut Values, before: Value, after: Value) {
+        let is_same = values.equal(before, after);
+        self.misbehaves = values.circuit.or(self.misbehaves, !is_same);
+    }
+
     /// When it is anything but this answer, with `won` in place of the answer's own.
     pub fn differs(&self, values: &mut Values, answer: Answer, won: Bit) -> Bit {
         let [tag, cell, player] = self.words;

@@ -52,7 +52,8 @@ fn a_result_is_reused_until_something_that_affects_it_changes() {
     fs::remove_dir_all(watched.0.path("golf/connect-four/games")).unwrap();
     watched.0.edit("golf/connect-four/hole.toml", "connect = 4", "connect = 5");
     watched.check().exits(1);
-    assert_eq!(watched.compiles(), 2);
+    // The wrong version took two builds, and the first needed its full one to fail by the new rules.
+    assert_eq!(watched.compiles(), 4);
 }
 
 #[test]

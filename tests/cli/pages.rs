@@ -59,6 +59,47 @@ fn an_entry_that_needs_std_or_a_deep_stack_still_gets_a_page_that_works() {
         .exits(0);
 }
 
+/// Panics in any build but the judge's, where an entry starts on the second line of its file.
+const ONLY_AS_JUDGED: &str = "assert!(std::panic::Location::caller().line()==2);";
+
+#[test]
+fn a_page_is_right_in_a_game_that_the_suite_lacks() {
+    let folder = with_only(&[("deep", "builds/right-with-a-deep-frame")]);
+    let entries = "golf/connect-four/entries";
+    let deep = folder.read(&format!("{entries}/deep.rs"));
+    let float = "move|c:usize|{let c=(std::hint::black_box(c as f32)+0.5)as usize;";
+    folder.write(format!("{entries}/tested.rs"), deep.replace("move|c:usize|{", float));
+    let two_faced = "let line=std::panic::Location::caller().line();".to_owned()
+        + &deep.replace("big(x)==0", "line>2");
+    folder.write(format!("{entries}/two-faced.rs"), two_faced);
+    folder.write("game.txt", fixture_text("builds/game.txt"));
+
+    let run = folder.run("pages --format json").exits(0);
+    for (name, proof, budget) in
+        [("deep", "proved", 2300), ("tested", "unproved", 2400), ("two-faced", "proved", 30_000)]
+    {
+        let entry = run.entry(name);
+        assert!(
+            entry["proof"] == proof && entry["page_bytes"].as_u64().unwrap() < budget,
+            "{entry:#}"
+        );
+        let page = format!("--page site/connect-four/{name}.html --hole connect-four");
+        folder.run(&format!("check {page} --scripted-only --games game.txt")).exits(0);
+    }
+}
+
+#[test]
+fn the_judges_module_serves_a_page_of_each_kind_of_hole() {
+    let winner = Folder::with_holes(&["tic-tac-toe-winner"]);
+    for (folder, hole) in
+        [(winner, "tic-tac-toe-winner"), (Folder::with_new_board_hole(), "lights")]
+    {
+        let right = folder.read(&format!("golf/{hole}/entries/readable.rs"));
+        folder.write(format!("golf/{hole}/entries/picky.rs"), format!("{ONLY_AS_JUDGED}{right}"));
+        folder.run(&format!("pages {hole}/picky")).exits(0).says("wrote 1 page");
+    }
+}
+
 #[test]
 fn a_failing_entry_gets_no_page_and_loses_the_one_that_it_had() {
     let folder = with_only(&[BITBOARD, ("other", BITBOARD.1)]);

@@ -3,7 +3,7 @@
 use caddie::{Outcome, Random, Referee, Rules};
 
 use crate::mutation::mutants;
-use crate::support::{Folder, Run, fixture_text, label_of, prove_alone, rust_fixtures};
+use crate::support::{Folder, Run, fixture, fixture_text, label_of, prove_alone, rust_fixtures};
 
 /// Requires each entry to be refuted, by a game that it fails without the prover too.
 fn assert_refuted(folder: &Folder, hole: &str, run: &Run) {
@@ -34,6 +34,37 @@ fn each_kind_of_rare_fault_is_refuted() {
         assert!(run.entries().iter().all(|entry| entry["verdict"] == label_of(entry)), "{run:?}");
         assert_refuted(&folder, &hole, &run);
     }
+}
+
+#[test]
+fn an_entry_that_counts_in_the_mailbox_is_not_proved() {
+    let files = [fixture("builds/counts-in-the-mailbox-winner.rs")];
+    let entry = prove_alone("tic-tac-toe-winner", &files).1.exits(0).entries().remove(0);
+    assert_eq!(entry["proof"], "unproved", "{entry:#}");
+}
+
+#[test]
+fn the_full_build_decides_in_a_proof_a_check_and_a_replay() {
+    let folder = Folder::connect_four();
+    let (source, game) =
+        (fixture_text("builds/wrong-on-a-large-stack.rs"), fixture_text("builds/game.txt"));
+    folder.write("large.rs", &source);
+    folder.write("small.rs", source.replace("a>99999", "a<99999"));
+    folder.write("game.txt", &game);
+
+    let check = "check --hole connect-four --scripted-only --format json";
+    let run = folder.run(&format!("{check} --prove large.rs small.rs")).exits(1);
+    assert_eq!([&run.entry("large")["verdict"], &run.entry("small")["proof"]], ["wrong", "proved"]);
+    folder.run(&format!("{check} --games game.txt small.rs")).exits(0);
+    folder.run(&format!("replay --hole connect-four large.rs {game}")).exits(1);
+    folder.run(&format!("replay --hole connect-four small.rs {game}")).exits(0);
+}
+
+#[test]
+fn recursion_that_is_too_deep_for_a_browser_is_not_proved() {
+    let files = [fixture("broken-page/deep-recursion.rs")];
+    let entry = prove_alone("tic-tac-toe", &files).1.exits(0).entries().remove(0);
+    assert!(entry["proof_note"].as_str().unwrap().contains("recursion"), "{entry:#}");
 }
 
 #[test]

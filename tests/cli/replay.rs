@@ -56,6 +56,18 @@ fn a_panic_comes_after_what_was_printed() {
         .says("prints    before\npanic: panicked at line 1, column 35: boom");
 }
 
+#[test]
+fn the_build_that_prints_gives_no_answer() {
+    let folder = Folder::connect_four();
+    // Only where printing is kept does it take the heap.
+    folder.write(
+        "try.rs",
+        "|c|{let next=||std::hint::black_box(vec![0u8;99]).leak().as_ptr().addr();let a=next();\
+         print!(\"{c:99}\");assert!(next()-a<150);Some((35+c,0,false))}",
+    );
+    folder.run("replay try.rs 1 --hole connect-four").exits(0).says("prints");
+}
+
 /// Runs a failure's `replay` line in `folder`, where it must show the failure.
 fn paste(folder: &Folder, entry: &serde_json::Value) {
     let command = entry["replay"].as_str().unwrap().strip_prefix("caddie ").unwrap();

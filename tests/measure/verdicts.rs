@@ -1,12 +1,17 @@
-//! The time from an edit to a verdict and to a proof, in bare compiles of the same entry.
+//! The time from an edit to a verdict and to a proof, in bare compiles.
+//!
+//! A bare compile is a plain `rustc -O` of one entry to wasm. Each time is divided by that of the same
+//! entry, and a verdict's also by that of [`YARDSTICK`], which is the same for all.
 
 use std::fs;
 use std::process::Command;
 
-use crate::common::{Bench, entries};
+use crate::common::{Bench, course, entries};
 use crate::timing::{medians, timed};
 
 const ROUNDS: usize = 5;
+
+const YARDSTICK: &str = "connect-four/entries/bitboard.rs";
 
 const GAME: &str = "FnMut(usize) -> Option<(usize, usize, bool)>";
 const WINNER: &str = "Fn([usize; 9]) -> usize";
@@ -26,21 +31,24 @@ const IS_MATCH: &str = r#"fn is_match(pattern: &str, text: &str) -> bool {
 /// The holes that the prover covers.
 const HOLES: &str = "connect-four three-player tic-tac-toe tic-tac-toe-winner";
 
-fn bare_compile(bench: &Bench, hole: &str, source: &str) -> Command {
+fn bare_compile(bench: &Bench, file: &str, hole: &str, source: &str) -> Command {
     let (closure, export) =
         if hole.ends_with("winner") { (WINNER, WINNER_EXPORT) } else { (GAME, GAME_EXPORT) };
     let bare = format!("fn new() -> impl {closure} {{ {source} }} {export} {IS_MATCH}");
-    fs::write(bench.0.path().join("bare.rs"), bare).unwrap();
+    fs::write(bench.0.path().join(file), bare).unwrap();
     let rustc = String::from_utf8(bench.caddie("setup").output().unwrap().stdout).unwrap();
     let mut compile = Command::new(rustc.trim_end());
     let flags =
         "-O --edition=2024 --crate-type=cdylib --cap-lints=allow --target=wasm32-unknown-unknown";
-    compile.current_dir(&bench.0).args(flags.split(' ')).arg("bare.rs");
+    compile.current_dir(&bench.0).args(flags.split(' ')).arg(file);
     compile
 }
 
 pub fn against_compiles(bench: &Bench) {
-    println!("{:32}{:>9}{:>20}{:>20}", "", "compile", "edit to verdict", "and then a proof");
+    println!("`own` is the entry's own bare compile, and `yardstick` that of {YARDSTICK}");
+    println!("{:32}{:>9}{:>22}{:>18}{:>22}", "", "own", "edit to verdict", "", "and then a proof");
+    let yardstick = fs::read_to_string(course().join(YARDSTICK)).unwrap();
+    let mut yardstick = bare_compile(bench, "yardstick.rs", "game", &yardstick);
     let mut targets = Vec::new();
     for entry in entries(&mut bench.caddie(&format!("count {HOLES}"))) {
         if entry["language"] != "rust" {
@@ -49,20 +57,27 @@ pub fn against_compiles(bench: &Bench) {
         let [hole, name, path] =
             ["hole", "name", "path"].map(|field| entry[field].as_str().unwrap());
         let source = fs::read_to_string(bench.0.path().join(path)).unwrap();
-        let mut compile = bare_compile(bench, hole, &source);
+        let mut compile = bare_compile(bench, "bare.rs", hole, &source);
         let check = format!("check edited.rs --hole {hole}");
-        let [compile, edit, proof] = medians(ROUNDS, |round| {
+        let [compile, yardstick, edit, proof] = medians(ROUNDS, |round| {
             fs::write(bench.0.path().join("edited.rs"), format!("{source}// {round}")).unwrap();
             [
                 timed(&mut compile),
+                timed(&mut yardstick),
                 timed(&mut bench.caddie(&check)),
                 timed(&mut bench.caddie(&format!("{check} --prove"))),
             ]
         });
         assert_eq!(entries(&mut bench.caddie(&format!("{check} --prove")))[0]["proof"], "proved");
         let target = format!("{hole}/{name}");
-        let figure = |time: f64| format!("{:6.0} ms {:5.1} times", time * 1e3, time / compile);
-        println!("{target:32}{:6.0} ms{:>22}{:>22}", compile * 1e3, figure(edit), figure(proof));
+        let figure = |time: f64| format!("{:6.0} ms {:5.1} x own", time * 1e3, time / compile);
+        println!(
+            "{target:32}{:6.0} ms{:>22}{:6.1} x yardstick{:>22}",
+            compile * 1e3,
+            figure(edit),
+            edit / yardstick,
+            figure(proof)
+        );
         targets.push(target);
     }
     unchanged(bench, &targets);
@@ -70,7 +85,7 @@ pub fn against_compiles(bench: &Bench) {
 
 fn unchanged(bench: &Bench, targets: &[String]) {
     let mut check = bench.caddie(&format!("check {}", targets.join(" ")));
-    let mut compile = bare_compile(bench, "game", "|_| None");
+    let mut compile = bare_compile(bench, "bare.rs", "game", "|_| None");
     timed(&mut check);
     let [compile, check] = medians(ROUNDS, |_| [timed(&mut compile), timed(&mut check)]);
     println!(

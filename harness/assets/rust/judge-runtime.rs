@@ -1,9 +1,13 @@
 //! The wasm side of the judge: what the sandbox calls.
 //!
-//! Built with the hole's kind as a `--cfg`, `--cfg messages` to keep a panic's message, and
+//! Built with the hole's kind as a `--cfg`, `--cfg full` in all but the quick build, and
 //! `--cfg prints` to keep what the entry prints. caddie appends `mailbox.rs`, `sandbox-import.rs`
 //! and `closure-storage.rs`, and brings in the entry's function as `new`. A module has one thread,
 //! and the judge makes one call at a time, which is why the statics are sound.
+
+#[cfg(full)]
+#[path = "judged-page.rs"]
+mod page;
 
 static mut MAILBOX: [usize; MAILBOX_WORDS] = [0; MAILBOX_WORDS];
 
@@ -18,9 +22,14 @@ extern "C" fn mailbox() -> *mut usize {
 }
 
 #[unsafe(no_mangle)]
+#[inline(never)]
 extern "C" fn start() {
-    #[cfg(messages)]
-    std::panic::set_hook(Box::new(keep_panic_message));
+    #[cfg(full)]
+    {
+        std::panic::set_hook(Box::new(keep_panic_message));
+        // The heap gets its first page now. A memory that grew in a game cannot serve the next.
+        drop(std::hint::black_box(Box::new(0)));
+    }
     #[cfg(prints)]
     std::io::set_output_capture(Some(CAPTURED.clone()));
     unsafe { place_for(new).write(new()) }
@@ -29,6 +38,7 @@ extern "C" fn start() {
 /// Answers the clicks in the first `count` slots.
 #[cfg(game)]
 #[unsafe(no_mangle)]
+#[inline(never)]
 extern "C" fn run(count: usize) {
     let play = unsafe { &mut *place_for(new) };
     let slots = field::<[usize; SLOT_WORDS]>(CONTENTS);
@@ -42,19 +52,21 @@ extern "C" fn run(count: usize) {
     }
 }
 
-/// Answers about the board in the mailbox, in its first cell.
+/// Answers about the board in the mailbox.
 #[cfg(winner)]
 #[unsafe(no_mangle)]
+#[inline(never)]
 extern "C" fn run(_count: usize) {
     unsafe {
         let board = field::<[usize; _]>(CONTENTS).read();
-        MAILBOX[CONTENTS] = (*place_for(new))(board);
+        MAILBOX[ANSWERED] = (*place_for(new))(board);
     }
 }
 
 /// Plays one click on the board in the mailbox.
 #[cfg(board)]
 #[unsafe(no_mangle)]
+#[inline(never)]
 extern "C" fn run(cell: usize) {
     unsafe {
         let board = &mut *field::<[usize; _]>(CONTENTS);
@@ -62,13 +74,13 @@ extern "C" fn run(cell: usize) {
     }
 }
 
-#[cfg(any(messages, prints))]
+#[cfg(full)]
 fn hand_over(word: usize, text: Vec<u8>) {
     let text = text.leak();
     unsafe { *field(word) = [text.as_ptr().addr(), text.len()] };
 }
 
-#[cfg(messages)]
+#[cfg(full)]
 fn keep_panic_message(panic: &std::panic::PanicHookInfo) {
     let place = panic.location().filter(|place| place.file() == "entry.rs");
     let place =

@@ -4,8 +4,8 @@
 /// Where the address and the length of a panic's message are, and those of what has been printed.
 pub const PANIC_MESSAGE: usize = 0;
 pub const PRINTED: usize = 2;
-/// How many clicks of this call have their answer, which tells where a trap came. In a board hole,
-/// the status.
+/// How many clicks of this call have their answer, which tells where a trap came. In a winner hole,
+/// the winner, and in a board hole, the status.
 pub const ANSWERED: usize = 4;
 /// Where the slots of a game's clicks start, or the cells of a board.
 pub const CONTENTS: usize = 5;

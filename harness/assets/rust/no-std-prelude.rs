@@ -1,5 +1,5 @@
 // The start of a small module's crate: `core` and `alloc` stand in for `std`, a panic is a bare
-// trap, and memory is used again only once all of it has been freed.
+// trap, and the heap is a stack of blocks.
 #![no_std]
 // The imports are the prelude that an entry expects, whether or not it uses them.
 #![allow(unused_imports)]
@@ -23,41 +23,50 @@ const _: () = {
 
     const PAGE: usize = 1 << 16;
 
-    struct Bump;
+    /// Each block is followed by a word that holds the address of the last such word, plus 1 once
+    /// the block is freed. Freed blocks leave from the top, so a click that keeps nothing leaves the
+    /// heap as it was. A proof needs that.
+    struct Blocks;
 
     #[global_allocator]
-    static BUMP: Bump = Bump;
+    static BLOCKS: Blocks = Blocks;
 
-    /// Where the heap starts, or 0 before the first allocation.
-    static mut START: usize = 0;
-    /// The bytes handed out since the heap was last empty, and the blocks that are still in use.
-    static mut USED: usize = 0;
-    static mut BLOCKS: usize = 0;
+    unsafe extern "C" {
+        /// The linker's name for the first word after the statics, which stays 0.
+        static mut __heap_base: usize;
+    }
+
+    /// The word after the top block. It starts as 0, which takes no byte of a page.
+    static mut TOP: *mut usize = core::ptr::null_mut();
+
+    #[inline(always)]
+    fn word_after(block: usize, layout: Layout) -> *mut usize {
+        ((block + layout.size() + 3) & !3) as *mut usize
+    }
 
     // SAFETY: there is one thread, and each block is above all in use and within the memory.
-    unsafe impl GlobalAlloc for Bump {
+    unsafe impl GlobalAlloc for Blocks {
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-            let end = wasm32::memory_size(0) * PAGE;
             unsafe {
-                if START == 0 {
-                    START = end;
+                let below = if TOP.is_null() { &raw mut __heap_base } else { TOP };
+                let block = ((below as usize + 3) | (layout.align() - 1)) + 1;
+                let word = word_after(block, layout);
+                while word as usize / PAGE >= wasm32::memory_size(0) {
+                    if wasm32::memory_grow(0, 1) == usize::MAX {
+                        wasm32::unreachable();
+                    }
                 }
-                let block = (START + USED).next_multiple_of(layout.align());
-                let lacking = (block + layout.size()).saturating_sub(end);
-                if wasm32::memory_grow(0, lacking.div_ceil(PAGE)) == usize::MAX {
-                    wasm32::unreachable();
-                }
-                USED = block + layout.size() - START;
-                BLOCKS += 1;
+                *word = below as usize;
+                TOP = word;
                 block as *mut u8
             }
         }
 
-        unsafe fn dealloc(&self, _: *mut u8, _: Layout) {
+        unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
             unsafe {
-                BLOCKS -= 1;
-                if BLOCKS == 0 {
-                    USED = 0;
+                *word_after(block as usize, layout) += 1;
+                while *TOP % 2 == 1 {
+                    TOP = (*TOP - 1) as *mut usize;
                 }
             }
         }

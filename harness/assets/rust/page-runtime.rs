@@ -10,15 +10,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[allow(dead_code)]
 #[path = "engine.rs"]
 mod engine;
-#[allow(dead_code)]
-#[path = "page-answer.rs"]
-mod page_answer;
-#[path = "rules.rs"]
+#[path = "page-rules.rs"]
 mod rules;
 
-use rules::CELLS;
 #[cfg(not(board))]
-use {engine::Fault, rules::PLAYERS};
+use engine::Fault;
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,8 +49,7 @@ mod game {
     use core::mem::ManuallyDrop;
 
     use super::engine::{Answer, Engine, Move};
-    use super::page_answer::{CELL_SHIFT, PLACED, PLAYER_SHIFT, WON};
-    use super::{CELLS, Entry, Fault, PLAYERS, entry, new, rules, wasm_bindgen};
+    use super::{Entry, Fault, entry, new, rules, wasm_bindgen};
 
     impl<F: FnMut(usize) -> Option<(usize, usize, bool)>> Engine for Entry<F> {
         #[inline(always)]
@@ -89,19 +84,15 @@ mod game {
             PIECES += 1;
             PIECES
         };
-        let message = match (won, pieces) {
-            (true, _) => WON + PLAYERS + player,
-            (_, CELLS) => 2 * PLAYERS,
-            _ => pieces % PLAYERS,
-        };
-        (cell << CELL_SHIFT) + (player << PLAYER_SHIFT) + PLACED + message
+        rules::packed(cell, player, won, pieces)
     }
 }
 
 #[cfg(winner)]
 mod winner {
     use super::engine::WinnerEngine;
-    use super::{CELLS, Entry, Fault, PLAYERS, entry, new, rules, wasm_bindgen};
+    use super::rules::{CELLS, PLAYERS};
+    use super::{Entry, Fault, entry, new, rules, wasm_bindgen};
 
     impl<F: Fn([usize; CELLS]) -> usize> WinnerEngine for Entry<F> {
         fn start(&mut self) -> Result<(), Fault> {
@@ -133,12 +124,7 @@ mod winner {
     #[wasm_bindgen(js_name = a)]
     pub fn answer() -> usize {
         let board = unsafe { BOARD };
-        let has_line = |&player: &u8| {
-            rules::LINES
-                .iter()
-                .any(|line| line.iter().all(|&cell| board[usize::from(cell)] == player))
-        };
-        if (1..=PLAYERS as u8).filter(has_line).count() > 1 {
+        if rules::has_two_winners(|cell| board[cell]) {
             return PLAYERS + 1;
         }
         entry(new).winner(&board).unwrap_or(0)
@@ -148,7 +134,8 @@ mod winner {
 /// The closure is called directly: a `Position` would bring the allocator into every page.
 #[cfg(board)]
 mod board {
-    use super::{CELLS, aligned_place_for, new, rules, wasm_bindgen};
+    use super::rules::CELLS;
+    use super::{aligned_place_for, new, rules, wasm_bindgen};
 
     static mut BOARD: [usize; CELLS] = [0; CELLS];
 

@@ -1,6 +1,7 @@
 //! Rust entries: compiled to wasm by rustc, and run in a sandbox.
 
 pub mod compile;
+mod printing;
 pub mod referee;
 pub mod sandbox;
 pub mod source;
@@ -10,7 +11,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use self::compile::Toolchain;
-use self::sandbox::{EntryEngine, LoadedModule, MemoryProfile};
+use self::printing::PrintingEntry;
+use self::sandbox::{EntryEngine, LoadedModule};
 use super::verdict::Verdict;
 use super::{AnyEngine, Build, Loaded, LoadedEntry};
 use crate::course::HoleSpec;
@@ -41,25 +43,24 @@ impl Compiler {
 }
 
 pub fn load(toolchain: &Toolchain, source: &str, spec: &HoleSpec, build: Build) -> Result<Loaded> {
-    let load = |build: Build| -> Result<Loaded> {
-        let module = compile::compile(toolchain, source, spec, build)?
-            .and_then(|wasm| build.load(&wasm, spec));
-        Ok(module.map(|module| Box::new(module) as _))
-    };
-    match build {
+    let load = |build: Build| compile::load(toolchain, source, spec, build);
+    let module = match build {
         Build::Quick => match load(Build::Quick)? {
             // Unrolled code may be too large for the compiler or the sandbox.
-            Err(finding) if finding.verdict != Verdict::CompileError => load(Build::Full),
-            loaded => Ok(loaded),
+            Err(finding) if finding.verdict != Verdict::CompileError => load(Build::Full)?,
+            module => module,
         },
-        Build::Full => load(Build::Full),
-        // The plain build comes first, since it alone holds the entry to stable Rust. It also serves
-        // where a compiler lacks the feature that keeps what is printed.
-        Build::Printing => match load(Build::Full)? {
-            Ok(plain) => Ok(load(Build::Printing)?.or(Ok(plain))),
-            failed => Ok(failed),
+        Build::Full | Build::Printing => load(Build::Full)?,
+    };
+    Ok(match module {
+        Err(finding) => Err(finding),
+        Ok(full) if build == Build::Printing => match load(Build::Printing)? {
+            Ok(printing) => Ok(Box::new(PrintingEntry { full, printing })),
+            // A compiler may lack the feature that keeps what is printed.
+            Err(_) => Ok(Box::new(full)),
         },
-    }
+        Ok(module) => Ok(Box::new(module)),
+    })
 }
 
 impl LoadedEntry for LoadedModule {
@@ -71,10 +72,8 @@ impl LoadedEntry for LoadedModule {
         self.memory_profile().threads()
     }
 
-    /// The quick build has less memory than the contract promises, keeps no message, and may use more
-    /// fuel than the full one.
     fn is_provisional(&self) -> bool {
-        self.memory_profile() == MemoryProfile::Small
+        self.is_quick()
     }
 
     fn has_called_is_match(&self) -> bool {

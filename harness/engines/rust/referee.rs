@@ -31,8 +31,7 @@ impl<'a> RefereeSource<'a> {
 
     pub fn load(&self) -> Result<LoadedReferee> {
         let load = |&build: &Build| -> Result<LoadedModule> {
-            let wasm = compile::compile(self.toolchain, &self.hole.referee, self.spec, build)?;
-            wasm.and_then(|wasm| build.load(&wasm, self.spec))
+            compile::load(self.toolchain, &self.hole.referee, self.spec, build)?
                 .map_err(|finding| self.error(&finding))
         };
         let mut modules = parallel::map_with_progress(&[Build::Quick, Build::Full], |_| {}, load);

@@ -44,10 +44,11 @@ impl Build {
         if self == Self::Quick { MemoryProfile::Small } else { MemoryProfile::Full }
     }
 
-    /// Readies a module of this build to run.
-    pub fn load(self, wasm: &[u8], spec: &HoleSpec) -> Result<LoadedModule, Finding> {
-        LoadedModule::load(wasm, self.memory_profile(), spec.click_fuel())
-            .map_err(|fault| (&fault).into())
+    /// Readies the module of `source` in this build to run.
+    pub fn load(self, wasm: &[u8], source: &str, spec: &HoleSpec) -> Result<LoadedModule, Finding> {
+        let module = LoadedModule::load(wasm, self.memory_profile(), spec.click_fuel())
+            .map_err(|fault| Finding::from(&fault))?;
+        Ok(if is_safe(source) { module.of_safe_code() } else { module })
     }
 
     pub fn options(self, kind: &Kind) -> Options {
@@ -63,15 +64,30 @@ impl Build {
         }
         match self {
             Self::Quick => options,
-            Self::Full => options.with(["--cfg=messages"]),
+            Self::Full => options.with(["--cfg=full"]),
             // Standard output goes nowhere on this target, but the test runner's hook catches it.
             Self::Printing => options.with([
-                "--cfg=messages",
+                "--cfg=full",
                 "--cfg=prints",
                 "-Zcrate-attr=feature(internal_output_capture)",
             ]),
         }
     }
+}
+
+/// Whether an entry is sure to have no `unsafe` code. No macro can make a keyword.
+fn is_safe(source: &str) -> bool {
+    !source.contains("unsafe")
+}
+
+/// Builds an entry for the judge, and readies it to run.
+pub fn load(
+    toolchain: &Toolchain,
+    source: &str,
+    spec: &HoleSpec,
+    build: Build,
+) -> Result<Result<LoadedModule, Finding>> {
+    Ok(compile(toolchain, source, spec, build)?.and_then(|wasm| build.load(&wasm, source, spec)))
 }
 
 /// Builds an entry for the judge.
@@ -83,7 +99,7 @@ pub fn compile(
 ) -> Result<Compiled> {
     let (mut options, mut spec) = (build.options(&spec.kind), spec.clone());
     // Other settings could change what `unsafe` code does.
-    if build == Build::Quick && spec.kind.facts().is_unrolled && !source.contains("unsafe") {
+    if build == Build::Quick && spec.kind.facts().is_unrolled && is_safe(source) {
         options = options.with(UNROLLING);
         spec.limits.compile_seconds = spec.limits.compile_seconds.min(UNROLLING_SECONDS);
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::course::HoleSpec;
+use crate::course::kinds::{Kind, WinnerHole};
 
 /// The file that holds the entry. Every entry has the same, so none can see its own file's name.
 pub const MAIN_FILE: &str = "entry.rs";
@@ -25,7 +26,20 @@ impl Crate {
             include_str!("../../../assets/rust/judge-runtime.rs"),
             include_str!("../../../assets/rust/mailbox.rs")
         );
-        Self::for_sandbox(source, spec, runtime)
+        let mut built = Self::for_sandbox(source, spec, runtime);
+        let page = include_str!("../../../assets/rust/judged-page.rs");
+        built.files.extend([("judged-page.rs", page.into()), page_rules(&spec.kind)]);
+        built
+    }
+
+    /// The entry, with a page's runtime, after a `prelude` that may hold the crate's attributes.
+    pub fn for_page(source: &str, spec: &HoleSpec, prelude: &str) -> Self {
+        let runtime = include_str!("../../../assets/rust/page-runtime.rs");
+        let mut built = Self::new(source, spec, runtime);
+        built.prepend(&format!("{prelude}extern crate alloc;\n"));
+        let engine = include_str!("../../../../src/engine.rs");
+        built.files.extend([("engine.rs", engine.into()), page_rules(&spec.kind)]);
+        built
     }
 
     /// The entry, with a runtime to which the sandbox's `is_match` is added.
@@ -54,10 +68,36 @@ impl Crate {
     }
 
     /// Puts `text` at the top of the main file, where a crate's attributes go.
-    pub fn prepend(&mut self, text: &str) {
+    fn prepend(&mut self, text: &str) {
         self.files[0].1.insert_str(0, text);
         self.entry = self.entry.start + text.len()..self.entry.end + text.len();
     }
+}
+
+/// The file that tells a page's exports the rules.
+fn page_rules(kind: &Kind) -> (&'static str, String) {
+    let shape = kind.shape();
+    let mut text = String::from(concat!(
+        include_str!("../../../assets/rust/page-rules.rs"),
+        include_str!("../../../assets/rust/page-answer.rs")
+    ));
+    for (name, value) in
+        [("CELLS", shape.cells()), ("CLICKS", shape.clicks), ("PLAYERS", kind.piece_values())]
+    {
+        text += &format!("pub const {name}: usize = {value};\n");
+    }
+    text += &match kind {
+        Kind::Game(_) => String::new(),
+        Kind::Winner(WinnerHole(rules)) => {
+            let (length, lines) = (rules.connect(), rules.lines());
+            format!("pub static LINES: [[u16; {length}]; {}] = {lines:?};\n", lines.len())
+        }
+        Kind::Board(_) => {
+            let start = kind.first_board().unwrap_or_default();
+            format!("pub static START: [u8; CELLS] = {start:?};\n")
+        }
+    };
+    ("page-rules.rs", text)
 }
 
 /// What an entry printed, with each place that `dbg!` gave in the main file made a place in the entry.

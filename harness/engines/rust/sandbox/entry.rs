@@ -1,7 +1,8 @@
 //! An entry's module as an engine. The other side is `assets/rust/judge-runtime.rs`.
 //!
-//! Clicks and answers pass through a mailbox in the module's memory, so that a whole game costs two
-//! calls. A new game mostly starts by copying back the memory as it was when the first one had started.
+//! Clicks and answers pass through a mailbox in the module's memory. The quick build gets a whole game
+//! in one call. Any other gets one click, as from the prover and from a page, so that it can see no
+//! other. A new game mostly starts by copying back the memory as it was when the first one had started.
 
 use caddie::Fault;
 
@@ -38,6 +39,8 @@ struct Running<'a> {
 
 /// The memory once a game has been started, and the fuel that this took.
 struct Started {
+    /// Where the part that matters begins.
+    address: usize,
     memory: Vec<u8>,
     fuel: u64,
 }
@@ -63,9 +66,11 @@ impl<'a> Running<'a> {
 
     /// Goes back to the start of a game, if that can be done in place, and gives the fuel of starting.
     fn restart(&mut self) -> Option<u64> {
-        let memory = self.instance.memory_mut();
-        let started =
-            self.started.as_ref().filter(|started| started.memory.len() == memory.len())?;
+        let started = self.started.as_ref()?;
+        let memory = &mut self.instance.memory_mut()[started.address..];
+        if memory.len() != started.memory.len() {
+            return None;
+        }
         memory.copy_from_slice(&started.memory);
         Some(started.fuel)
     }
@@ -120,12 +125,13 @@ impl<'a> EntryEngine<'a> {
         self.call(|running, fuel| running.instance.call(&running.start, (), fuel))?;
 
         let fuel = self.module.game_fuel - self.fuel_left;
+        let address = self.module.unread_bytes;
         let running = self.running()?;
-        let memory = running.instance.memory();
+        let memory = &running.instance.memory()[address..];
         // The first use of a pattern costs more fuel than a later one.
         if may_copy && memory.len() <= MOST_BYTES_TO_COPY && !running.instance.has_called_is_match()
         {
-            running.started = Some(Started { memory: memory.to_vec(), fuel });
+            running.started = Some(Started { address, memory: memory.to_vec(), fuel });
         }
         Ok(())
     }
@@ -176,7 +182,8 @@ impl AnyEngine for EntryEngine<'_> {
         }
         match &request.questions {
             Questions::Moves(clicks) => {
-                for some in clicks.chunks(CLICKS_PER_CALL) {
+                let per_call = if self.module.is_quick() { CLICKS_PER_CALL } else { 1 };
+                for some in clicks.chunks(per_call) {
                     self.play_some(some, answers)?;
                 }
             }
@@ -186,7 +193,7 @@ impl AnyEngine for EntryEngine<'_> {
                     // One instance answers about every board, so each board counts as a game.
                     self.fuel_left = self.module.game_fuel;
                     self.run(1, 1)?;
-                    answers.extend(self.running()?.read(CONTENTS, 1));
+                    answers.extend(self.running()?.read(ANSWERED, 1));
                 }
             }
             Questions::Positions(clicks) => {

@@ -38,27 +38,29 @@ pub enum MemoryProfile {
     Full,
     /// Twice that, for a referee that is explored: its allocator rounds up, and probes add locals.
     Exploring,
+    /// Like `Full`, with calls no deeper than a browser takes them. A proof holds a module to this.
+    Proving,
 }
 
 impl MemoryProfile {
     pub const fn stack_bytes(self) -> usize {
         match self {
             Self::Small => 32 << 10,
-            Self::Full | Self::Exploring => 2 << 20,
+            Self::Full | Self::Exploring | Self::Proving => 2 << 20,
         }
     }
 
     pub fn memory_bytes(self) -> usize {
         match self {
             Self::Small => 2 << 20,
-            Self::Full => 80 << 20,
+            Self::Full | Self::Proving => 80 << 20,
             Self::Exploring => 160 << 20,
         }
     }
 
     pub fn call_depth(self) -> usize {
         match self {
-            Self::Small => CALL_DEPTH / 16,
+            Self::Small | Self::Proving => CALL_DEPTH / 16,
             Self::Full | Self::Exploring => CALL_DEPTH,
         }
     }
@@ -66,7 +68,7 @@ impl MemoryProfile {
     /// Room for the runtime's own stack, which holds wasm's locals.
     pub fn locals_bytes(self) -> usize {
         match self {
-            Self::Small => 1 << 20,
+            Self::Small | Self::Proving => 1 << 20,
             Self::Full => 16 << 20,
             Self::Exploring => 32 << 20,
         }
@@ -76,7 +78,7 @@ impl MemoryProfile {
     pub fn threads(self) -> usize {
         parallel::cores().min(match self {
             Self::Small => 64,
-            Self::Full | Self::Exploring => 3,
+            Self::Full | Self::Exploring | Self::Proving => 3,
         })
     }
 }
@@ -88,6 +90,8 @@ pub struct LoadedModule {
     game_fuel: u64,
     /// The fuel that each click adds to a game's.
     click_fuel: u64,
+    /// How many bytes, from the memory's start, a new game may find as the last one left them.
+    unread_bytes: usize,
     has_called_is_match: AtomicBool,
     /// What `is_match` answers, whatever it is asked, in a run that tests whether that matters.
     forced_match: Option<bool>,
@@ -102,7 +106,9 @@ impl LoadedModule {
         let mut config = Config::default();
         // An entry is refused before it plays. Of a referee's many mutants, little is ever run.
         config.consume_fuel(true).compilation_mode(match memory_profile {
-            MemoryProfile::Small | MemoryProfile::Full => CompilationMode::Eager,
+            MemoryProfile::Small | MemoryProfile::Full | MemoryProfile::Proving => {
+                CompilationMode::Eager
+            }
             MemoryProfile::Exploring => CompilationMode::Lazy,
         });
         // Translating is free, so it does not matter which game is first to call a function.
@@ -136,6 +142,7 @@ impl LoadedModule {
             memory_profile,
             game_fuel: GAME_FUEL,
             click_fuel,
+            unread_bytes: 0,
             has_called_is_match: AtomicBool::new(false),
             forced_match: None,
         })
@@ -146,6 +153,11 @@ impl LoadedModule {
         Self { game_fuel, ..self }
     }
 
+    /// The same, for a module that never reads what earlier calls have left on its stack.
+    pub fn of_safe_code(self) -> Self {
+        Self { unread_bytes: self.memory_profile.stack_bytes(), ..self }
+    }
+
     /// The same, with `is_match` always giving `answer`.
     pub fn with_forced_match(self, answer: bool) -> Self {
         Self { forced_match: Some(answer), ..self }
@@ -153,6 +165,11 @@ impl LoadedModule {
 
     pub fn memory_profile(&self) -> MemoryProfile {
         self.memory_profile
+    }
+
+    /// Whether it is a quick build, on which no failure rests.
+    pub fn is_quick(&self) -> bool {
+        self.memory_profile == MemoryProfile::Small
     }
 
     /// Whether any game so far has.

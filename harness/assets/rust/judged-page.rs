@@ -1,0 +1,66 @@
+//! What a page calls, in the judge's full build, so that a page can carry that very module.
+//!
+//! The exports mean what those of `page-runtime.rs` do. They call `start` and `run` as the sandbox
+//! does, use no stack, and keep their state in the mailbox, of which a proof assumes nothing. So a
+//! proof of `run` holds for them too.
+
+#[path = "page-rules.rs"]
+mod rules;
+
+use super::{ANSWERED, CONTENTS, MAILBOX, run, start};
+
+#[unsafe(no_mangle)]
+extern "C" fn s() {
+    start();
+    #[cfg(board)]
+    for (cell, &value) in rules::START.iter().enumerate() {
+        unsafe { MAILBOX[CONTENTS + cell] = value.into() };
+    }
+}
+
+#[cfg(game)]
+#[unsafe(no_mangle)]
+extern "C" fn c(cell: usize) -> usize {
+    const PIECES: usize = CONTENTS + super::SLOT_WORDS;
+    unsafe {
+        (MAILBOX[ANSWERED], MAILBOX[CONTENTS]) = (0, cell % rules::CLICKS);
+        run(1);
+        let (tag, cell, player) = (MAILBOX[CONTENTS], MAILBOX[CONTENTS + 1], MAILBOX[CONTENTS + 2]);
+        if tag == 0 {
+            return 0;
+        }
+        MAILBOX[PIECES] += 1;
+        rules::packed(cell, player, tag > 1, MAILBOX[PIECES])
+    }
+}
+
+#[cfg(winner)]
+#[unsafe(no_mangle)]
+extern "C" fn c(cell: usize) -> usize {
+    let cell = unsafe { &mut MAILBOX[CONTENTS + cell % rules::CELLS] };
+    *cell = (*cell + 1) % (rules::PLAYERS + 1);
+    *cell
+}
+
+#[cfg(winner)]
+#[unsafe(no_mangle)]
+extern "C" fn a() -> usize {
+    if rules::has_two_winners(|cell| unsafe { MAILBOX[CONTENTS + cell] as u8 }) {
+        return rules::PLAYERS + 1;
+    }
+    run(1);
+    unsafe { MAILBOX[ANSWERED] }
+}
+
+#[cfg(board)]
+#[unsafe(no_mangle)]
+extern "C" fn c(cell: usize) -> usize {
+    run(cell % rules::CELLS);
+    unsafe { MAILBOX[ANSWERED] }
+}
+
+#[cfg(board)]
+#[unsafe(no_mangle)]
+extern "C" fn a(cell: usize) -> usize {
+    unsafe { MAILBOX[CONTENTS + cell % rules::CELLS] }
+}

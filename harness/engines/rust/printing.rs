@@ -1,0 +1,46 @@
+//! An entry in a replay: the full build answers, and a build that plays along supplies what is printed.
+
+use caddie::Fault;
+
+use super::sandbox::{EntryEngine, LoadedModule};
+use crate::engines::{AnyEngine, LoadedEntry, Notation, Request};
+
+pub struct PrintingEntry {
+    pub full: LoadedModule,
+    pub printing: LoadedModule,
+}
+
+struct PrintingEngine<'a> {
+    full: EntryEngine<'a>,
+    printing: EntryEngine<'a>,
+    /// Whether the printing build has had a fault in this game, and so can play no further.
+    has_stopped: bool,
+}
+
+impl LoadedEntry for PrintingEntry {
+    fn new_engine(&self) -> Box<dyn AnyEngine + '_> {
+        let [full, printing] = [&self.full, &self.printing].map(EntryEngine::new);
+        Box::new(PrintingEngine { full, printing, has_stopped: false })
+    }
+
+    fn threads(&self) -> usize {
+        1
+    }
+}
+
+impl AnyEngine for PrintingEngine<'_> {
+    fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
+        if request.start.is_some() || !self.has_stopped {
+            self.has_stopped = self.printing.ask(request, &mut Vec::new()).is_err();
+        }
+        self.full.ask(request, answers)
+    }
+
+    fn notation(&self) -> Notation {
+        self.full.notation()
+    }
+
+    fn take_printed(&mut self) -> String {
+        self.printing.take_printed()
+    }
+}
