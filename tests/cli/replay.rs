@@ -59,11 +59,11 @@ fn a_panic_comes_after_what_was_printed() {
 #[test]
 fn the_build_that_prints_gives_no_answer() {
     let folder = Folder::connect_four();
-    // Only where printing is kept does it take the heap.
+    // Only where printing is kept does a second `print!` take more of the heap.
     folder.write(
         "try.rs",
-        "|c|{let next=||std::hint::black_box(vec![0u8;99]).leak().as_ptr().addr();let a=next();\
-         print!(\"{c:99}\");assert!(next()-a<150);Some((35+c,0,false))}",
+        "|c|{print!(\"x\");let next=||std::hint::black_box(vec![0u8;99]).leak().as_ptr().addr();\
+         let a=next();print!(\"{c:500}\");assert!(next()-a<150);Some((35+c,0,false))}",
     );
     folder.run("replay try.rs 1 --hole connect-four").exits(0).says("prints");
 }
