@@ -5,7 +5,7 @@ mod further;
 pub mod kinds;
 pub mod options;
 pub mod plan;
-mod proving;
+pub mod proving;
 pub mod ranking;
 pub mod replay;
 pub mod results;
