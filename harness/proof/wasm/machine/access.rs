@@ -103,12 +103,17 @@ impl<M: FirstMemory> Machine<'_, M> {
         Ok(self.meet(path))
     }
 
-    /// The sandbox traps where the memory cannot grow.
+    /// The sandbox traps where the memory cannot grow, unless wasm itself has no room for so much.
     pub(super) fn run_grow(&mut self, path: &mut Path) -> Result<Flow, Unproved> {
         let sizes = [self.pages(path), path.stack[path.stack.len() - 1]];
         let Some(&[pages, more]) = self.pin(path, &sizes)?.as_deref() else {
             return Ok(Flow::Ended);
         };
+        if (pages + more) * PAGE_BYTES > 1 << 32 {
+            path.pop();
+            path.stack.push(Value::Known(u32::MAX.into()));
+            return Ok(self.meet(path));
+        }
         if (pages + more) * PAGE_BYTES > self.profile.memory_bytes() as u64 {
             return self.fail(path, None);
         }

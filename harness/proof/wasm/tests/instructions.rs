@@ -88,6 +88,9 @@ fn memory_grows_as_far_as_the_sandbox_lets_it() {
     let arguments: Vec<_> =
         (0..40).flat_map(|pages| [0, 1, 3].map(|page| [pages, page << 16])).collect();
     module.compare(Merging::Always, [63, 3 << 16], [0; 2], &arguments);
+    for pages in [0xffff, 0x1_0000, 0xffff_ffff] {
+        module.compare(Merging::Always, [0; 2], [pages, 0], &[[0; 2]]);
+    }
 }
 
 /// Why the machine cannot vouch for a call, if it cannot.

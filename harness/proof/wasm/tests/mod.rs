@@ -1,6 +1,7 @@
 //! The machine against wasmi: a module is run once on unknown arguments, and the formulas that come of
 //! it must give what wasmi gives for each of many numbers.
 
+mod generated;
 mod instructions;
 mod patterns;
 mod programs;
@@ -64,13 +65,7 @@ impl TestModule {
     /// with wasmi on each of `arguments`, as far as the masks let them differ.
     fn compare(&self, merging: Merging, masks: [u64; 2], fixed: [u64; 2], arguments: &[[u64; 2]]) {
         let mut values = Values::new();
-        let unknown = [0, 1].map(|index| {
-            let mut bits = constant(fixed[index], 64);
-            for place in (0..64).filter(|place| (masks[index] >> place) & 1 == 1) {
-                bits[place] = values.circuit.unknown();
-            }
-            values.of_bits(&bits)
-        });
+        let unknown = [0, 1].map(|index| partly_unknown(&mut values, masks[index], fixed[index]));
         let mut machine = Machine::new(&self.program, MemoryProfile::Small, 1 << 16, values, Blank);
         machine.merging = merging;
         let call = machine
@@ -91,6 +86,15 @@ impl TestModule {
             );
         }
     }
+}
+
+/// A number with the bits of `mask` unknown, and the others as in `fixed`.
+fn partly_unknown(values: &mut Values, mask: u64, fixed: u64) -> Value {
+    let mut bits = constant(fixed, 64);
+    for place in (0..64).filter(|place| (mask >> place) & 1 == 1) {
+        bits[place] = values.circuit.unknown();
+    }
+    values.of_bits(&bits)
 }
 
 fn example_with(values: &mut Values, unknown: &[Value], numbers: &[u64]) -> Example {
