@@ -3,10 +3,10 @@
 /// One unit of work is about one wasm instruction on known values.
 pub type Work = u64;
 
-/// For the proof by induction, and again for each other way that is tried.
-pub const WHOLE_PROOF: Work = 5_000_000_000;
+/// For the proof by induction, and again for each other way that is tried: about 12 s on two cores.
+pub const WHOLE_PROOF: Work = 4_000_000_000;
 /// For a first try by induction, in a hole that is small enough for another way.
-pub const FIRST_TRY: Work = 300_000_000;
+pub const FIRST_TRY: Work = 400_000_000;
 /// For one case of a proof, or one sampled game.
 pub const ONE_CASE: Work = 1_000_000_000;
 /// The most gates in one circuit, which then takes about 200 MB with its solver.

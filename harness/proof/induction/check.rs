@@ -215,6 +215,9 @@ fn bits_at(
     address: u32,
     bytes: usize,
 ) -> Vec<Bit> {
-    let word = machine.load(writes, address, bytes);
-    machine.values.bits(word, 8 * bytes)
+    let bits_of = |at| {
+        let byte = machine.load(writes, at, 1);
+        machine.values.bits(byte, 8)
+    };
+    (address..address + bytes as u32).flat_map(bits_of).collect()
 }

@@ -97,6 +97,11 @@ impl Situation {
         all
     }
 
+    /// The number of pieces if every other stack is full.
+    pub fn most_pieces(self, rules: Rules) -> u64 {
+        (rules.cells() - stack_of(rules, self.click).len() + self.height) as u64
+    }
+
     /// The right answer, but for whether it wins.
     pub fn answer(self, rules: Rules) -> Answer {
         match (self.phase, stack_of(rules, self.click).get(self.height)) {
@@ -160,7 +165,7 @@ impl SymbolicHistory {
         let ignored = circuit.unknowns(COUNT_BITS);
         let facts = [
             !circuit.equal_to(&pieces, 0),
-            circuit.at_most(&pieces, (rules.cells() - usize::from(places)) as u64),
+            circuit.at_most(&pieces, situation.most_pieces(rules)),
             circuit.at_most(&ignored, (Rules::MAX_IGNORED_CLICKS - usize::from(!places)) as u64),
         ];
         facts.into_iter().for_each(|fact| circuit.assume(fact));

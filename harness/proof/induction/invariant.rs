@@ -30,7 +30,8 @@ pub struct Invariant {
     /// Bytes that change, but that no click has been seen to read before writing them.
     pub unread: BTreeSet<u32>,
     pub sums: Vec<Sum>,
-    /// The laws of each tracked byte, in each phase but the start. All phases track the same bytes.
+    /// The laws of each tracked byte, in each phase but the start. Each turn has the same bytes. A win
+    /// has only those that are read after it, and the others may then hold anything.
     pub laws: BTreeMap<Phase, BTreeMap<u32, [Law; 8]>>,
     pub ranges: BTreeMap<Phase, Vec<Range>>,
 }
@@ -79,7 +80,7 @@ pub struct AssumedMemory<'a> {
     pub phase: Phase,
     pub position: &'a SymbolicHistory,
     pub sums: &'a [Vec<Bit>],
-    /// The `unread` bytes that have been read after all.
+    /// The bytes without a law that have been read after all.
     pub unexpected_reads: Vec<u32>,
 }
 

@@ -10,7 +10,7 @@ use super::history::{Phase, SymbolicHistory};
 use super::invariant::{Clause, Invariant, Law};
 use super::parity::{Column, Explainer};
 use super::ranges::Range;
-use super::samples::{Sample, Sampled};
+use super::samples::{Reads, Sample, Sampled};
 use super::sums::Sum;
 use crate::proof::budget::{Budget, Unproved, Work};
 use crate::proof::logic::{Bit, Circuit};
@@ -42,7 +42,7 @@ pub struct Learner<'a> {
     sampled_bytes: usize,
     /// The bytes that may change, and those that a click may read before writing them.
     changing: BTreeSet<u32>,
-    read: FxHashSet<u32>,
+    reads: Reads,
     /// What the samples bear out, but a click may break.
     dropped: FxHashSet<Clause>,
     uses_ranges: bool,
@@ -63,7 +63,7 @@ impl<'a> Learner<'a> {
             features_of: Vec::new(),
             sampled_bytes: 0,
             changing: BTreeSet::new(),
-            read: FxHashSet::default(),
+            reads: Reads::default(),
             dropped: FxHashSet::default(),
             uses_ranges: false,
         }
@@ -72,7 +72,8 @@ impl<'a> Learner<'a> {
     pub fn add(&mut self, sampled: Sampled, budget: &mut Budget) -> Result<(), Unproved> {
         let feature_work = FEATURE_WORK * self.features.len() * sampled.samples.len();
         budget.spend(sampled.work + feature_work as Work)?;
-        self.read.extend(sampled.reads);
+        self.reads.ever.extend(sampled.reads.ever);
+        self.reads.after_win.extend(sampled.reads.after_win);
         let mut circuit = Circuit::new();
         let mut changing = FxHashSet::default();
         for sample in sampled.samples {
@@ -93,8 +94,8 @@ impl<'a> Learner<'a> {
         }
     }
 
-    pub fn note_reads(&mut self, addresses: &[u32]) {
-        self.read.extend(addresses);
+    pub fn note_reads(&mut self, phase: Phase, addresses: &[u32]) {
+        self.reads.add(phase, addresses);
     }
 
     pub fn drop_clause(&mut self, clause: Clause) {
@@ -115,7 +116,7 @@ impl<'a> Learner<'a> {
 
     pub fn guess(&self, budget: &mut Budget) -> Result<Invariant, Unproved> {
         let (tracked, unread): (BTreeSet<u32>, _) =
-            self.changing.iter().partition(|address| self.read.contains(address));
+            self.changing.iter().partition(|address| self.reads.ever.contains(address));
         if tracked.len() > MOST_TRACKED_BYTES {
             return Err(Unproved::too_much_memory());
         }
@@ -131,7 +132,10 @@ impl<'a> Learner<'a> {
             let samples: Vec<&Sample> = indices.iter().map(|&index| &self.samples[index]).collect();
             // A win is sampled less than play, and mostly leaves the laws of play as they are.
             let likely = invariant.laws.get(&Phase::Turn(phase.turn(self.rules)));
-            let mut laws = self.parities(&indices, &tracked, likely);
+            let is_won = matches!(phase, Phase::Won(_));
+            let mut needed = tracked.clone();
+            needed.retain(|address| !is_won || self.reads.after_win.contains(address));
+            let mut laws = self.parities(&indices, &needed, likely);
             self.add_sums(&mut laws, &samples, &mut sums, &mut invariant.sums, budget)?;
             for (&address, byte) in &mut laws {
                 for place in (0..8)
@@ -141,10 +145,15 @@ impl<'a> Learner<'a> {
                 }
             }
             let mut ranges = if self.uses_ranges {
-                self.ranges(&laws, &invariant.unread, &samples, budget)?
+                let is_lawless = |at| self.changing.contains(&at) && !laws.contains_key(&at);
+                self.ranges(&laws, is_lawless, &samples, budget)?
             } else {
                 Vec::new()
             };
+            if let Some(in_play) = likely.filter(|_| is_won && self.uses_ranges) {
+                budget.spend((RANGE_WORK * laws.len() * samples.len()) as Work)?;
+                ranges.extend(self.marks(&laws, in_play, &samples));
+            }
             ranges.retain(|&range| !self.dropped.contains(&Clause::Range(phase, range)));
             invariant.ranges.insert(phase, ranges);
             invariant.laws.insert(phase, laws);
@@ -244,21 +253,43 @@ impl<'a> Learner<'a> {
     fn ranges(
         &self,
         laws: &Laws,
-        unread: &BTreeSet<u32>,
+        is_lawless: impl Fn(u32) -> bool,
         samples: &[&Sample],
         budget: &mut Budget,
     ) -> Result<Vec<Range>, Unproved> {
         let mut words: BTreeSet<(u32, usize)> =
             with_free_bits(laws).into_iter().flat_map(words_with).collect();
         words.retain(|&(start, bytes)| {
-            (start..start + bytes as u32)
-                .all(|at| !unread.contains(&at) && !self.subject.is_scratch(at))
+            (start..start + bytes as u32).all(|at| !is_lawless(at) && !self.subject.is_scratch(at))
         });
         budget.spend((RANGE_WORK * words.len() * samples.len()) as Work)?;
         Ok(words
             .into_iter()
             .flat_map(|(start, bytes)| Range::learn(self.subject, samples, start, bytes))
             .collect())
+    }
+
+    /// For each word, that a win sets one of the bits that are clear during play.
+    fn marks(&self, laws: &Laws, in_play: &Laws, samples: &[&Sample]) -> Vec<Range> {
+        let is_clear = |address: u32, place: usize| match in_play.get(&address) {
+            Some(byte) => laws.contains_key(&address) && byte[place] == Law::Parity(Vec::new()),
+            // No sample has changed it yet, but a rare line may.
+            None => {
+                !self.changing.contains(&address)
+                    && !self.subject.is_scratch(address)
+                    && (self.subject.image.byte(address) >> place) & 1 == 0
+            }
+        };
+        let words: BTreeSet<(u32, usize)> = with_free_bits(laws)
+            .into_iter()
+            .flat_map(|address| words_with(address).into_iter().chain([word_with(address, 16)]))
+            .collect();
+        let mark = |(start, bytes): (u32, usize)| {
+            let clear = (0..8 * bytes).filter(|bit| is_clear(start + *bit as u32 / 8, bit % 8));
+            let mask = clear.fold(0, |mask, bit| mask | 1 << bit);
+            Range::learn_mark(self.subject, samples, start, bytes, mask)
+        };
+        words.into_iter().filter_map(mark).collect()
     }
 }
 
@@ -268,5 +299,9 @@ fn with_free_bits(laws: &Laws) -> Vec<u32> {
 
 /// The aligned words that hold a byte, narrowest first, by their address and their size.
 fn words_with(address: u32) -> [(u32, usize); 4] {
-    WORD_BYTES.map(|bytes| (address - address % bytes as u32, bytes))
+    WORD_BYTES.map(|bytes| word_with(address, bytes))
+}
+
+fn word_with(address: u32, bytes: usize) -> (u32, usize) {
+    (address - address % bytes as u32, bytes)
 }

@@ -35,6 +35,10 @@ const ENDINGS: usize = 2;
 const CASES_WITHIN_BUDGET: Work = 6;
 /// Once no proof is in reach, the search for a fault ends after so many more false alarms.
 const MOST_FALSE_ALARMS: usize = 60;
+/// A better guess seldom helps with a case that is too hard to decide, so only so many get one.
+const MOST_UNDECIDED: usize = 2;
+/// A case that fails counts so many times over, since what other cores did meanwhile is lost.
+const FAILED_CASE_WEIGHT: Work = 2;
 
 struct Induction<'a> {
     attempt: &'a Attempt<'a>,
@@ -45,6 +49,7 @@ struct Induction<'a> {
     invariant: Invariant,
     merging: Merging,
     games: u64,
+    undecided: usize,
 }
 
 pub fn prove(attempt: &Attempt, work: Work) -> Result<(), Stop> {
@@ -57,11 +62,17 @@ pub fn prove(attempt: &Attempt, work: Work) -> Result<(), Stop> {
         invariant: Invariant::default(),
         merging: Merging::Always,
         games: 0,
+        undecided: 0,
     };
     induction.sample()?;
     while let Some(suspicion) = induction.first_suspicion(induction.situations.len())? {
         let Suspicion { kind, games, unexpected_reads } = suspicion;
         games.iter().try_for_each(|game| attempt.try_game(game))?;
+        if let (SuspicionKind::Breaks(_), [game]) = (&kind, &games[..]) {
+            // A memory that has gone wrong shows only in a later answer.
+            let longer: Vec<_> = game.iter().copied().chain(0..attempt.rules.clicks()).collect();
+            attempt.try_game(&longer)?;
+        }
         if let Some(reason) =
             induction.revise(kind, games.first().map_or(&[], Vec::as_slice), &unexpected_reads)?
         {
@@ -108,7 +119,8 @@ impl Induction<'_> {
         };
         let mut passed = 0;
         let take = |(result, work): (Option<Suspicion>, _)| {
-            if let Err(reason) = self.budget.spend(work) {
+            let weight = if result.is_some() { FAILED_CASE_WEIGHT } else { 1 };
+            if let Err(reason) = self.budget.spend(weight * work) {
                 return ControlFlow::Break(Err(reason));
             }
             if let Some(suspicion) = result {
@@ -131,6 +143,12 @@ impl Induction<'_> {
         game: &[usize],
         unexpected_reads: &[u32],
     ) -> Result<Option<Unproved>, Stop> {
+        if let (SuspicionKind::WrongAnswer(Some(reason)), []) = (&kind, game) {
+            self.undecided += 1;
+            if self.undecided > MOST_UNDECIDED {
+                return Ok(Some(reason.clone()));
+            }
+        }
         let is_range = |clause: &Clause| matches!(clause, Clause::Range(..));
         let has_learnt = match &kind {
             // More samples would only move a bound that has no limit.
@@ -139,6 +157,10 @@ impl Induction<'_> {
                     && (game.is_empty() || clauses.iter().all(is_range)) =>
             {
                 false
+            }
+            // Most such reads only move bytes about, so the game alone gets the first try.
+            SuspicionKind::Breaks(_) if !game.is_empty() && !unexpected_reads.is_empty() => {
+                self.study(game, &[])? || self.study(game, unexpected_reads)?
             }
             _ => self.study(game, unexpected_reads)?,
         };
@@ -174,7 +196,7 @@ impl Induction<'_> {
             game,
             ENDINGS,
         ))?;
-        self.learner.note_reads(unexpected_reads);
+        self.learner.note_reads(self.situations[0].phase, unexpected_reads);
         let old = std::mem::replace(&mut self.invariant, self.learner.guess(&mut self.budget)?);
         let new = &self.invariant;
         Ok(old.laws != new.laws || old.sums != new.sums || old.unread != new.unread)

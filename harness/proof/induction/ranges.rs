@@ -19,9 +19,16 @@ pub struct Range {
 /// The number is signed. A limit widens by `drift` with each ignored click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Bound {
-    NotZero,
-    AtLeast { limit: i64, drift: i64 },
-    AtMost { limit: i64, drift: i64 },
+    /// One of these bits is set.
+    AnyOf(u128),
+    AtLeast {
+        limit: i64,
+        drift: i64,
+    },
+    AtMost {
+        limit: i64,
+        drift: i64,
+    },
 }
 
 impl Range {
@@ -40,7 +47,7 @@ impl Range {
         };
         let mut bounds = Vec::new();
         if seen.iter().all(|&(number, _)| number != 0) {
-            bounds.push(Bound::NotZero);
+            bounds.push(Bound::AnyOf(u128::MAX));
         }
         if bytes <= 4 && !seen.is_empty() {
             let least = |drift| {
@@ -76,10 +83,29 @@ impl Range {
         bounds.into_iter().map(|bound| Self { address, bytes, bound }).collect()
     }
 
+    /// That a word has a bit of `mask` set, if all of `samples` bear that out.
+    pub fn learn_mark(
+        subject: &Subject,
+        samples: &[&Sample],
+        address: u32,
+        bytes: usize,
+        mask: u128,
+    ) -> Option<Self> {
+        let is_marked = |sample: &&Sample| {
+            (address..).zip(mask.to_le_bytes()).any(|(at, bits)| {
+                sample.memory.byte(subject, at).is_some_and(|byte| byte & bits != 0)
+            })
+        };
+        samples.iter().all(is_marked).then_some(Self { address, bytes, bound: Bound::AnyOf(mask) })
+    }
+
     /// Whether the word is within it, after so many ignored clicks.
     pub fn holds(self, circuit: &mut Circuit, word: &[Bit], ignored: &[Bit]) -> Bit {
         let (limit, drift) = match self.bound {
-            Bound::NotZero => return circuit.any(word.iter().copied()),
+            Bound::AnyOf(mask) => {
+                let places = (0..word.len()).filter(|place| (mask >> place) & 1 == 1);
+                return circuit.any(places.map(|place| word[place]));
+            }
             Bound::AtLeast { limit, drift } | Bound::AtMost { limit, drift } => (limit, drift),
         };
         let (mut number, mut ignored) = (word.to_vec(), ignored.to_vec());

@@ -48,6 +48,7 @@ impl<'a> GameFinder<'a> {
         }
         if !self.knows_balance {
             self.assume_parity(circuit);
+            self.assume_fullness(circuit);
             if !circuit.is_possible(wanted)? {
                 return Ok(None);
             }
@@ -91,6 +92,20 @@ impl<'a> GameFinder<'a> {
             }
             circuit.assume(!differs);
         }
+    }
+
+    /// The other stacks are full exactly when the number of pieces says so. An entry that looks for a
+    /// draw needs this, and the solver is slow to get it from the balance.
+    fn assume_fullness(&self, circuit: &mut Circuit) {
+        let board = &self.position.board;
+        let stack = stack_of(board.rules, self.situation.click);
+        let others = (0..board.rules.cells()).filter(|cell| !stack.contains(cell));
+        let taken: Vec<Bit> = others.map(|cell| board.is_taken(circuit, cell)).collect();
+        let is_full = circuit.all(taken);
+        let has_most =
+            circuit.equal_to(&self.position.pieces, self.situation.most_pieces(board.rules));
+        let differs = circuit.xor(is_full, has_most);
+        circuit.assume(!differs);
     }
 
     /// Each player has the share of the pieces that taking turns gives.

@@ -32,8 +32,23 @@ pub struct Sample {
 pub struct Sampled {
     pub samples: Vec<Sample>,
     /// The addresses that a click has read before writing them.
-    pub reads: FxHashSet<u32>,
+    pub reads: Reads,
     pub work: Work,
+}
+
+#[derive(Default)]
+pub struct Reads {
+    pub ever: FxHashSet<u32>,
+    pub after_win: FxHashSet<u32>,
+}
+
+impl Reads {
+    pub fn add(&mut self, phase: Phase, addresses: &[u32]) {
+        self.ever.extend(addresses);
+        if matches!(phase, Phase::Won(_)) {
+            self.after_win.extend(addresses);
+        }
+    }
 }
 
 /// A click that led to no state, with the game that ends in it.
@@ -53,7 +68,7 @@ pub fn play(
 ) -> Result<Sampled, FailedGame> {
     let mut sampler = Sampler {
         player: Player::new(subject),
-        reads: FxHashSet::default(),
+        reads: Reads::default(),
         rules,
         random: Random::new(seed),
         samples: Vec::new(),
@@ -80,7 +95,7 @@ struct SampledGame {
 
 struct Sampler<'a> {
     player: Player<'a>,
-    reads: FxHashSet<u32>,
+    reads: Reads,
     rules: Rules,
     random: Random,
     samples: Vec<Sample>,
@@ -145,7 +160,7 @@ impl Sampler<'_> {
         let after = self.player.click(&game.memory, click, answer);
         let after = after.map_err(|error| (error, game.clicks.clone()))?;
         let memory = after.map_or_else(|| game.memory.clone(), Arc::new);
-        self.reads.extend(self.player.reads());
+        self.reads.add(Phase::of(&game.history.referee), self.player.reads());
         self.samples.push(Sample {
             phase: Phase::of(&history.referee),
             phase_before: Phase::of(&game.history.referee),

@@ -9,7 +9,7 @@ use caddie::Random;
 use rustc_hash::FxHashMap;
 
 use super::solver::Solver;
-use super::truth_table::TruthTable;
+use super::truth_table::{Facts, TruthTable};
 use crate::proof::budget::{self, Unproved, Work};
 
 /// A gate's output, or its negation.
@@ -70,6 +70,8 @@ pub struct Circuit {
     solutions: u32,
 
     assumptions: Vec<Bit>,
+    /// Those of the assumptions that have a table.
+    facts: Facts,
     solver: Option<Solver>,
     random: Random,
     work: Work,
@@ -88,6 +90,7 @@ impl Circuit {
             valid_examples: u64::MAX,
             solutions: 0,
             assumptions: Vec::new(),
+            facts: Facts::default(),
             solver: None,
             random: Random::new(0),
             work: 0,
@@ -111,6 +114,7 @@ impl Circuit {
         self.by_table.insert(TruthTable::FALSE, Bit::FALSE);
         self.valid_examples = u64::MAX;
         self.assumptions.clear();
+        self.facts = Facts::default();
         self.solver = None;
     }
 
@@ -200,6 +204,9 @@ impl Circuit {
             return;
         }
         self.assumptions.push(bit);
+        if let Some(table) = self.table(bit) {
+            self.facts.add(table);
+        }
         self.valid_examples &= self.in_examples(bit);
         if bit != Bit::FALSE {
             self.settled[bit.gate()] = Some(!bit.is_negated());
@@ -231,6 +238,24 @@ impl Circuit {
 
     pub fn is_possible(&mut self, bit: Bit) -> Result<bool, Unproved> {
         Ok(self.find(bit)?.is_some())
+    }
+
+    /// The value that `bit` has wherever all of `given` are true, if truth tables show that. They take
+    /// in each of `given` that still fits.
+    pub fn value_given(&mut self, bit: Bit, given: impl Iterator<Item = Bit>) -> Option<bool> {
+        let mut sides = [self.table(!bit)?, self.table(bit)?];
+        for condition in given {
+            self.work += 2 * budget::GATE;
+            let Some(condition) = self.table(condition) else { continue };
+            for (side, other_value) in sides.iter_mut().zip([true, false]) {
+                let Some(narrower) = side.and(&condition) else { break };
+                *side = narrower;
+                if self.facts.value_of(side) == Some(false) {
+                    return Some(other_value);
+                }
+            }
+        }
+        None
     }
 
     pub fn is_true_in(&self, example: Example, bit: Bit) -> bool {
@@ -266,9 +291,11 @@ impl Circuit {
             return self.settle(output);
         }
         let [first, second] = inputs;
-        let table = self.table(first).zip(self.table(second)).and_then(|(one, two)| one.and(two));
+        let table = self.table(first).zip(self.table(second)).and_then(|(one, two)| one.and(&two));
         let existing = match table {
-            Some(table) => self.with_table(table),
+            Some(table) => {
+                self.with_table(table).or_else(|| self.facts.value_of(&table).map(Bit::from))
+            }
             None => self.simplified(first, second).or_else(|| self.simplified(second, first)),
         };
         let output = existing.unwrap_or_else(|| {
@@ -368,6 +395,10 @@ mod tests {
                         (circuit.choose(a, b, c), rows().map(chosen).collect())
                     }
                 };
+                if let Some(value) = circuit.value_given(bit, [b, !c].into_iter()) {
+                    let mut given = rows().filter(|&row| allowed[row] && y[row] && !z[row]);
+                    assert!(given.all(|row| table[row] == value), "seed {seed}");
+                }
                 for wanted in [false, true] {
                     let fits = |row: usize| allowed[row] && table[row] == wanted;
                     match circuit.find(bit.negated_if(!wanted)).unwrap() {

@@ -38,6 +38,8 @@ pub struct Solver {
     questions: usize,
     /// How many variables its first question needed.
     first_size: u32,
+    /// Each takes a turn through all the variables.
+    solutions: u64,
 }
 
 impl Solver {
@@ -45,13 +47,22 @@ impl Solver {
         let mut sat = batsat::Solver::new(SolverOpts::default(), ConflictLimit { left: 0 });
         let never = sat.new_var_default();
         sat.add_clause_reuse(&mut vec![Lit::new(never, false)]);
-        Self { sat, variables: vec![Some(never)], assumed: 0, questions: 0, first_size: 0 }
+        Self {
+            sat,
+            variables: vec![Some(never)],
+            assumed: 0,
+            questions: 0,
+            first_size: 0,
+            solutions: 0,
+        }
     }
 
-    /// Propagation is slower in a large formula, which fits no cache.
+    /// Propagation is slower in a large formula, which fits no cache, and with many learnt clauses.
     pub fn work(&self) -> Work {
         let size = u64::from(self.sat.num_vars());
-        (budget::PROPAGATION + (size / 2_000).min(40)) * (self.sat.num_propagations() + 6 * size)
+        let slowing = (size / 2_000).min(40) + (self.sat.num_conflicts() / 700).min(40);
+        (budget::PROPAGATION + slowing)
+            * (self.sat.num_propagations() + (6 + self.solutions) * size)
     }
 
     /// Whether a new solver would do better. Each solution gives a value to every gate that the solver
@@ -82,6 +93,7 @@ impl Solver {
             self.sat.cb_mut().left = conflicts;
             let answer = self.sat.solve_limited(&[literal]);
             if answer == lbool::TRUE {
+                self.solutions += 1;
                 return Ok(true);
             }
             if answer == lbool::FALSE {

@@ -60,6 +60,12 @@ impl Unary {
 }
 
 impl Binary {
+    /// Whether it traps on any operands.
+    #[inline]
+    pub fn may_trap(self) -> bool {
+        matches!(self, Self::Divide(_) | Self::Remainder(_))
+    }
+
     /// When it traps in place of giving a result.
     #[inline]
     pub fn traps(self, values: &mut Values, left: Value, right: Value, width: usize) -> Bit {
@@ -77,17 +83,23 @@ impl Binary {
     }
 
     /// The result, where it does not trap.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, values: &mut Values, left: Value, right: Value, width: usize) -> Value {
-        if let (Value::Known(left), Value::Known(right)) = (left, right) {
-            return Value::Known(low_bits(self.on_numbers(left, right, width), width));
+        match (left, right) {
+            (Value::Known(left), Value::Known(right)) => {
+                Value::Known(low_bits(self.on_numbers(left, right, width), width))
+            }
+            _ => self.on_values(values, left, right, width),
         }
+    }
+
+    fn on_values(self, values: &mut Values, left: Value, right: Value, width: usize) -> Value {
         let (left, right) = (values.bits(left, width), values.bits(right, width));
         let result = self.on_bits(&mut values.circuit, &left, &right);
         values.of_bits(&result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_numbers(self, left: u64, right: u64, width: usize) -> u64 {
         let distance = right as usize & (width - 1);
         let order = |sign| match sign {

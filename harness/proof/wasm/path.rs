@@ -49,6 +49,12 @@ impl Condition {
         Self(Some(Rc::new(Branch { taken, earlier: self.clone(), whole, depth: self.depth() + 1 })))
     }
 
+    /// Its branches, latest first.
+    pub fn branches(&self) -> impl Iterator<Item = Bit> {
+        std::iter::successors(self.0.as_ref(), |branch| branch.earlier.0.as_ref())
+            .map(|branch| branch.taken)
+    }
+
     /// What two conditions share, and the branches of each beyond that, latest first.
     fn parting(mut sides: [&Self; 2]) -> (&Self, [Vec<Bit>; 2]) {
         let mut own = [Vec::new(), Vec::new()];

@@ -13,6 +13,9 @@ use crate::proof::wasm::{FirstMemory, Value};
 const MOST_APART: usize = 100;
 /// Merging at once is given up after so many choices of addresses.
 const MOST_CHOICES_WHILE_MERGING: usize = 1_000;
+/// So many of a path's branches may settle its next one: after three cells of a line that no one
+/// holds, the fourth must differ.
+const LATEST_BRANCHES: usize = 8;
 
 impl<M: FirstMemory> Machine<'_, M> {
     /// Lets the running path wait, if it has caught up with another.
@@ -62,6 +65,10 @@ impl<M: FirstMemory> Machine<'_, M> {
     /// Sends the runs in which `condition` holds to `target`, or says that those are all of them.
     fn part(&mut self, path: &mut Path, body: &Body, condition: Bit, target: Target) -> bool {
         let (circuit, whole) = (&mut self.values.circuit, path.condition.whole());
+        let latest = path.condition.branches().take(LATEST_BRANCHES);
+        if let Some(is_taken) = circuit.value_given(condition, latest) {
+            return is_taken;
+        }
         if circuit.and(whole, !condition) == Bit::FALSE {
             return true;
         }

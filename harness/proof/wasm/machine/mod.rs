@@ -210,8 +210,10 @@ impl<'a, M: FirstMemory> Machine<'a, M> {
             Instruction::Binary(operation, width) => {
                 let (right, left) = (path.pop(), path.pop());
                 path.stack.push(operation.apply(&mut self.values, left, right, width));
-                let traps = operation.traps(&mut self.values, left, right, width);
-                return self.trap_if(path, traps);
+                if operation.may_trap() {
+                    let traps = operation.traps(&mut self.values, left, right, width);
+                    return self.trap_if(path, traps);
+                }
             }
             Instruction::Load(access) => return self.run_load(path, access),
             Instruction::Store(access) => return self.run_store(path, access),
