@@ -2,9 +2,6 @@
 
 use crate::support::{Folder, fixture_text};
 
-/// It has 120 orders of moves, so few that they take no time.
-const TINY: &str = "title = 'Tiny'\nkind = 'game'\nrows = 1\ncolumns = 5\nconnect = 3\nplayers = 2\ngravity = false";
-
 #[test]
 fn a_fault_that_the_suite_is_too_small_for_blocks_the_change() {
     let folder = Folder::connect_four().committed();
@@ -19,9 +16,7 @@ fn a_fault_that_the_suite_is_too_small_for_blocks_the_change() {
 
 #[test]
 fn a_small_hole_gets_every_order_and_the_report_counts_them() {
-    let folder = Folder::empty();
-    folder.write("golf/tiny/hole.toml", TINY);
-    let folder = folder.committed();
+    let folder = Folder::with_tiny_hole().committed();
     folder.run("new tiny/mine.js").exits(0);
     // 512 random games, 120 whole ones, and each of those with 1 + 2 + 3 + 4 ways to ignore two clicks.
     folder

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::support::{Folder, Run, children, fixture, fixture_text};
 
 const MINE: &str = "golf/connect-four/entries/mine.js";
+const TINY: &str = "golf/tiny/entries/mine.js";
 
 /// These holes, each with `mine.js` as its only entry.
 fn only_javascript(holes: &[&str]) -> Folder {
@@ -19,6 +20,13 @@ fn only_javascript(holes: &[&str]) -> Folder {
             fixture_text(&format!("javascript/{hole}.js")),
         );
     }
+    folder
+}
+
+fn with_tiny_entry() -> Folder {
+    let folder = Folder::with_tiny_hole();
+    let play = "!over && !b[c] && [c, p = n++ % 2, over = /111|222/.test((b[c] = p + 1, b.join``))]";
+    folder.write(TINY, format!("b = [0, 0, 0, 0, 0]; n = 0; over = false; c => {play}"));
     folder
 }
 
@@ -55,7 +63,10 @@ fn no_command_needs_a_compiler_for_javascript() {
     folder.edit(MINE, "false", "0");
     assert!(without_rust(&folder, "check --format json").exits(0).json().get("rust").is_none());
     without_rust(&folder, "count --minified").exits(0);
-    without_rust(&folder, "compare").exits(0).says("new record").says("over = 0;");
+    // The gate gives an entry a minute of further games, unless its hole is tiny.
+    let tiny = with_tiny_entry().committed();
+    tiny.edit(TINY, "false", "0");
+    without_rust(&tiny, "compare").exits(0).says("new record").says("over = 0;");
     without_rust(&folder, "history connect-four/mine.js").exits(0).says("golfer");
     without_rust(&folder, "pages").exits(0).says("wrote 2 pages");
     assert!(folder.read("site/index.html").contains(r#"href="connect-four/mine.js.html""#));
@@ -250,8 +261,8 @@ fn a_file_in_another_language_points_to_program() {
 
 #[test]
 fn a_hole_may_rank_and_gate_by_bytes() {
-    let folder = only_javascript(&["tic-tac-toe"]);
-    let [mine, other] = ["mine", "other"].map(|name| format!("golf/tic-tac-toe/entries/{name}.js"));
+    let folder = with_tiny_entry();
+    let [mine, other] = ["mine", "other"].map(|name| format!("golf/tiny/entries/{name}.js"));
     let right = folder.read(&mine);
     folder.write(&mine, format!("/*abc*/{right}"));
     folder.write(&other, format!("/*éé*/{right}"));
@@ -259,7 +270,7 @@ fn a_hole_may_rank_and_gate_by_bytes() {
     let record = || folder.run("check --scripted-only --format json").entries()[0]["name"].clone();
     assert_eq!(record(), "other.js");
 
-    folder.edit("golf/tic-tac-toe/hole.toml", "title", "rank_by = \"bytes\"\ntitle");
+    folder.edit("golf/tiny/hole.toml", "title", "rank_by = \"bytes\"\ntitle");
     assert_eq!(record(), "mine.js");
     folder.run("compare").exits(1).says("rules or limits are changed");
     folder.commit("Bytes");

@@ -88,6 +88,14 @@ impl Folder {
         folder
     }
 
+    /// With `tiny`, a game hole of five cells and 120 orders of moves, where judging takes no time.
+    pub fn with_tiny_hole() -> Self {
+        let folder = Self::empty();
+        let rules = "rows = 1\ncolumns = 5\nconnect = 3\nplayers = 2\ngravity = false";
+        folder.write("golf/tiny/hole.toml", format!("title = 'Tiny'\nkind = 'game'\n{rules}"));
+        folder
+    }
+
     pub fn connect_four() -> Self {
         Self::with_holes(&["connect-four"])
     }
