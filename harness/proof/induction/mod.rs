@@ -167,6 +167,12 @@ impl Induction<'_> {
         match kind {
             SuspicionKind::WrongAnswer(_) if has_learnt => {}
             SuspicionKind::MergedTooMuch => self.merging = Merging::KeepingLocalsKnown,
+            // A case may run out of work before it has shown that merging is to blame.
+            SuspicionKind::WrongAnswer(Some(_))
+                if game.is_empty() && self.merging == Merging::Always =>
+            {
+                self.merging = Merging::KeepingLocalsKnown;
+            }
             SuspicionKind::WrongAnswer(obstacle) => {
                 if self.learner.use_ranges() {
                     self.invariant = self.learner.guess(&mut self.budget)?;
