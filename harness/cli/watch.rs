@@ -1,8 +1,5 @@
 //! `caddie watch`
 
-use std::sync::mpsc;
-use std::thread;
-
 use anyhow::{Context as _, Result};
 
 use crate::app::App;
@@ -11,9 +8,10 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::course::targets::{self, Selection};
 use crate::course::{self, Entry, Hole};
-use crate::judge::Depth;
+use crate::judge::{Depth, EntryJudge};
 use crate::render;
-use crate::tools::saves;
+use crate::support::observer::Cancelled;
+use crate::tools::saves::Saves;
 use crate::tools::watch::Watch;
 
 /// Judge an entry each time that it is saved, until Ctrl-C
@@ -39,8 +37,7 @@ impl Args {
         let plan = app.default_plan(&course, &compiler, &hole)?;
 
         // The watcher starts first, so that it sees a save made while the record is being found.
-        let (sender, saves) = mpsc::channel();
-        thread::spawn(move || saves::watch(&watched, &sender));
+        let saves = Saves::watch(watched, app.observer);
         terminal::note(format!("watching {}; Ctrl-C stops", self.target));
         let mut entries = hole.entries.clone();
         entries.retain(|other| entry.as_ref().is_none_or(|entry| entry.language == other.language));
@@ -52,14 +49,18 @@ impl Args {
             report.entries().filter(|row| row.is_record).map(|row| row.entry.clone()).collect();
 
         let hole = &run.selection.hole;
-        let mut watch = Watch::new(app.judge(&compiler), &run.plan, hole.rank_by, records);
-        for (path, content) in saves {
+        let judge = EntryJudge { compiler: &compiler, observer: &saves };
+        let mut watch = Watch::new(judge, &run.plan, hole.rank_by, records);
+        while let Some((path, content)) = saves.take() {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
             let saved = match &entry {
                 Some(entry) => Entry { source: course::read_source(&content), ..entry.clone() },
                 None => course.entry(&hole.name, &file_name, &content),
             };
-            terminal::print(render::watch::save(hole, &watch.judge(saved)?))?;
+            match watch.judge(saved) {
+                Err(error) if error.is::<Cancelled>() => continue,
+                judged => terminal::print(render::watch::save(hole, &judged?))?,
+            }
             if terminal::is_output_closed() {
                 break;
             }

@@ -12,7 +12,7 @@ use super::kinds::{CaseFailure, TestError};
 use crate::engines::AnyEngine;
 use crate::engines::verdict::{Blame, Finding, Judgement, PlayStats};
 use crate::support::error::MachineError;
-use crate::support::observer::{Observer, Silent};
+use crate::support::observer::{Cancelled, Observer, Silent};
 use crate::support::{parallel, text};
 
 /// Cases go to the threads in batches of this size, each on an engine of its own. It is fixed so
@@ -59,7 +59,8 @@ struct FailedCase {
 enum Stop {
     OverBudget,
     Failed(FailedCase),
-    BrokenHole(anyhow::Error),
+    /// The hole is broken, or the run is cancelled.
+    Error(anyhow::Error),
 }
 
 impl<'a> TestRun<'a> {
@@ -94,14 +95,17 @@ impl<'a> TestRun<'a> {
             self.play(positions, &mut *new_engine(), |fuel| {
                 let done = done.fetch_add(1, Relaxed);
                 if done.is_multiple_of(16) {
-                    self.observer.progress(self.task, done, total);
+                    self.tell_progress(done + 1, total);
                 }
-                spent.load(Relaxed) + fuel <= budget
+                spent.load(Relaxed) + fuel <= budget && !self.observer.is_cancelled()
             })
         };
 
         let mut played = PlayStats::default();
         let add_up = |batch: BatchResult| {
+            if self.observer.is_cancelled() {
+                return ControlFlow::Break(Stop::Error(Cancelled.into()));
+            }
             let is_over_budget = played.fuel + batch.played.fuel > budget;
             // Where one of several batches was cut short depends on the threads, so it is left out.
             if is_over_budget && !is_sequential {
@@ -119,11 +123,17 @@ impl<'a> TestRun<'a> {
 
         let finding = match stop {
             None => None,
-            Some(Stop::BrokenHole(error)) => return Err(error),
+            Some(Stop::Error(error)) => return Err(error),
             Some(Stop::OverBudget) => Some(over_budget(budget)),
             Some(Stop::Failed(failed)) => Some(self.explain(failed, &mut *new_engine())?),
         };
         Ok(Judgement { finding, played, proof: None })
+    }
+
+    /// Most wrong entries fail early, so it is news that the first cases have passed.
+    fn tell_progress(&self, passed: usize, total: usize) {
+        let cases = text::counted(passed, self.plan.spec.kind.facts().case_noun);
+        self.observer.progress(&format!("{cases} passed: {}", self.task), passed, total);
     }
 
     /// Plays the cases at `positions`. After each, `may_go_on` is told the fuel used so far.
@@ -142,7 +152,7 @@ impl<'a> TestRun<'a> {
             played.clicks += case.questions();
             played.fuel = engine.fuel();
             let stop = result.err().map(|error| match error {
-                TestError::Hole(error) => Stop::BrokenHole(error),
+                TestError::Hole(error) => Stop::Error(error),
                 TestError::Engine(failure) => {
                     let blame =
                         if failure.fault().is_some() { engine.blame() } else { Blame::Entry };

@@ -9,7 +9,16 @@ pub trait Observer: Sync {
 
     /// `done` of the `total` steps of `task` are done.
     fn progress(&self, task: &str, done: usize, total: usize);
+
+    /// Whether the user no longer wants the result. Work that asks then ends with [`Cancelled`].
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("the work was cancelled")]
+pub struct Cancelled;
 
 /// Tells no one.
 pub struct Silent;

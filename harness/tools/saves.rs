@@ -3,22 +3,81 @@
 //! Files are polled by name. That sees a save by rename like any other, and works on shared folders
 //! and in containers, where the system sends no events.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use crate::course::files::{Content, read_small};
 use crate::course::language::Language;
+use crate::support::observer::Observer;
 
 const INTERVAL: Duration = Duration::from_millis(20);
 
 type Stamp = (Option<SystemTime>, Content);
 
-/// Sends the contents of the file `watched`, or of each entry in that folder: now, and after every
-/// save. Saves queue up, so none is lost while another is judged. It ends when no one listens.
-pub fn watch(watched: &Path, saves: &Sender<(PathBuf, Content)>) {
+type Save = (PathBuf, Content);
+
+/// The saves of a file, or of each entry in a folder. They queue up, so none is lost while another is
+/// judged. As an observer, it cancels the work on a save once the same file has been saved again.
+pub struct Saves<'a> {
+    queue: Mutex<Queue>,
+    observer: &'a dyn Observer,
+}
+
+struct Queue {
+    incoming: Receiver<Save>,
+    waiting: VecDeque<Save>,
+    /// The file of the save that was last taken.
+    in_hand: Option<PathBuf>,
+}
+
+impl<'a> Saves<'a> {
+    /// The first saves are the files as they are now.
+    pub fn watch(watched: PathBuf, observer: &'a dyn Observer) -> Self {
+        let (sender, incoming) = mpsc::channel();
+        thread::spawn(move || poll(&watched, &sender));
+        let queue = Queue { incoming, waiting: VecDeque::new(), in_hand: None };
+        Self { queue: Mutex::new(queue), observer }
+    }
+
+    /// Waits for the next save.
+    pub fn take(&self) -> Option<Save> {
+        let mut queue = self.queue();
+        let save = queue.waiting.pop_front().or_else(|| queue.incoming.recv().ok())?;
+        queue.in_hand = Some(save.0.clone());
+        Some(save)
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Observer for Saves<'_> {
+    fn note(&self, message: &str) {
+        self.observer.note(message);
+    }
+
+    fn warn(&self, message: &str) {
+        self.observer.warn(message);
+    }
+
+    fn progress(&self, task: &str, done: usize, total: usize) {
+        self.observer.progress(task, done, total);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        let Queue { incoming, waiting, in_hand } = &mut *self.queue();
+        waiting.extend(incoming.try_iter());
+        waiting.iter().any(|(path, _)| Some(path) == in_hand.as_ref())
+    }
+}
+
+/// Sends each save, until no one listens.
+fn poll(watched: &Path, saves: &Sender<Save>) {
     let mut seen = HashMap::<PathBuf, Stamp>::new();
     let mut sent = HashMap::<PathBuf, Stamp>::new();
     loop {

@@ -25,7 +25,8 @@ fn only_javascript(holes: &[&str]) -> Folder {
 
 fn with_tiny_entry() -> Folder {
     let folder = Folder::with_tiny_hole();
-    let play = "!over && !b[c] && [c, p = n++ % 2, over = /111|222/.test((b[c] = p + 1, b.join``))]";
+    let play =
+        "!over && !b[c] && [c, p = n++ % 2, over = /111|222/.test((b[c] = p + 1, b.join``))]";
     folder.write(TINY, format!("b = [0, 0, 0, 0, 0]; n = 0; over = false; c => {play}"));
     folder
 }

@@ -143,10 +143,6 @@ fn the_outcome_does_not_depend_on_the_number_of_cores() {
     let folder = Folder::connect_four();
     folder.write("mine.rs", fixture_text("proofs/rare/connect-four/after-the-win.rs"));
     let arguments = "check mine.rs --hole connect-four --prove --scripted-only";
-    let mut alone = folder.program("taskset");
-    alone
-        .args(["-c", "0", crate::support::CADDIE])
-        .args(arguments.split(' '))
-        .env("CADDIE_CACHE", folder.path("cache"));
-    assert_eq!(crate::support::Run::of(&mut alone).exits(1).stdout, folder.run(arguments).stdout);
+    let alone = Run::of(&mut folder.on_one_core(arguments)).exits(1);
+    assert_eq!(alone.stdout, folder.run(arguments).stdout);
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::support::{Folder, RUSTC};
+use crate::support::{Folder, RUSTC, with_compiler};
 
 const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
 
@@ -87,6 +87,24 @@ fn a_save_made_during_a_run_is_not_missed() {
     save_by_rename(&folder, "golf/connect-four/entries/mine.rs", "does not compile");
     assert!(watcher.next("mine").starts_with("mine compile-error"));
     assert!(watcher.next("mine").starts_with("mine pass 211"));
+}
+
+#[test]
+fn a_new_save_cancels_the_run_on_the_last() {
+    let folder = Folder::connect_four();
+    let (source, trigger) = (folder.read(BITBOARD), folder.path("trigger"));
+    // The compiler saves the file again. It then waits for some polls, so that the save is seen.
+    let path = folder.path(BITBOARD);
+    let save =
+        format!("[ ! -e {0} ] || {{ mv {0} {1}; sleep 2; }}", trigger.display(), path.display());
+    let watcher = Watcher::start(&mut with_compiler(&folder, &save, "watch connect-four/bitboard"));
+    watcher.next("bitboard");
+
+    folder.write("trigger", source.replace("false", "1<0"));
+    save_by_rename(&folder, BITBOARD, &format!(" {source}"));
+    assert!(
+        watcher.next("bitboard").starts_with("bitboard pass 209 characters (209 bytes), -2 from")
+    );
 }
 
 #[test]

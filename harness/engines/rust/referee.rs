@@ -106,4 +106,8 @@ impl BoardEngine for RefereeEngine<'_> {
         self.clicks.push(cell);
         Ok(position)
     }
+
+    fn fuel_used(&self) -> u64 {
+        self.engine.fuel()
+    }
 }
