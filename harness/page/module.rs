@@ -6,6 +6,7 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::bindgen::BindgenLibrary;
 use super::stack::{self, StackUse};
@@ -42,6 +43,14 @@ pub struct ModuleJob<'a> {
     pub observer: &'a dyn Observer,
     /// What the observer is told that this is.
     pub task: &'a str,
+}
+
+/// How the proof of a page's own build ends.
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Outcome {
+    Proved,
+    Refuted,
+    Unproved,
 }
 
 pub struct ModuleBuilder<'a> {
@@ -81,14 +90,16 @@ impl<'a> ModuleBuilder<'a> {
         let built = match small.stack_use {
             StackUse::None => with_stack(TOKEN_STACK_BYTES)?,
             StackUse::Small => Some(small),
-            StackUse::Unknown if claim.is_some_and(|claim| self.proves(job, claim, &small)) => {
-                Some(small)
-            }
-            StackUse::Unknown => with_stack(MemoryProfile::Full.stack_bytes())?,
+            StackUse::Unknown => match claim.map(|claim| self.prove(job, claim, &small)) {
+                Some(Outcome::Proved) => Some(small),
+                // More stack would not help the prover.
+                Some(Outcome::Unproved) => None,
+                Some(Outcome::Refuted) | None => with_stack(MemoryProfile::Full.stack_bytes())?,
+            },
         };
         let Some(built) = built else { return Ok(None) };
         let is_sure = match claim {
-            Some(claim) => self.proves(job, claim, &built),
+            Some(claim) => self.prove(job, claim, &built) == Outcome::Proved,
             None => job.failure_of(&built)?.is_none(),
         };
         Ok(is_sure.then_some(built.module))
@@ -116,23 +127,26 @@ impl<'a> ModuleBuilder<'a> {
         Ok(compiled.ok().and_then(|wasm| trim::page_build(&wasm).ok()))
     }
 
-    fn proves(&self, job: &ModuleJob, claim: Claim, built: &Trimmed) -> bool {
+    fn prove(&self, job: &ModuleJob, claim: Claim, built: &Trimmed) -> Outcome {
         let ModuleJob { plan, observer, task, .. } = *job;
         let key = Key::of(("page proof", &plan.spec, &built.module.wasm));
         let _turn = self.proving.lock();
-        if let Some(is_proved) = key.load() {
-            return is_proved;
+        if let Some(outcome) = key.load() {
+            return outcome;
         }
-        let Ok(module) = job.load(built) else { return false };
+        let Ok(module) = job.load(built) else { return Outcome::Unproved };
         let fails = |cases: &[Case]| {
             let mut engine = PageEngine::new(&module, &plan.spec.kind);
             proving::first_failure(plan, &mut engine, cases).is_some()
         };
         let progress = |done, total| observer.progress(task, done, total);
-        let result = proof::prove_page(&built.importing_memory, claim, &fails, &progress);
-        let is_proved = matches!(result, ProofResult::Proved);
-        key.store(&is_proved);
-        is_proved
+        let outcome = match proof::prove_page(&built.importing_memory, claim, &fails, &progress) {
+            ProofResult::Proved => Outcome::Proved,
+            ProofResult::Refuted(_) => Outcome::Refuted,
+            ProofResult::Unproved(_) => Outcome::Unproved,
+        };
+        key.store(&outcome);
+        outcome
     }
 }
 
