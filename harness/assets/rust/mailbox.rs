@@ -3,6 +3,8 @@
 
 /// Where the address and the length of a panic's message are, and those of what has been printed.
 pub const PANIC_MESSAGE: usize = 0;
+// Only the build that prints uses it.
+#[allow(dead_code)]
 pub const PRINTED: usize = 2;
 /// How many clicks of this call have their answer, which tells where a trap came. In a winner hole,
 /// the winner, and in a board hole, the status.
