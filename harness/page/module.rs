@@ -47,7 +47,7 @@ pub struct ModuleJob<'a> {
 
 /// How the proof of a page's own build ends.
 #[derive(PartialEq, Serialize, Deserialize)]
-enum Outcome {
+enum PageProof {
     Proved,
     Refuted,
     Unproved,
@@ -91,15 +91,15 @@ impl<'a> ModuleBuilder<'a> {
             StackUse::None => with_stack(TOKEN_STACK_BYTES)?,
             StackUse::Small => Some(small),
             StackUse::Unknown => match claim.map(|claim| self.prove(job, claim, &small)) {
-                Some(Outcome::Proved) => Some(small),
+                Some(PageProof::Proved) => Some(small),
                 // More stack would not help the prover.
-                Some(Outcome::Unproved) => None,
-                Some(Outcome::Refuted) | None => with_stack(MemoryProfile::Full.stack_bytes())?,
+                Some(PageProof::Unproved) => None,
+                Some(PageProof::Refuted) | None => with_stack(MemoryProfile::Full.stack_bytes())?,
             },
         };
         let Some(built) = built else { return Ok(None) };
         let is_sure = match claim {
-            Some(claim) => self.prove(job, claim, &built) == Outcome::Proved,
+            Some(claim) => self.prove(job, claim, &built) == PageProof::Proved,
             None => job.failure_of(&built)?.is_none(),
         };
         Ok(is_sure.then_some(built.module))
@@ -127,23 +127,23 @@ impl<'a> ModuleBuilder<'a> {
         Ok(compiled.ok().and_then(|wasm| trim::page_build(&wasm).ok()))
     }
 
-    fn prove(&self, job: &ModuleJob, claim: Claim, built: &Trimmed) -> Outcome {
+    fn prove(&self, job: &ModuleJob, claim: Claim, built: &Trimmed) -> PageProof {
         let ModuleJob { plan, observer, task, .. } = *job;
         let key = Key::of(("page proof", &plan.spec, &built.module.wasm));
         let _turn = self.proving.lock();
         if let Some(outcome) = key.load() {
             return outcome;
         }
-        let Ok(module) = job.load(built) else { return Outcome::Unproved };
+        let Ok(module) = job.load(built) else { return PageProof::Unproved };
         let fails = |cases: &[Case]| {
             let mut engine = PageEngine::new(&module, &plan.spec.kind);
             proving::first_failure(plan, &mut engine, cases).is_some()
         };
         let progress = |done, total| observer.progress(task, done, total);
         let outcome = match proof::prove_page(&built.importing_memory, claim, &fails, &progress) {
-            ProofResult::Proved => Outcome::Proved,
-            ProofResult::Refuted(_) => Outcome::Refuted,
-            ProofResult::Unproved(_) => Outcome::Unproved,
+            ProofResult::Proved => PageProof::Proved,
+            ProofResult::Refuted(_) => PageProof::Refuted,
+            ProofResult::Unproved(_) => PageProof::Unproved,
         };
         key.store(&outcome);
         outcome

@@ -36,12 +36,15 @@ fn each_style_is_proved_or_says_why_not() {
 }
 
 #[test]
-fn an_entry_that_needs_the_full_build_is_proved_on_that() {
+fn a_large_stack_is_proved_but_not_more_calls_than_a_browser_takes() {
     let files = ["big-closure", "deep-recursion"]
         .map(|name| fixture(&format!("odd/connect-four/{name}.rs")));
-    for entry in prove_alone("connect-four", &files).1.exits(0).entries() {
-        assert_eq!(entry["proof"], "proved", "{entry:#}");
-    }
+    let run = prove_alone("connect-four", &files).1.exits(0);
+    assert_eq!(run.entry("big-closure")["proof"], "proved");
+    assert!(
+        run.entry("deep-recursion")["proof_note"].as_str().unwrap().contains("browser"),
+        "{run:?}"
+    );
 }
 
 /// The limit is on the address space, so it leaves room for rustc and for each thread's reserve.

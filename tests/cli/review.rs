@@ -121,11 +121,8 @@ fn a_changed_entrys_page_is_measured_and_clicked_through() {
 #[test]
 fn an_entry_whose_page_is_broken_is_blocked() {
     let folder = Folder::with_holes(&["tic-tac-toe"]).committed();
-    let causes = [
-        ("backtracking", "its page fails in a browser: hangs"),
-        ("reads-the-mailbox", "its page's module fails"),
-        ("deep-recursion", "call stack"),
-    ];
+    let causes =
+        [("backtracking", "its page fails in a browser: hangs"), ("deep-recursion", "call stack")];
     for (name, _) in causes {
         folder.write(
             format!("golf/tic-tac-toe/entries/{name}.rs"),
@@ -139,4 +136,15 @@ fn an_entry_whose_page_is_broken_is_blocked() {
         assert!(entry["objection"].as_str().unwrap().contains(cause), "{entry}");
         assert!(entry["replay"].is_null());
     }
+}
+
+#[test]
+fn the_gate_does_not_rest_on_the_quick_build() {
+    let folder = Folder::with_holes(&["tic-tac-toe"]).committed();
+    folder.write(
+        "golf/tic-tac-toe/entries/mine.rs",
+        fixture_text("broken-page/reads-the-mailbox.rs"),
+    );
+    folder.run("check tic-tac-toe/mine").exits(0);
+    folder.run("compare").exits(1).says("it fails");
 }

@@ -21,7 +21,7 @@ impl<M: FirstMemory> Machine<'_, M> {
         if self.frames.len() + 1 >= self.profile.call_depth()
             || stack_bytes >= self.profile.locals_bytes()
         {
-            let reason = "its recursion may go deeper than the sandbox allows";
+            let reason = "its recursion may go deeper than a browser allows";
             return self.fail(path, Some(Unproved::because(reason)));
         }
         self.work += CALL_WORK + body.locals as Work / 4;
