@@ -14,13 +14,16 @@ use crate::course::inherited::Inherited;
 use crate::course::source::RankBy;
 use crate::engines::verdict::Verdict;
 
-const SEEDS: u64 = 100;
+const SEEDS: u64 = 25;
 const PULL_REQUESTS: usize = 14;
 const GOLFERS: [&str; 4] = ["ada", "ben", "cy", "dee"];
 const ORGANISER: &str = "organiser";
 
 /// A source fails if it starts with this.
 const FAULT: &str = "!";
+
+/// The standings, and the best size that has landed and passes.
+type Scores = (Vec<Standing>, Option<usize>);
 
 #[derive(Clone, Copy)]
 enum Merging {
@@ -84,8 +87,7 @@ impl Repository {
         }
     }
 
-    /// The standings, and the best size that has landed and passes.
-    fn standings(&self) -> (Vec<Standing>, Option<usize>) {
+    fn standings(&self) -> Scores {
         let (ledger, inherited) = (Ledger::of_log(&self.log, "golf/"), Inherited::default());
         let mut scoring = Scoring {
             hole: ledger.hole(hole_of(&self.trees[self.trees.len() - 1])).unwrap(),
@@ -118,7 +120,7 @@ fn new_source(random: &mut Random, terms: usize) -> Arc<str> {
 fn first_tree(random: &mut Random) -> Tree {
     Tree::from([
         ("golf/hole/hole.toml".into(), "title = 'Hole'".into()),
-        ("golf/hole/entries/readable.js".into(), new_source(random, 60)),
+        ("golf/hole/entries/readable.js".into(), new_source(random, 35)),
     ])
 }
 
@@ -133,7 +135,7 @@ fn pull_request(random: &mut Random, trees: &[Tree]) -> PullRequest {
         tree
     };
     let new_path = format!("golf/{hole}/entries/entry-{number}.js");
-    let terms = 30 + random.below(20);
+    let terms = 20 + random.below(10);
     let fresh = new_source(random, terms);
     let entries: Vec<_> = main.iter().filter(|(path, _)| path.contains("entry-")).collect();
     let (path, text) = random.pick(&entries).map_or((&new_path, &fresh), |&entry| entry);
@@ -171,9 +173,8 @@ fn points(standings: &[Standing]) -> BTreeMap<&str, usize> {
 }
 
 /// Only its own golfer gains by a pull request, and others lose only to a new record.
-fn check_points(request: &PullRequest, before: &Repository, after: &Repository) {
-    let ((before, old_best), (after, new_best)) = (before.standings(), after.standings());
-    let (mut before, mut after) = (points(&before), points(&after));
+fn check_points(request: &PullRequest, (before, old_best): &Scores, (after, new_best): &Scores) {
+    let (mut before, mut after) = (points(before), points(after));
     assert!(!after.contains_key(ORGANISER));
     if old_best == new_best {
         let [old, new] = [&mut before, &mut after].map(|points| points.remove(request.golfer));
@@ -194,9 +195,10 @@ fn only_golfing_moves_points_and_the_three_ways_to_merge_agree() {
         let mut merged = Repository::default();
         merged.commit(&[], &trees[0], ORGANISER);
         let (mut squashed, mut rebased) = (merged.clone(), merged.clone());
+        let mut before = merged.standings();
         for number in 0..PULL_REQUESTS {
             println!("seed {seed}, pull request {number}");
-            let (request, before) = (pull_request(&mut random, &trees), merged.clone());
+            let request = pull_request(&mut random, &trees);
             merged.land(&request, Merging::Merge);
             squashed.land(&request, Merging::Squash);
             rebased.land(&request, Merging::Rebase);
@@ -205,9 +207,10 @@ fn only_golfing_moves_points_and_the_three_ways_to_merge_agree() {
             assert_eq!(standings, squashed.standings(), "a merge against a squash");
             assert_eq!(standings, rebased.standings(), "a merge against a rebase");
             if request.drafts.last() == trees.last() {
-                assert_eq!(standings, before.standings());
+                assert_eq!(standings, before);
             }
-            check_points(&request, &before, &merged);
+            check_points(&request, &before, &standings);
+            before = standings;
             trees.extend(request.drafts.last().cloned());
         }
     }

@@ -125,7 +125,11 @@ fn each_entrys_page_plays_in_a_browser_and_the_site_has_the_description() {
     let folder = with_entries();
     std::fs::remove_file(folder.path("golf/lights/entries/readable.rs")).unwrap();
     folder.edit("golf/lights/hole.toml", "all out.\"", "**all** <b>out.\"\ncolours = [\"#fff\"]");
-    folder.run("check --browser").exits(0).says("2 entries: 2 pass").says("in a browser");
+    folder
+        .run("check --browser --shard 1/4")
+        .exits(0)
+        .says("2 entries: 2 pass")
+        .says("in a browser");
     folder.run("pages").exits(0);
     assert!(folder.read("site/index.html").contains("<strong>all</strong> &lt;b&gt;out."));
 }

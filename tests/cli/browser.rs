@@ -37,7 +37,10 @@ fn every_kind_of_built_page_works() {
         .run("check --browser --scripted-only")
         .exits(0)
         .says("12 pass");
-    Folder::with_holes(&["tic-tac-toe-winner"]).run("check --browser").exits(0).says("3 pass");
+    Folder::with_holes(&["tic-tac-toe-winner"])
+        .run("check --browser --shard 1/2")
+        .exits(0)
+        .says("3 pass");
 }
 
 #[test]

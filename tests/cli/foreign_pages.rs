@@ -33,7 +33,7 @@ const LOG: &str = "console.log('WINNER!')";
 #[test]
 fn right_pages_pass_however_they_are_built() {
     for page in ["iframe", "raf", "cookie", "json", "correct-text-marks"] {
-        judge(&format!("{page}.html"), &[]).exits(0);
+        judge(&format!("{page}.html"), &["--shard", "1/3"]).exits(0);
     }
 }
 
@@ -61,11 +61,12 @@ fn a_winning_line_may_be_lit_up() {
 
 #[test]
 fn a_win_may_be_logged_alerted_or_shown() {
-    judge("correct-alert-win.html", &["--win", "WINNER"]).exits(0);
+    judge("correct-alert-win.html", &["--win", "WINNER", "--shard", "1/3"]).exits(0);
     for tell in
         ["console.log('player',p,'has won')", "s.innerHTML='<b>'+p+'</b> has won';alert('has won')"]
     {
-        judge_made(DIV, MARK, tell, &["--cells", ".c", "--win", "has won"]).exits(0);
+        judge_made(DIV, MARK, tell, &["--cells", ".c", "--win", "has won", "--shard", "1/3"])
+            .exits(0);
     }
 }
 

@@ -1,14 +1,18 @@
 //! The further games that `compare` gives a changed entry without a proof.
 
-use crate::support::{Folder, fixture_text};
+use crate::support::Folder;
 
 #[test]
 fn a_fault_that_the_suite_is_too_small_for_blocks_the_change() {
     let folder = Folder::connect_four().committed();
-    folder
-        .write("golf/connect-four/entries/rare.js", fixture_text("further/wrong-once-in-20000.js"));
-    folder.run("check connect-four/rare.js").exits(0);
-    let entry = folder.run("compare --format json").exits(1).entry("rare.js");
+    // One game in 20,000 loses its seventh click. Floating point keeps the prover from finding that.
+    let fault =
+        "move|c|{n+=1;k=(k*31.+c as f64+1.)%1000003.;if n==7&&k*7919.%1000003.%20000.==1.{None?}";
+    let right = folder.read("golf/connect-four/entries/bitboard.rs");
+    let rare = format!("let(mut n,mut k)=(0,0.);{}", right.replace("move|c|{", fault));
+    folder.write("golf/connect-four/entries/rare.rs", rare);
+    folder.run("check connect-four/rare --prove").exits(0).says("tested");
+    let entry = folder.run("compare --format json").exits(1).entry("rare");
     assert!(entry["verdict"] == "wrong" && entry["further_games"].as_u64() > Some(0), "{entry}");
     assert_eq!(entry["record"], false);
     folder.run(entry["replay"].as_str().unwrap().trim_start_matches("caddie ")).exits(1);

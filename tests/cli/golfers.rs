@@ -6,17 +6,17 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, Run, fixture_text};
 
-const MINE: &str = "golf/tic-tac-toe/entries/mine.js";
+const MINE: &str = "golf/tic-tac-toe-winner/entries/mine.js";
 
 /// The fixture, padded to this many characters.
 fn of_size(chars: usize) -> String {
-    format!("{:chars$}", fixture_text("javascript/tic-tac-toe.js").trim_end())
+    format!("{:chars$}", fixture_text("javascript/tic-tac-toe-winner.js").trim_end())
 }
 
 /// An entry that went from 200 characters to 100, by way of a version that is wrong.
 fn course() -> Folder {
-    let folder = Folder::with_holes(&["tic-tac-toe"]);
-    fs::remove_dir_all(folder.path("golf/tic-tac-toe/entries")).unwrap();
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
+    fs::remove_dir_all(folder.path("golf/tic-tac-toe-winner/entries")).unwrap();
     folder.write(".mailmap", "third <third@example.com> <old@example.com>\n");
     let folder = folder.committed();
     folder.write(MINE, of_size(200));
@@ -27,7 +27,7 @@ fn course() -> Folder {
     let trailers =
         "co-authored-by: nickname <old@example.com>\nCo-authored-by: second <second@example.com>";
     folder.commit_as("second", &format!("Shorten <it>\n\n{trailers}"));
-    folder.git(&format!("mv {MINE} golf/tic-tac-toe/entries/ours.js"));
+    folder.git(&format!("mv {MINE} golf/tic-tac-toe-winner/entries/ours.js"));
     folder.commit_as("renamer", "Rename");
     folder
 }
@@ -62,8 +62,10 @@ fn standings_follow_their_rule_in_the_terminal_and_on_the_site() {
     assert_eq!(column(standings, "rank"), json!([1, 1, 3]));
     folder.run("standings").exits(0).says("leaderboard for each language");
 
-    folder
-        .write("golf/tic-tac-toe/entries/wide.js", format!("{}//{}", of_size(80), "é".repeat(15)));
+    folder.write(
+        "golf/tic-tac-toe-winner/entries/wide.js",
+        format!("{}//{}", of_size(80), "é".repeat(15)),
+    );
     folder.run("pages").exits(0);
     let index = folder.read("site/index.html");
     for part in [

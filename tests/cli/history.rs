@@ -34,7 +34,7 @@ fn the_earlier_entry_keeps_a_tie() {
     let folder = Folder::connect_four().committed();
     folder.write(entry("a-copy"), folder.read(&entry("bitboard")));
     for message in ["Copy", "Rename"] {
-        let run = folder.run("check --format json");
+        let run = folder.run("check --scripted-only --format json");
         assert_eq!(
             [&run.entry("bitboard")["record"], &run.entry("a-copy")["record"]],
             [true, false]

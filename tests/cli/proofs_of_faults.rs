@@ -62,7 +62,7 @@ fn the_full_build_decides_in_a_proof_a_check_and_a_replay() {
 
 #[test]
 fn recursion_that_is_too_deep_for_a_browser_is_not_proved() {
-    let files = [fixture("broken-page/deep-recursion.rs")];
+    let files = [fixture("builds/deep-recursion-tic-tac-toe.rs")];
     let entry = prove_alone("tic-tac-toe", &files).1.exits(0).entries().remove(0);
     assert!(entry["proof_note"].as_str().unwrap().contains("recursion"), "{entry:#}");
 }

@@ -120,14 +120,13 @@ fn a_changed_entrys_page_is_measured_and_clicked_through() {
 
 #[test]
 fn an_entry_whose_page_is_broken_is_blocked() {
-    let folder = Folder::with_holes(&["tic-tac-toe"]).committed();
+    let folder = Folder::with_tiny_hole().committed();
     let causes =
         [("backtracking", "its page fails in a browser: hangs"), ("deep-recursion", "call stack")];
     for (name, _) in causes {
-        folder.write(
-            format!("golf/tic-tac-toe/entries/{name}.rs"),
-            fixture_text(&format!("broken-page/{name}.rs")),
-        );
+        let path = format!("golf/tiny/entries/{name}.rs");
+        folder.run(&format!("new tiny/{name}")).exits(0);
+        folder.write(&path, fixture_text(&format!("broken-page/{name}.rs")) + &folder.read(&path));
     }
     folder.run("compare").exits(0);
     let run = folder.run("compare --browser --format json").exits(1);

@@ -172,7 +172,7 @@ fn the_site_is_written_even_with_an_entry_that_fails() {
 #[test]
 fn a_shard_of_the_long_run_plays_its_share() {
     for workflow in versions("long-run") {
-        let runner = Runner::new(&Folder::connect_four().committed());
+        let runner = Runner::new(&Folder::with_holes(&["tic-tac-toe-winner"]).committed());
         runner
             .run(
                 &workflow,
