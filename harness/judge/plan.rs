@@ -209,8 +209,8 @@ impl TestPlan {
         }
     }
 
-    /// The fuel that an entry may use on all of the plan. Each scripted or random game brings more
-    /// than an entry that passes the generated ones uses on average, so adding games fails no one.
+    /// The fuel that an entry may use on all of the plan. Each game beyond the suite brings more
+    /// than an entry that passes the suite uses on average, so adding games fails no one.
     pub fn fuel_budget(&self) -> u64 {
         let scripted: usize = self.scripts.cases.iter().map(|one| one.case.questions()).sum();
         let generated: usize = self.generated().cases.iter().map(|one| one.case.questions()).sum();
@@ -218,7 +218,9 @@ impl TestPlan {
 
         let click_fuel = self.spec.click_fuel();
         let for_suite = click_fuel * (generated + sizes.entry_seeded * seeded_clicks) as u64;
-        let extra_games = (sizes.scripted + sizes.random) as u64;
+        let orders =
+            if matches!(self.options.portion, Portion::Orders(_)) { sizes.generated } else { 0 };
+        let extra_games = (sizes.scripted + sizes.random + orders) as u64;
         let extra_clicks = extra_games.saturating_mul(seeded_clicks as u64) + scripted as u64;
         let for_extras = extra_clicks.saturating_mul(click_fuel.max(EXTRA_CLICK_FUEL));
         for_suite.max(TOTAL_FUEL).saturating_add(for_extras)
