@@ -45,5 +45,7 @@ pub use judge::{Failure, Judge, Mistake};
 pub use opponent::minimax;
 pub use random::Random;
 pub use referee::{Outcome, Referee};
-pub use refereed::{BoardFailure, BoardJudge, BoardMistake, BoardRules, RefereeFailure};
+pub use refereed::{
+    BoardFailure, BoardJudge, BoardMistake, BoardRules, Input, Inputs, RefereeFailure,
+};
 pub use rules::{Rules, RulesError};

@@ -49,7 +49,7 @@ impl App {
 
     /// Plays `run`'s games on the program that `command` starts.
     pub fn check_program(&self, command: &str, run: HoleRun) -> Result<Report> {
-        let program = Program::start(command)?;
+        let program = Program::start(command, &run.selection.hole.spec.kind)?;
         let test_run = TestRun {
             shrink_tries: SHRINK_TRIES,
             is_provisional: false,

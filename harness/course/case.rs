@@ -12,15 +12,20 @@ pub struct Case {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Start {
-    /// Where the hole's games start.
-    OfHole,
+    /// One of the hole's own, by its number from 1. Only a board hole can have a second.
+    OfHole(u32),
     /// A board of the case's own, as digits. A winner hole asks about it, with no input.
     Board(Box<[u8]>),
 }
 
 impl Case {
     pub fn of_clicks(clicks: &[usize]) -> Self {
-        Self { start: Start::OfHole, inputs: clicks.iter().map(|&click| click as u16).collect() }
+        Self::of_game(1, clicks)
+    }
+
+    pub fn of_game(start: usize, clicks: &[usize]) -> Self {
+        let inputs = clicks.iter().map(|&click| click as u16).collect();
+        Self { start: Start::OfHole(start as u32), inputs }
     }
 
     pub fn of_board(board: &Board) -> Self {
@@ -30,7 +35,15 @@ impl Case {
     /// How many answers it asks for.
     pub fn questions(&self) -> usize {
         match self.start {
-            Start::OfHole => self.inputs.len(),
+            Start::OfHole(_) => self.inputs.len(),
+            Start::Board(_) => 1,
+        }
+    }
+
+    /// The number of its start.
+    pub fn start(&self) -> usize {
+        match self.start {
+            Start::OfHole(number) => number as usize,
             Start::Board(_) => 1,
         }
     }
@@ -42,7 +55,7 @@ impl Case {
     /// The cells of its own board, if it has one.
     fn digits(&self) -> &[u8] {
         match &self.start {
-            Start::OfHole => &[],
+            Start::OfHole(_) => &[],
             Start::Board(digits) => digits,
         }
     }

@@ -35,7 +35,7 @@ pub fn is_meaningful(path: &str) -> bool {
     !parts.iter().any(|part| part.starts_with('.'))
         && match parts[..] {
             ["course.toml" | super::inherited::FILE]
-            | [_, "hole.toml" | "referee.rs" | "games" | "entries"] => true,
+            | [_, "hole.toml" | "referee.rs" | "deal.rs" | "games" | "entries"] => true,
             [_, "games", name] => SCRIPT_EXTENSIONS.iter().any(|end| has_extension(name, end)),
             [_, "entries", name] => Language::of_file(name).is_some() || name.ends_with(".md"),
             _ => false,

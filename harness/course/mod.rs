@@ -29,6 +29,7 @@ use self::git::Repository;
 use self::kinds::{GameHole, Kind, Shape};
 use self::language::Language;
 pub use self::settings::HoleSpec;
+use self::settings::Programs;
 use self::settings::course::CourseSettings;
 use self::source::RankBy;
 pub use self::theme::Theme;
@@ -39,6 +40,8 @@ pub const NO_FOLDER: &str =
 
 /// The file that holds a board hole's rules.
 pub const REFEREE: &str = "referee.rs";
+/// The file that makes a board hole's starting boards, if it has one.
+pub const DEAL: &str = "deal.rs";
 
 const NAME_RULE: &str = "names are lower-case letters, digits and hyphens";
 
@@ -198,12 +201,18 @@ impl Course {
         self.require_hole(name)?;
         check_name(name).map_err(|reason| anyhow!("{}: {reason}", self.shown(name)))?;
         let path = format!("{name}/hole.toml");
-        let referee = || {
-            let path = format!("{name}/{REFEREE}");
-            source::read(self.bytes(&path)?)
-                .map_err(|reason| anyhow!("{}: {reason}", self.shown(&path)))
+        let read = |path: &str| {
+            source::read(self.bytes(path)?)
+                .map_err(|reason| anyhow!("{}: {reason}", self.shown(path)))
         };
-        let settings = settings::hole(&self.shown(&path), self.bytes(&path)?, referee)?;
+        let programs = || {
+            let deal = Some(format!("{name}/{DEAL}")).filter(|path| self.files.contains_key(path));
+            Ok(Programs {
+                referee: read(&format!("{name}/{REFEREE}"))?,
+                deal: deal.as_deref().map(read).transpose()?,
+            })
+        };
+        let settings = settings::hole(&self.shown(&path), self.bytes(&path)?, programs)?;
         let entries = (self.folder_of(name, "entries")?)
             .filter(|(file, _)| !file.ends_with(".md"))
             .map(|(file, content)| self.entry(name, file, content));
@@ -267,6 +276,14 @@ impl Hole {
     pub fn referee(&self) -> Option<&str> {
         match &self.spec.kind {
             Kind::Board(board) => Some(&board.referee),
+            _ => None,
+        }
+    }
+
+    /// The source of its deal, if it has one.
+    pub fn deal(&self) -> Option<&str> {
+        match &self.spec.kind {
+            Kind::Board(board) => board.deal.as_deref(),
             _ => None,
         }
     }

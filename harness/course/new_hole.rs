@@ -17,7 +17,8 @@ pub fn files(name: &str, kind: KindName) -> Result<Vec<(&'static str, String)>> 
         KindName::Board => include_str!("../assets/holes/board.toml"),
     };
     let toml = format!("title = \"{}\"\n{keys}", text::capitalised(&name.replace('-', " ")));
-    let hole = settings::hole("hole.toml", toml.as_bytes(), || Ok(NEW_REFEREE.trim_end().into()))?;
+    let programs = || Ok(settings::Programs { referee: NEW_REFEREE.trim_end().into(), deal: None });
+    let hole = settings::hole("hole.toml", toml.as_bytes(), programs)?;
     let mut files = vec![("hole.toml", toml)];
     if matches!(kind, KindName::Board) {
         files.push((REFEREE, NEW_REFEREE.into()));

@@ -14,9 +14,11 @@ pub struct Theme {
     /// How many of those, from the first, `hole.toml` gives.
     pub chosen_colours: usize,
     /// One for each colour, or none where the pieces are discs, which go by their colours.
-    pub marks: Vec<char>,
+    pub marks: Vec<String>,
     /// What a page writes on such discs, so that they do not differ by colour alone.
-    pub disc_marks: Vec<char>,
+    pub disc_marks: Vec<String>,
+    /// In a board hole, the statuses that are shown as the end, if `hole.toml` says which.
+    pub endings: Option<Vec<usize>>,
 }
 
 /// The players' marks in a hole of k in a row, unless it chooses others.
@@ -39,6 +41,23 @@ pub const DEFAULT_COLOURS: [Rgb; caddie::BoardRules::MAX_VALUE] = [
 ];
 
 impl Theme {
+    /// The lowest value with the mark and the colour of `value`. Players must see no more than that.
+    pub fn first_alike(&self, value: usize) -> usize {
+        let look =
+            |value: usize| Some((self.page_marks().get(value - 1)?, self.colours[value - 1]));
+        (1..value).find(|&lower| look(lower) == look(value)).unwrap_or(value)
+    }
+
+    /// Whether a board hole's status, with this number and text, is shown as the end. Without
+    /// `endings`, its words must tell.
+    pub fn is_ending(&self, status: usize, text: &str) -> bool {
+        match &self.endings {
+            Some(endings) => endings.contains(&status),
+            None => (text.to_lowercase().split(|it: char| !it.is_alphabetic()))
+                .any(|word| ["wins", "win", "won", "solved"].contains(&word)),
+        }
+    }
+
     /// The colour of an empty cell: white, or green where a piece could be taken for that.
     pub fn empty_colour(&self) -> Rgb {
         if !self.colours.iter().any(|Rgb(parts)| parts.iter().all(|&part| part >= 0xe0)) {
@@ -51,14 +70,14 @@ impl Theme {
     }
 
     /// The mark of each piece on a page.
-    pub fn page_marks(&self) -> &[char] {
+    pub fn page_marks(&self) -> &[String] {
         if self.marks.is_empty() { &self.disc_marks } else { &self.marks }
     }
 
     /// What a page calls each player: by mark, and a disc by its colour too, as in `Red O`.
     pub fn player_names(&self) -> Vec<String> {
         if !self.marks.is_empty() {
-            return self.marks.iter().map(char::to_string).collect();
+            return self.marks.clone();
         }
         let discs = self.colours.iter().zip(&self.disc_marks);
         discs.map(|(colour, mark)| format!("{} {mark}", text::capitalised(colour.name()))).collect()
@@ -79,7 +98,8 @@ impl Theme {
         for (index, &colour) in chosen.iter().enumerate() {
             let surroundings =
                 [("the board", BOARD_COLOUR), ("an empty cell", self.empty_colour())];
-            let earlier = chosen[..index].iter().map(|&other| ("another piece", other));
+            let earlier = chosen[..index].iter().filter(|&&other| other != colour);
+            let earlier = earlier.map(|&other| ("another piece", other));
             let mut others = surroundings.into_iter().chain(earlier);
             if let Some((what, other)) = others.find(|&(_, other)| colour.is_close_to(other)) {
                 warnings.push(format!(
@@ -102,6 +122,8 @@ pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
     pub const WHITE: Self = Self([255; 3]);
+    /// What an error asks for.
+    pub const WANTED: &str = "colours such as \"#f00\"";
 
     /// Reads `#rgb` or `#rrggbb`.
     pub fn parse(text: &str) -> Option<Self> {
@@ -185,7 +207,8 @@ mod tests {
             colours: colours.to_vec(),
             chosen_colours: colours.len(),
             marks: Vec::new(),
-            disc_marks: PLAYER_MARKS.to_vec(),
+            disc_marks: PLAYER_MARKS.map(String::from).into(),
+            endings: None,
         }
     }
 

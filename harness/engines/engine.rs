@@ -13,6 +13,9 @@ pub trait AnyEngine {
 
     fn notation(&self) -> Notation;
 
+    /// Tells the number of the start of later games, to an engine that cannot be handed a board.
+    fn choose_start(&mut self, _number: usize) {}
+
     /// The work done so far, for an engine that counts it.
     fn fuel(&self) -> u64 {
         0

@@ -201,6 +201,8 @@ pub struct Evidence {
     pub replay: Option<String>,
     /// The game that this one was shrunk from.
     pub origin: Origin,
+    /// Where the hole has several starts, this game's.
+    pub start: Option<NumberedStart>,
     /// The referee's board after the last click, and then the entry's if it has one.
     pub boards: Vec<MarkedBoard>,
     /// The last click, in words; a winner hole has none.
@@ -209,10 +211,17 @@ pub struct Evidence {
     pub got: String,
 }
 
+/// One of a board hole's starts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct NumberedStart {
+    pub number: usize,
+    pub board: Vec<u8>,
+}
+
 /// A board, with the cells that matter just now.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MarkedBoard {
-    pub digits: Vec<u8>,
+    pub values: Vec<usize>,
     pub marked: Vec<usize>,
 }
 
@@ -221,13 +230,17 @@ impl MarkedBoard {
     pub fn of_change(before: &caddie::Position, after: &caddie::Position) -> Self {
         let differs = |&cell: &usize| before.board.get(cell) != after.board.get(cell);
         Self {
-            digits: after.board.iter().map(|&value| value.try_into().unwrap_or(u8::MAX)).collect(),
+            values: after.board.clone(),
             marked: (0..after.board.len()).filter(differs).collect(),
         }
     }
 
-    pub fn plain(digits: &[u8]) -> Self {
-        Self { digits: digits.to_vec(), marked: Vec::new() }
+    pub fn new(values: &[u8], marked: Vec<usize>) -> Self {
+        Self { values: values.iter().map(|&value| value.into()).collect(), marked }
+    }
+
+    pub fn plain(values: &[u8]) -> Self {
+        Self::new(values, Vec::new())
     }
 }
 

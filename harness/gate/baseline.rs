@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Objection, Policy, Revisions};
 use crate::course::inherited::{self, Inherited};
 use crate::course::scripts::Scripts;
-use crate::course::{Entry, EntryTarget, Hole, REFEREE};
+use crate::course::{DEAL, Entry, EntryTarget, Hole, REFEREE};
 use crate::engines::rust::Compiler;
 use crate::judge::TestPlan;
 use crate::judge::options::SuiteOptions;
@@ -131,6 +131,8 @@ impl Review<'_> {
         let must_call = |hole: &Hole| BTreeSet::from_iter(hole.must_call_is_match.clone());
         if old.referee() != new.referee() {
             self.object(&format!("{name}/{REFEREE}"), "the hole's rules are changed");
+        } else if old.deal() != new.deal() {
+            self.object(&format!("{name}/{DEAL}"), "the hole's rules are changed");
         } else if old.spec != new.spec
             || old.rank_by != new.rank_by && base.settings.rank_by == head.settings.rank_by
             || must_call(&old) != must_call(&new)

@@ -179,7 +179,7 @@ fn script(hole: &Hole, sources: &[&str], ending: &str, mut values: Vec<Constant>
         empty_cell.into_iter().chain(items).collect::<Vec<_>>()
     };
     let colours = for_cells(theme.colours.iter().map(Rgb::to_string).collect());
-    let marks = for_cells(theme.page_marks().iter().map(char::to_string).collect());
+    let marks = for_cells(theme.page_marks().to_vec());
     let ink = |colour: &Rgb| if colour.is_dark() { Rgb::WHITE.to_string() } else { String::new() };
     let inks = for_cells(theme.colours.iter().map(ink).collect());
     values.extend([

@@ -59,7 +59,12 @@ impl Look {
                 paints_values: true,
                 restart_label: "New game",
                 hint: hole.theme.legend(),
-                messages: board.statuses.iter().map(|status| of_status(status)).collect(),
+                messages: (board.statuses.iter().enumerate())
+                    .map(|(status, text)| Message {
+                        text: text.clone(),
+                        is_win: hole.theme.is_ending(status, text),
+                    })
+                    .collect(),
             },
         }
     }
@@ -75,11 +80,4 @@ pub fn lines(kind: &Kind) -> Vec<Vec<usize>> {
 
 fn plain(text: &str) -> Message {
     Message { text: text.into(), is_win: false }
-}
-
-/// A referee does not say which statuses are wins, so their words must.
-fn of_status(status: &str) -> Message {
-    let is_win = (status.to_lowercase().split(|c: char| !c.is_alphabetic()))
-        .any(|word| ["wins", "win", "won", "solved"].contains(&word));
-    Message { text: status.into(), is_win }
 }

@@ -67,7 +67,8 @@ fn excerpt(source: &str, Diagnostic { place, notes, .. }: &Diagnostic) -> String
 }
 
 fn game(shape: Shape, entry: &Entry, evidence: &Evidence) -> String {
-    let mut text = board::side_by_side(shape, &evidence.boards);
+    let mut text = board::start(shape, evidence.start.as_ref());
+    text += &board::side_by_side(shape, &evidence.boards);
     let fields = [
         ("click", evidence.click.clone()),
         ("expected", Some(evidence.expected.clone())),

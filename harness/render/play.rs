@@ -1,6 +1,6 @@
 //! What `play` shows: the board, whose turn it is, and the result.
 
-use caddie::{Colour, Game, Status};
+use caddie::{Colour, Game, Position, Status, script};
 
 use super::board;
 use super::board::{PIECE_STYLES, Piece};
@@ -15,6 +15,11 @@ use crate::tools::play::{BoardSession, Disagreement, GameSession, NoMove, Sessio
 
 /// How one kind of session is shown.
 pub trait View<S> {
+    /// What is said before the first board.
+    fn introduction(&self, _: &S) -> String {
+        String::new()
+    }
+
     /// The board, and the result once there is one.
     fn position(&self, session: &S) -> String;
 
@@ -47,10 +52,10 @@ impl GameView {
             let index = Colour::ALL.iter().position(|&other| other == colour).unwrap_or(0);
             let name = text::capitalised(&colour.to_string());
             let initial = name.chars().next().unwrap_or('?');
-            let mark = hole.theme.marks.get(index).copied().unwrap_or(initial);
+            let mark = hole.theme.marks.get(index).cloned().unwrap_or(initial.into());
             let style = PIECE_STYLES[index];
-            pieces.push(Piece { mark, style });
             names.push(format!("{style}{name} ({mark}){style:#}"));
+            pieces.push(Piece { mark, style });
         }
         let hint = if rules.gravity() {
             format!("a column from 1 to {}", rules.columns())
@@ -73,7 +78,7 @@ impl View<GameSession<'_>> for GameView {
             Status::Draw => (last, "It is a draw.\n".into()),
             _ => (last, String::new()),
         };
-        let board = MarkedBoard { digits: digits.to_vec(), marked };
+        let board = MarkedBoard::new(digits, marked);
         format!("\n{}\n{result}", board::drawn(self.shape, &board, &self.pieces))
     }
 
@@ -101,18 +106,25 @@ impl View<GameSession<'_>> for GameView {
 
 pub struct BoardView<'a> {
     hole: &'a BoardHole,
+    theme: &'a Theme,
     pieces: Vec<Piece>,
     hint: String,
 }
 
 impl<'a> BoardView<'a> {
-    pub fn new(hole: &'a BoardHole, theme: &Theme) -> Self {
-        let last = caddie::script::squares_text(&hole.rules, &[hole.rules.cells() - 1]);
-        Self {
-            hole,
-            pieces: board::pieces_by_value(&theme.marks),
-            hint: format!("a square from a1 to {last}"),
-        }
+    pub fn new(hole: &'a BoardHole, theme: &'a Theme) -> Self {
+        // A blank would look like no cell at all.
+        let piece = |(value, mark): (usize, &String)| {
+            Piece::of_value(value, if mark.is_empty() { "#".into() } else { printable(mark) })
+        };
+        let pieces = (1..).zip(theme.page_marks()).map(piece).collect();
+        Self { hole, theme, pieces, hint: script::input_forms(&hole.rules) }
+    }
+
+    /// As a player may see it.
+    fn seen(&self, Position { board, status }: &Position) -> Position {
+        let board = board.iter().map(|&value| self.theme.first_alike(value)).collect();
+        Position { board, status: *status }
     }
 
     fn status(&self, session: &BoardSession) -> String {
@@ -121,11 +133,30 @@ impl<'a> BoardView<'a> {
 }
 
 impl View<BoardSession<'_>> for BoardView<'_> {
+    /// Which start this is, where there is a choice.
+    fn introduction(&self, session: &BoardSession) -> String {
+        let start = session.start;
+        match (self.hole.rules.starts(), self.hole.levels.len()) {
+            (1, _) => String::new(),
+            (_, levels) if start > levels => {
+                format!("This is deal {start}; --start {start} deals it again.\n")
+            }
+            (_, levels) => {
+                format!("This is level {start} of {levels}; --start N chooses another.\n")
+            }
+        }
+    }
+
     fn position(&self, session: &BoardSession) -> String {
         let (before, now) = session.last_positions();
-        let drawn =
-            board::drawn(self.hole.shape(), &MarkedBoard::of_change(before, now), &self.pieces);
-        let result = if session.is_over() { self.status(session) + "\n" } else { String::new() };
+        let board = MarkedBoard::of_change(&self.seen(before), &self.seen(now));
+        let drawn = board::drawn(self.hole.shape(), &board, &self.pieces);
+        let is_ending = self.theme.endings.as_ref().is_some_and(|it| it.contains(&now.status));
+        let result = if is_ending || session.is_over() {
+            self.status(session) + "\n"
+        } else {
+            String::new()
+        };
         format!("\n{drawn}\n{result}")
     }
 
@@ -134,8 +165,8 @@ impl View<BoardSession<'_>> for BoardView<'_> {
     }
 
     fn announcement(&self, session: &BoardSession, click: usize) -> String {
-        let square = caddie::script::squares_text(&self.hole.rules, &[click]);
-        format!("{}: the computer plays {square}.\n", self.status(session))
+        let input = script::input_text(&self.hole.rules, click);
+        format!("{}: the computer plays {input}.\n", self.status(session))
     }
 
     fn hint(&self) -> &str {

@@ -8,7 +8,7 @@ use crate::support::escape::printable;
 use crate::support::style::{BAD, GOOD, STRONG};
 
 pub fn text(shape: Shape, replay: &Replay) -> String {
-    let mut text = printed(&replay.printed_at_start);
+    let mut text = board::start(shape, replay.start.as_ref()) + &printed(&replay.printed_at_start);
     for step in &replay.steps {
         if let Some(click) = &step.click {
             text += &format!("{STRONG}Click {click}{STRONG:#}\n");

@@ -1,7 +1,7 @@
 //! Comparing an engine with a board hole's referee, click by click.
 
 use super::{BoardFailure, BoardRules, RefereeFailure};
-use crate::{BoardEngine, Fault, Position};
+use crate::{BoardEngine, Fault, Position, RulesError};
 
 /// Plays games on engines and on a referee, and compares every position.
 ///
@@ -46,6 +46,11 @@ impl<R: BoardEngine> BoardJudge<R> {
     /// The rules being judged.
     pub fn rules(&self) -> &BoardRules {
         &self.rules
+    }
+
+    /// Has later games start on another board. It fails as [`BoardRules::with_start`] does.
+    pub fn set_start(&mut self, board: &[u8]) -> Result<(), RulesError> {
+        self.rules.set_start(board)
     }
 
     /// The referee's position after each click.

@@ -1,10 +1,12 @@
 //! Board holes: games whose rules are a program, the referee.
 
 mod failure;
+mod inputs;
 mod judge;
 mod rules;
 mod shrink;
 
 pub use failure::{BoardFailure, BoardMistake, RefereeFailure};
+pub use inputs::{Input, Inputs};
 pub use judge::BoardJudge;
 pub use rules::BoardRules;

@@ -1,17 +1,21 @@
 //! What a board hole settles beside its referee.
 
+use super::Inputs;
 use crate::{Position, Rules, RulesError};
 
-/// The size of a board hole, its first board, and how many statuses it has.
+/// The size of a board hole, its first board, its inputs, and how many statuses and starts it has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoardRules {
     columns: usize,
     start: Vec<u8>,
     statuses: usize,
+    highest_value: u8,
+    inputs: Inputs,
+    starts: usize,
 }
 
 impl BoardRules {
-    /// The largest value of a cell.
+    /// The largest value of a cell, unless the rules choose another.
     pub const MAX_VALUE: usize = 9;
     /// The most clicks in a game.
     pub const MAX_CLICKS: usize = 1000;
@@ -23,14 +27,61 @@ impl BoardRules {
         check("rows", rows, 1, Rules::MAX_SIDE)?;
         check("columns", columns, 1, Rules::MAX_SIDE)?;
         check("statuses", statuses, 1, Self::MAX_STATUSES)?;
-        Ok(Self { columns, start: vec![0; rows * columns], statuses })
+        let cells = rows * columns;
+        Ok(Self {
+            columns,
+            start: vec![0; cells],
+            statuses,
+            highest_value: Self::MAX_VALUE as u8,
+            inputs: Inputs { cells, actions: vec![String::new()], buttons: Vec::new(), dice: 1 },
+            starts: 1,
+        })
+    }
+
+    /// The same with another largest value of a cell, from 1 to 255.
+    pub fn with_highest_value(self, highest: usize) -> Result<Self, RulesError> {
+        let least = self.start.iter().copied().fold(1, u8::max);
+        check("highest_value", highest, least.into(), u8::MAX.into())?;
+        Ok(Self { highest_value: highest as u8, ..self })
+    }
+
+    /// The same with other [`Inputs`]. An error is about `dice`, or the number of `inputs`.
+    pub fn with_inputs(
+        self,
+        actions: &[impl AsRef<str>],
+        buttons: &[impl AsRef<str>],
+        dice: usize,
+    ) -> Result<Self, RulesError> {
+        let inputs = Inputs {
+            cells: self.cells(),
+            actions: actions.iter().map(|name| name.as_ref().into()).collect(),
+            buttons: buttons.iter().map(|name| name.as_ref().into()).collect(),
+            dice,
+        };
+        check("inputs", inputs.count(), 1, Inputs::MAX_CLICKS)?;
+        check("dice", dice, 1, Inputs::MAX_CLICKS / inputs.count())?;
+        Ok(Self { inputs, ..self })
+    }
+
+    /// The same with so many numbered starts, among which a script may choose. Their boards are
+    /// the caller's to know.
+    pub fn with_starts(self, starts: usize) -> Self {
+        Self { starts: starts.max(1), ..self }
     }
 
     /// The same with another first board. An error gives its length, or a value that is too large.
-    pub fn with_start(self, start: &[u8]) -> Result<Self, RulesError> {
+    pub fn with_start(mut self, start: &[u8]) -> Result<Self, RulesError> {
+        self.set_start(start)?;
+        Ok(self)
+    }
+
+    pub(super) fn set_start(&mut self, start: &[u8]) -> Result<(), RulesError> {
         check("start", start.len(), self.cells(), self.cells())?;
-        start.iter().try_for_each(|&value| check("start", value.into(), 0, Self::MAX_VALUE))?;
-        Ok(Self { start: start.to_vec(), ..self })
+        start
+            .iter()
+            .try_for_each(|&value| check("start", value.into(), 0, self.highest_value()))?;
+        self.start.copy_from_slice(start);
+        Ok(())
     }
 
     /// The board's height.
@@ -43,7 +94,7 @@ impl BoardRules {
         self.columns
     }
 
-    /// How many cells there are, which is how many different clicks.
+    /// How many cells there are.
     pub fn cells(&self) -> usize {
         self.start.len()
     }
@@ -51,6 +102,21 @@ impl BoardRules {
     /// How many statuses there are.
     pub fn statuses(&self) -> usize {
         self.statuses
+    }
+
+    /// The largest value of a cell.
+    pub fn highest_value(&self) -> usize {
+        self.highest_value.into()
+    }
+
+    /// What a click can be.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// How many starts there are. They are numbered from 1.
+    pub fn starts(&self) -> usize {
+        self.starts
     }
 
     /// The first board.
@@ -73,8 +139,8 @@ impl BoardRules {
             let last = self.statuses - 1;
             return Some(format!("answers {status}, and the statuses run from 0 to {last}"));
         }
-        let value = board.iter().find(|&&value| value > Self::MAX_VALUE)?;
-        Some(format!("puts {value} in a cell, and a cell holds 0 to {}", Self::MAX_VALUE))
+        let value = board.iter().find(|&&value| value > self.highest_value())?;
+        Some(format!("puts {value} in a cell, and a cell holds 0 to {}", self.highest_value))
     }
 }
 

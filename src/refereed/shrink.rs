@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::{BoardFailure, BoardJudge};
+use super::{BoardFailure, BoardJudge, Inputs};
 use crate::shrink::without_a_round;
 use crate::{BoardEngine, Fault, Random};
 
@@ -32,7 +32,7 @@ impl<R: BoardEngine> BoardJudge<R> {
             }
             // A move that is taken out can leave later ones ignored, and those can then go too.
             let candidate = if is_tidy {
-                vary(&failure.clicks, self.rules().cells(), &mut random)
+                vary(&failure.clicks, self.rules().inputs(), &mut random)
             } else {
                 self.without_ignored(&failure.clicks)
             };
@@ -70,7 +70,7 @@ impl<R: BoardEngine> BoardJudge<R> {
 }
 
 /// A game like `clicks`, of which there are at least two, that is no longer.
-fn vary(clicks: &[usize], cells: usize, random: &mut Random) -> Vec<usize> {
+fn vary(clicks: &[usize], inputs: &Inputs, random: &mut Random) -> Vec<usize> {
     let mut clicks = clicks.to_vec();
     let length = clicks.len();
     let at = random.below(length - 1);
@@ -81,7 +81,10 @@ fn vary(clicks: &[usize], cells: usize, random: &mut Random) -> Vec<usize> {
         }
         // Most games have two players, who take turns.
         2 | 3 if length > 3 => return without_a_round(2, &clicks, random),
-        4 => clicks[at] = random.below(cells),
+        4 if inputs.dice() > 1 && random.one_in(2) => {
+            clicks[at] = inputs.join(inputs.split(clicks[at]).0, random.below(inputs.dice()));
+        }
+        4 => clicks[at] = random.below(inputs.clicks()),
         _ => clicks.swap(at, random.below(length)),
     }
     clicks

@@ -1,9 +1,10 @@
 //! Clicks: numbers, columns' letters, squares, or rows and columns, as a hole's board has them.
 
-use super::Remark;
 use super::record::{Landing, Move};
 use super::squares::{Square, squares};
 use super::text::{self, is_digits, shortened};
+use super::{Remark, inputs};
+use crate::BoardRules;
 
 /// Clicks may stand unseparated where there are at most this many different ones.
 pub(super) const MOST_CLICKS_IN_RUNS: usize = 9;
@@ -20,12 +21,14 @@ pub enum Numbering {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct ClickReader {
+pub(super) struct ClickReader<'a> {
     pub rows: usize,
     pub columns: usize,
     pub gravity: bool,
     /// Absent in a board hole, where only the referee knows the players.
     pub players: Option<usize>,
+    /// The rules, in a board hole.
+    pub board: Option<&'a BoardRules>,
     pub numbering: Numbering,
 }
 
@@ -43,10 +46,16 @@ pub(super) fn pair(word: &str) -> Option<(&str, &str)> {
     word.split_once(['-', ':', '/']).filter(|(row, column)| is_digits(row) && is_digits(column))
 }
 
-impl ClickReader {
+impl ClickReader<'_> {
+    /// Whether a word is one of a board hole's buttons, or has an action or a roll.
+    pub fn is_input(&self, word: &str) -> bool {
+        self.board.is_some_and(|rules| inputs::is_input(rules, word))
+    }
+
     /// The form of a word that is clicks, which may still be off the board.
     pub fn form(&self, word: &str) -> Option<Form> {
         match word {
+            _ if self.is_input(word) => Some(Form::Square),
             _ if is_digits(word) => Some(Form::Number),
             _ if squares(word).is_some() => Some(Form::Square),
             _ if pair(word).is_some() => Some(Form::Pair),
@@ -62,13 +71,19 @@ impl ClickReader {
     pub fn count(&self, word: &str) -> usize {
         match squares(word) {
             Some(squares) => squares.len(),
-            None if self.is_run(word) && pair(word).is_none() => word.len(),
+            None if self.is_run(word) && pair(word).is_none() && !self.is_input(word) => word.len(),
             None => 1,
         }
     }
 
     /// Reads such a word.
     pub fn moves(&self, word: &str, line: usize) -> Result<Vec<Move>, Remark> {
+        if let Some(rules) = self.board
+            && (self.is_input(word) || rules.inputs().actions().is_empty())
+        {
+            let click = inputs::click(rules, word).map_err(|message| Remark::new(line, message))?;
+            return Ok(vec![Move { line, click, landing: None, player: None }]);
+        }
         if let Some(squares) = squares(word) {
             return squares.into_iter().map(|square| self.at_square(square, line)).collect();
         }

@@ -15,7 +15,14 @@ pub fn read_games(
     numbering: Numbering,
 ) -> Result<Script<Vec<usize>>, Remark> {
     let (rows, columns, gravity) = (rules.rows(), rules.columns(), rules.gravity());
-    let reader = ClickReader { rows, columns, gravity, players: Some(rules.players()), numbering };
+    let reader = ClickReader {
+        rows,
+        columns,
+        gravity,
+        players: Some(rules.players()),
+        board: None,
+        numbering,
+    };
     layout::read(bytes, &reader, |record| game(rules, &reader, &record))
 }
 
@@ -55,7 +62,7 @@ pub fn game_line(rules: Rules, clicks: &[usize]) -> String {
 }
 
 fn game(rules: Rules, reader: &ClickReader, record: &Record) -> Result<Vec<usize>, Remark> {
-    let Record { line, moves, results } = record;
+    let Record { line, moves, results, .. } = record;
     if rules.gravity() {
         // A click that is ignored may name any row.
         let mut referee = Referee::new(rules);

@@ -1,12 +1,19 @@
 //! Tells a heading from a game, even one with a mistake in it, which must not be skipped.
 
 use super::clicks::ClickReader;
+use super::inputs;
 use super::results::{self, is_result_or_status};
 use super::squares::squares;
 use super::text::{self, is_digits};
 
 /// So many clicks in one word are a game, whatever stands beside them.
 const LONG_RUN: usize = 4;
+
+/// Whether a line begins with a start such as `@7`, or with an input such as `left`.
+pub(super) fn starts_a_board_game(content: &str, reader: &ClickReader) -> bool {
+    let is_start = |word| reader.board.is_some() && inputs::start(word).is_some();
+    text::words(content).first().is_some_and(|first| is_start(first) || reader.is_input(first))
+}
 
 /// Whether a line starts with a move, has a long run of moves, or is mostly moves.
 pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
@@ -18,7 +25,7 @@ pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
     if text::is_numeric(first) || reader.is_letters(first) || is_square {
         return true;
     }
-    if words.iter().any(|word| is_long_run(word, reader)) {
+    if words.iter().any(|word| is_long_run(word, reader) || reader.is_input(word)) {
         return true;
     }
     let count = |is: &dyn Fn(&str) -> bool| words.iter().filter(|word| is(word)).count();

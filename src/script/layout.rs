@@ -30,6 +30,10 @@ fn read_lines(all: &[Line], reader: &ClickReader, output: &mut Output) -> Result
         if gomocup::is_first_line(line) {
             return gomocup::read(&all[index..], reader, output);
         }
+        // A button may have the name of a column, such as `step`.
+        if headings::starts_a_board_game(&line.content(), reader) {
+            return lines::read(&all[index..], reader, output);
+        }
         if let Some(header) = Header::of(line, below, reader)? {
             return table::read(header, below, reader, output);
         }

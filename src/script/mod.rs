@@ -16,6 +16,7 @@ mod clicks;
 mod games;
 mod gomocup;
 mod headings;
+mod inputs;
 mod landings;
 mod layout;
 mod lines;
@@ -30,7 +31,8 @@ mod text;
 pub use boards::{board_line, read_boards};
 pub use clicks::Numbering;
 pub use games::{clicks_as_squares, clicks_text, game_line, read_games};
-pub use refereed::{BoardGame, read_board_games, squares_text};
+pub use inputs::{input_forms, input_text};
+pub use refereed::{BoardGame, board_game_text, read_board_games, squares_text};
 pub use results::outcome_word;
 pub use text::decode;
 

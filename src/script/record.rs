@@ -5,6 +5,8 @@ use super::Remark;
 pub(super) struct Record {
     /// The line that it starts on.
     pub line: usize,
+    /// In a board hole, the number of its start, if it gives one.
+    pub start: Option<usize>,
     pub moves: Vec<Move>,
     pub results: Vec<Stated>,
 }

@@ -4,27 +4,30 @@ use super::clicks::ClickReader;
 use super::record::{Place, Record, Stated};
 use super::squares::Square;
 use super::text::{self, is_digits, quoted};
-use super::{Numbering, Remark, Script, layout};
+use super::{Numbering, Remark, Script, input_text, layout};
 use crate::BoardRules;
 
 /// A game of a board hole, as a script has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardGame {
-    /// The clicked cells, from 0.
+    /// The number of its start, from 1.
+    pub start: usize,
+    /// The clicks, as the [`Inputs`](crate::Inputs) number them.
     pub clicks: Vec<usize>,
     /// The status after the last click, if the line states one. Only a referee can check it.
     pub status: Option<usize>,
 }
 
-/// Reads a board hole's script, whose lines are like `f5 d6 c3 =1`.
+/// Reads a board hole's script, whose lines are like `f5 d6 c3 =1` or `@7 flag:c4 left/3`.
 pub fn read_board_games(
     bytes: &[u8],
     rules: &BoardRules,
     numbering: Numbering,
 ) -> Result<Script<BoardGame>, Remark> {
     let (rows, columns) = (rules.rows(), rules.columns());
-    let reader = ClickReader { rows, columns, gravity: false, players: None, numbering };
+    let reader =
+        ClickReader { rows, columns, gravity: false, players: None, board: Some(rules), numbering };
     let mut first_unchecked = None;
     let mut script = layout::read(bytes, &reader, |record| {
         let unchecked = record.results.iter().find(|stated| !is_status(stated));
@@ -46,7 +49,23 @@ pub fn squares_text(rules: &BoardRules, clicks: &[usize]) -> String {
     clicks.iter().map(square).collect::<Vec<_>>().join(" ")
 }
 
-fn game(rules: &BoardRules, Record { line, moves, results }: &Record) -> Result<BoardGame, Remark> {
+/// A game as a line of a script, without its status. It names its start if the hole has several.
+pub fn board_game_text(rules: &BoardRules, start: usize, clicks: &[usize]) -> String {
+    let start = (rules.starts() > 1).then(|| format!("@{start}"));
+    let inputs = clicks.iter().map(|&click| input_text(rules, click));
+    start.into_iter().chain(inputs).collect::<Vec<_>>().join(" ")
+}
+
+fn game(rules: &BoardRules, record: &Record) -> Result<BoardGame, Remark> {
+    let Record { line, start, moves, results } = record;
+    let start = start.unwrap_or(1);
+    if !(1..=rules.starts()).contains(&start) {
+        let starts = match rules.starts() {
+            1 => "this hole has only @1".into(),
+            last => format!("they run from @1 to @{last}"),
+        };
+        return Err(Remark::new(*line, format!("there is no start @{start}: {starts}")));
+    }
     if moves.len() > BoardRules::MAX_CLICKS {
         let (count, most) = (moves.len(), BoardRules::MAX_CLICKS);
         let message = format!("there are {count} clicks, and a game has at most {most}");
@@ -54,6 +73,7 @@ fn game(rules: &BoardRules, Record { line, moves, results }: &Record) -> Result<
     }
     let stated = results.iter().rfind(|stated| is_status(stated));
     Ok(BoardGame {
+        start,
         clicks: moves.iter().map(|played| played.click).collect(),
         status: stated.map(|stated| status(rules, stated)).transpose()?,
     })

@@ -13,7 +13,8 @@ use crate::tools::play::{Played, Session};
 
 /// Plays to the end, and prints the game as a line of a script.
 pub fn run<S: Session>(hole: &Hole, session: &mut S, view: &impl View<S>) -> Result<Exit> {
-    terminal::print(play::description(&hole.theme) + &view.position(session))?;
+    terminal::print(play::description(&hole.theme) + &view.introduction(session))?;
+    terminal::print(view.position(session))?;
     let mut exit = Exit::Success;
     while !session.is_over() {
         let click = if let Some(click) = session.computers_click() {
@@ -51,21 +52,20 @@ fn ask<S: Session>(session: &mut S, view: &impl View<S>) -> Result<Option<usize>
         if is_at_end || !io::stdin().is_terminal() {
             terminal::print(format!("{}\n", escape::printable(&line)))?;
         }
-        match line.as_str() {
+        // A hole may have a button named `Undo`.
+        match (line.as_str(), session.read_move(&line)) {
             _ if is_at_end || terminal::is_output_closed() => return Ok(None),
-            "" => {}
-            "u" | "undo" => {
+            (_, Ok(click)) => return Ok(Some(click)),
+            ("", _) => {}
+            ("u" | "undo", _) => {
                 if session.undo()? {
                     terminal::print(view.position(session))?;
                 } else {
                     terminal::print("There is nothing to undo.\n")?;
                 }
             }
-            "q" | "quit" => return Ok(None),
-            _ => match session.read_move(&line) {
-                Ok(click) => return Ok(Some(click)),
-                Err(why) => terminal::print(play::no_move(&line, &why, view.hint()))?,
-            },
+            ("q" | "quit", _) => return Ok(None),
+            (_, Err(why)) => terminal::print(play::no_move(&line, &why, view.hint()))?,
         }
     }
 }

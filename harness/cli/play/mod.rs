@@ -2,8 +2,10 @@
 
 mod dialogue;
 
+use std::hash::{BuildHasher, RandomState};
+
 use anyhow::{Context as _, Result, bail, ensure};
-use caddie::{Colour, Game, Rules};
+use caddie::{BoardRules, Colour, Game, Rules};
 
 use super::exit::Exit;
 use super::rewriting::report_failure;
@@ -23,7 +25,7 @@ type EntryPlayingAlong<'a> = Option<Box<dyn AnyEngine + 'a>>;
 /// Play a game in the terminal
 ///
 /// Type a move on each line: a column, a square such as f5, a cell as on a phone pad, or a row and a
-/// column. `undo` takes one back and `quit` stops. The game is printed at the end, as a line of a script.
+/// column; in a board hole also an action such as `flag c4`, or a button's name. `undo` takes one back and `quit` stops. The game is printed at the end, as a line of a script.
 #[derive(clap::Args)]
 pub struct Args {
     /// A hole, to play on the referee; or an entry or a source file, to play on that
@@ -41,12 +43,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "vs")]
     seat: usize,
 
-    /// The seed of --vs random
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The seed of --vs random [default: 0], and of a board hole's rolls and deal [default: any]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 
-    /// The colour that starts, in a game hole [default: yellow]
-    #[arg(long, visible_alias = "colour", value_name = "COLOUR")]
+    /// The colour that starts, in a game hole [default: yellow]; in a board hole, the number of a level or a deal
+    #[arg(long, visible_alias = "colour", value_name = "COLOUR|N")]
     start: Option<String>,
 }
 
@@ -78,13 +80,10 @@ impl Args {
                     !matches!(self.vs, Some(Opponent::Minimax)),
                     "a board hole has no minimax; try --vs random"
                 );
-                ensure!(
-                    self.start.is_none(),
-                    "in a board hole the referee says who starts; --seat chooses your side"
-                );
+                let start = self.start_number(&board.rules)?;
                 let refereed =
                     RefereedHole::load(&RefereeSource::new(compiler.get()?, &hole, board))?;
-                with_engine(&|engine| self.play_board(&hole, &refereed, engine))
+                with_engine(&|engine| self.play_board(&hole, &refereed, start, engine))
             }
         }
     }
@@ -103,6 +102,16 @@ impl Args {
         })
     }
 
+    fn start_number(&self, rules: &BoardRules) -> Result<Option<usize>> {
+        let Some(start) = &self.start else { return Ok(None) };
+        let number: usize = (start.trim_start_matches('@').parse())
+            .ok()
+            .context("in a board hole the referee says who starts; --seat chooses your side")?;
+        let last = rules.starts();
+        ensure!((1..=last).contains(&number), "--start must be from 1 to {last}");
+        Ok(Some(number))
+    }
+
     fn check_seat(&self, players: usize) -> Result<()> {
         ensure!((1..=players).contains(&self.seat), "--seat must be from 1 to {players}");
         Ok(())
@@ -112,7 +121,7 @@ impl Args {
         let view = GameView::new(hole, &game);
         let mut session = GameSession::new(game, hole.shape(), engine);
         if let Some(opponent) = self.vs {
-            session.against(opponent, self.seed, self.seat - 1);
+            session.against(opponent, self.seed.unwrap_or(0), self.seat - 1);
         }
         dialogue::run(hole, &mut session, &view)
     }
@@ -121,9 +130,13 @@ impl Args {
         &self,
         hole: &Hole,
         refereed: &'a RefereedHole,
+        start: Option<usize>,
         engine: EntryPlayingAlong<'a>,
     ) -> Result<Exit> {
-        let mut session = BoardSession::new(refereed, engine, self.seed)?;
+        let has_chance = refereed.rules().inputs().dice() > 1 || refereed.hole.levels.is_empty();
+        let seed =
+            self.seed.unwrap_or(if has_chance { RandomState::new().hash_one(()) } else { 0 });
+        let mut session = BoardSession::new(refereed, engine, start, seed)?;
         self.check_seat(session.players())?;
         if self.vs.is_some() {
             session.against_random(self.seat - 1);

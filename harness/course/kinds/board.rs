@@ -1,4 +1,4 @@
-//! A board hole: any game or puzzle of clicked cells, whose rules are a program.
+//! A board hole: any game or puzzle on a grid, whose rules are a program.
 
 use std::sync::Arc;
 
@@ -18,6 +18,34 @@ pub struct BoardHole {
     pub statuses: Vec<String>,
     /// The source of `referee.rs`.
     pub referee: Arc<str>,
+    /// The first starts. There are none if the hole only deals.
+    pub levels: Vec<Vec<u8>>,
+    /// The source of `deal.rs`, which makes all later starts.
+    pub deal: Option<Arc<str>>,
+}
+
+impl BoardHole {
+    /// The number of the last deal.
+    pub const LAST_DEAL: usize = 999_999_999;
+
+    /// What stands before `deal.rs` and after it, to make it a Rust entry. That entry's first click
+    /// is the number of a start, and it answers with the board.
+    pub fn around_deal(&self) -> (String, &'static str) {
+        let parameters = format!(
+            "board: &mut [usize; {}], random: &mut dyn FnMut(usize) -> usize",
+            self.rules.cells()
+        );
+        (
+            format!("fn deal({parameters}) {{"),
+            concat!("\n}\n", include_str!("../../assets/rust/deal.rs")),
+        )
+    }
+
+    /// The source of that entry.
+    pub fn deal_entry(&self) -> Option<String> {
+        let (before, after) = self.around_deal();
+        self.deal.as_ref().map(|deal| format!("{before}\n{deal}{after}"))
+    }
 }
 
 const FACTS: KindFacts = KindFacts {
@@ -53,7 +81,7 @@ impl HoleKind for BoardHole {
     }
 
     fn piece_values(&self) -> usize {
-        BoardRules::MAX_VALUE
+        self.rules.highest_value()
     }
 
     fn first_board(&self) -> Option<&[u8]> {
@@ -64,14 +92,14 @@ impl HoleKind for BoardHole {
         let script = script::read_board_games(bytes, &self.rules, numbering)?;
         let case = |item: &script::Item<script::BoardGame>| ParsedCase {
             line: item.line,
-            case: Case::of_clicks(&item.value.clicks),
+            case: Case::of_game(item.value.start, &item.value.clicks),
             status: item.value.status,
         };
         Ok(ParsedScript { cases: script.items.iter().map(case).collect(), notices: script.notices })
     }
 
     fn script_line(&self, case: &Case) -> String {
-        script::squares_text(&self.rules, &case.clicks())
+        script::board_game_text(&self.rules, case.start(), &case.clicks())
     }
 
     fn rust_closure(&self) -> String {

@@ -1,19 +1,16 @@
 //! The `hole.toml` of a board hole.
 
 use anyhow::Result;
-use caddie::BoardRules;
+use caddie::{BoardRules, Inputs};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::Document;
-use super::{HoleSettings, HoleSpec, KindName, Limits};
-use crate::course::Theme;
+use super::board_look::LookKeys;
+use super::document::{Document, Texts};
+use super::{HoleSettings, HoleSpec, KindName, Limits, Programs, levels};
 use crate::course::kinds::{BoardHole, Kind};
 use crate::course::source::RankBy;
-use crate::course::theme::DEFAULT_COLOURS;
 use crate::support::text;
-
-const VALUES: usize = BoardRules::MAX_VALUE;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,79 +21,108 @@ struct HoleFile {
     rows: Spanned<usize>,
     columns: Spanned<usize>,
     statuses: Spanned<Vec<String>>,
-    start: Option<Spanned<String>>,
+    highest_value: Option<Spanned<usize>>,
+    actions: Option<Texts>,
+    buttons: Option<Texts>,
+    dice: Option<Spanned<usize>>,
+    start: Option<Spanned<toml::Value>>,
+    endings: Option<Texts>,
     description: Option<String>,
-    colours: Option<Spanned<Vec<String>>>,
-    marks: Option<Spanned<Vec<char>>>,
+    colours: Option<Texts>,
+    marks: Option<Texts>,
     rank_by: Option<RankBy>,
     #[serde(default)]
     must_call_is_match: Vec<String>,
     limits: Option<Spanned<Limits>>,
 }
 
-pub fn read(document: &Document, referee: impl FnOnce() -> Result<String>) -> Result<HoleSettings> {
+pub fn read(
+    document: &Document,
+    programs: impl FnOnce() -> Result<Programs>,
+) -> Result<HoleSettings> {
     let file: HoleFile = document.parse()?;
     let is_text = |status: &String| !status.trim().is_empty() && !status.contains(char::is_control);
     let statuses = document
         .distinct_list(
-            Some(file.statuses),
+            Some(file.statuses.clone()),
             1..=BoardRules::MAX_STATUSES,
             "statuses",
             "lines of text",
             |status| Some(status).filter(is_text),
         )?
         .unwrap_or_default();
-    let places = [("rows", file.rows.span()), ("columns", file.columns.span())];
-    let mut rules = BoardRules::new(*file.rows.get_ref(), *file.columns.get_ref(), statuses.len())
-        .map_err(|error| document.size_error(&error, &places))?;
-    if let Some(start) = file.start {
-        rules = with_start(rules, start.get_ref())
-            .map_err(|cause| document.error(start.span().start, &cause))?;
-    }
-
-    let colours = super::colours(document, file.colours, 1..=VALUES)?;
-    let marks = super::marks(document, file.marks, 1..=VALUES)?;
-    let digits: Vec<_> = ('1'..='9').collect();
-    let marks = match (marks, &colours) {
-        (None, Some(_)) => Vec::new(),
-        (marks, _) => filled_up(marks.unwrap_or_default(), &digits),
-    };
+    let rules = with_inputs(document, &file, sized(document, &file, statuses.len())?)?;
+    let levels = file.start.map(|start| levels::read(document, start, &rules)).transpose()?;
+    let HoleFile { title, description, colours, marks, endings, .. } = file;
+    let look = LookKeys { title, description, colours, marks, endings };
+    let theme = look.read(document, rules.highest_value(), &statuses)?;
     let limits = super::limits(document, file.limits)?;
-    let hole = BoardHole { rules, statuses, referee: referee()?.into() };
+
+    let Programs { referee, deal } = programs()?;
+    let blank = || if deal.is_some() { Vec::new() } else { vec![rules.start().to_vec()] };
+    let levels = levels.unwrap_or_else(blank);
+    let rules = match levels.first() {
+        Some(first) => rules.with_start(first)?,
+        None => rules,
+    };
+    let rules = rules.with_starts(if deal.is_some() { BoardHole::LAST_DEAL } else { levels.len() });
+    let hole =
+        BoardHole { rules, statuses, referee: referee.into(), levels, deal: deal.map(Into::into) };
     Ok(HoleSettings {
         spec: HoleSpec { kind: Kind::Board(hole), limits },
-        theme: Theme {
-            title: file.title,
-            description: file.description,
-            chosen_colours: colours.as_ref().map_or(0, Vec::len),
-            colours: filled_up(colours.unwrap_or_default(), &DEFAULT_COLOURS),
-            marks,
-            disc_marks: digits,
-        },
+        theme,
         rank_by: file.rank_by,
         must_call_is_match: file.must_call_is_match,
     })
 }
 
-fn with_start(rules: BoardRules, text: &str) -> Result<BoardRules, String> {
-    let mut start = Vec::new();
-    for character in text.chars().filter(|character| !character.is_whitespace()) {
-        let digit = character.to_digit(10);
-        let digit =
-            digit.ok_or_else(|| format!("`start` must be digits, and `{character}` is none"))?;
-        start.push(digit as u8);
-    }
-    let (digits, cells) =
-        (text::counted(start.len(), "digit"), text::counted(rules.cells(), "cell"));
-    rules.with_start(&start).map_err(|_| format!("`start` has {digits}, and the board has {cells}"))
+fn sized(document: &Document, file: &HoleFile, statuses: usize) -> Result<BoardRules> {
+    let highest = file.highest_value.clone().unwrap_or(Spanned::new(0..0, BoardRules::MAX_VALUE));
+    let sizes = [("rows", &file.rows), ("columns", &file.columns), ("highest_value", &highest)];
+    let [rows, columns, highest] = sizes.map(|(_, size)| *size.get_ref());
+    BoardRules::new(rows, columns, statuses)
+        .and_then(|rules| rules.with_highest_value(highest))
+        .map_err(|error| document.size_error(&error, &sizes.map(|(key, size)| (key, size.span()))))
 }
 
-/// `given`, and then for each value that it leaves out a default that no other value has.
-fn filled_up<T: Copy + PartialEq>(mut given: Vec<T>, defaults: &[T]) -> Vec<T> {
-    for default in defaults.iter().cycle().skip(given.len()).take(VALUES) {
-        if given.len() < VALUES && !given.contains(default) {
-            given.push(*default);
+fn with_inputs(document: &Document, file: &HoleFile, rules: BoardRules) -> Result<BoardRules> {
+    let actions = names(document, &file.actions, "actions")?.unwrap_or(vec![String::new()]);
+    let buttons = names(document, &file.buttons, "buttons")?.unwrap_or_default();
+    let dice = file.dice.clone().unwrap_or(Spanned::new(0..0, 1));
+    rules.with_inputs(&actions, &buttons, *dice.get_ref()).map_err(|error| {
+        let most = text::grouped(Inputs::MAX_CLICKS);
+        let lists = file.actions.as_ref().or(file.buttons.as_ref()).map_or(0..0, Spanned::span);
+        let (span, message) = match (error.key, error.value) {
+            ("dice", 0) => (dice.span(), error.to_string()),
+            ("dice", _) => (
+                dice.span(),
+                format!("{error}, since the inputs times the dice may be at most {most}"),
+            ),
+            (_, 0) => (lists, "with `actions = []` no cell can be clicked, so the hole needs `buttons`".into()),
+            (_, count) => (
+                lists,
+                format!(
+                    "the actions on each cell and the buttons make {} inputs, and the most is {most}",
+                    text::grouped(count)
+                ),
+            ),
+        };
+        document.error(span.start, &message)
+    })
+}
+
+/// Reads the names of actions or buttons, which scripts write in any letter case.
+fn names(document: &Document, list: &Option<Texts>, key: &str) -> Result<Option<Vec<String>>> {
+    let mut seen = std::collections::HashSet::new();
+    let mut name = |name: &str| {
+        let shown = text::clipped(name, 40);
+        if name.chars().count() < 2 || !name.chars().all(char::is_alphabetic) {
+            Err(format!("`{key}` has `{shown}`, and a name is one word of two or more letters"))
+        } else if !seen.insert(name.to_lowercase()) {
+            Err(format!("`{key}` has `{shown}` twice; letter case does not tell names apart"))
+        } else {
+            Ok(name.to_owned())
         }
-    }
-    given
+    };
+    list.as_ref().map(|list| document.each(list.get_ref(), &mut name)).transpose()
 }

@@ -10,6 +10,9 @@ use toml::Spanned;
 use crate::course::source::Location;
 use crate::support::text;
 
+/// A list of texts, each of which knows its place.
+pub type Texts = Spanned<Vec<Spanned<String>>>;
+
 pub struct Document<'a> {
     path: &'a str,
     text: String,
@@ -73,6 +76,18 @@ impl<'a> Document<'a> {
         let (least, most) = count.into_inner();
         let count = if least == most { least.to_string() } else { format!("{least} to {most}") };
         Err(self.error(offset, &format!("`{key}` must be {count} different {wanted}")))
+    }
+
+    /// Reads each text of a list. `read` says why one is bad, and the error is on that one's line.
+    pub fn each<V>(
+        &self,
+        list: &[Spanned<String>],
+        mut read: impl FnMut(&str) -> Result<V, String>,
+    ) -> Result<Vec<V>> {
+        let one = |item: &Spanned<String>| {
+            read(item.get_ref()).map_err(|cause| self.error(item.span().start, &cause))
+        };
+        list.iter().map(one).collect()
     }
 
     /// An error about a size, on the line of its key among `places`.

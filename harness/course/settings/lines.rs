@@ -10,7 +10,8 @@ use super::{HoleSettings, HoleSpec, KindName, Limits};
 use crate::course::Theme;
 use crate::course::kinds::Kind;
 use crate::course::source::RankBy;
-use crate::course::theme::{DEFAULT_COLOURS, PLAYER_MARKS};
+use crate::course::theme::{DEFAULT_COLOURS, PLAYER_MARKS, Rgb};
+use crate::support::escape;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,9 +46,18 @@ pub fn read(document: &Document, kind: impl Fn(Rules) -> Kind) -> Result<HoleSet
         document.size_error(&error, &sizes.map(|(key, value)| (key, value.span())))
     })?;
 
-    let colours = super::colours(document, file.colours, players..=players)?;
-    let marks = super::marks(document, file.marks, players..=players)?;
-    let default_marks = || if file.gravity { Vec::new() } else { PLAYER_MARKS[..players].to_vec() };
+    let count = || players..=players;
+    let colours =
+        document.distinct_list(file.colours, count(), "colours", Rgb::WANTED, |text| {
+            Rgb::parse(&text)
+        })?;
+    let marks =
+        document.distinct_list(file.marks, count(), "marks", "visible characters", |mark| {
+            let is_visible = !mark.is_whitespace() && !escape::is_unprintable(mark);
+            is_visible.then(|| mark.to_string())
+        })?;
+    let disc_marks: Vec<_> = PLAYER_MARKS[..players].iter().map(char::to_string).collect();
+    let default_marks = || if file.gravity { Vec::new() } else { disc_marks.clone() };
     Ok(HoleSettings {
         spec: HoleSpec { kind: kind(rules), limits: super::limits(document, file.limits)? },
         theme: Theme {
@@ -56,7 +66,8 @@ pub fn read(document: &Document, kind: impl Fn(Rules) -> Kind) -> Result<HoleSet
             chosen_colours: colours.as_ref().map_or(0, Vec::len),
             colours: colours.unwrap_or_else(|| DEFAULT_COLOURS[..players].to_vec()),
             marks: marks.unwrap_or_else(default_marks),
-            disc_marks: PLAYER_MARKS[..players].to_vec(),
+            disc_marks,
+            endings: None,
         },
         rank_by: file.rank_by,
         must_call_is_match: file.must_call_is_match,

@@ -1,11 +1,11 @@
 //! `course.toml` and `hole.toml`.
 
 mod board;
+mod board_look;
 pub mod course;
 mod document;
+mod levels;
 mod lines;
-
-use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -16,8 +16,6 @@ use self::document::Document;
 use crate::course::Theme;
 use crate::course::kinds::{GameHole, Kind, WinnerHole};
 use crate::course::source::RankBy;
-use crate::course::theme::Rgb;
-use crate::support::escape;
 
 /// All that decides whether an entry passes, but for the scripted games.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,11 +65,17 @@ pub enum KindName {
     Board,
 }
 
-/// Reads a `hole.toml`, which errors call `path`. `referee` is asked for only in a board hole.
+/// The sources beside a board hole's `hole.toml`.
+pub struct Programs {
+    pub referee: String,
+    pub deal: Option<String>,
+}
+
+/// Reads a `hole.toml`, which errors call `path`. `programs` are asked for only in a board hole.
 pub fn hole(
     path: &str,
     bytes: &[u8],
-    referee: impl FnOnce() -> Result<String>,
+    programs: impl FnOnce() -> Result<Programs>,
 ) -> Result<HoleSettings> {
     #[derive(Deserialize)]
     struct OfKind {
@@ -79,7 +83,7 @@ pub fn hole(
     }
     let document = Document::new(path, bytes)?;
     match document.parse::<OfKind>()?.kind {
-        Some(KindName::Board) => board::read(&document, referee),
+        Some(KindName::Board) => board::read(&document, programs),
         Some(KindName::Winner) => lines::read(&document, |rules| Kind::Winner(WinnerHole(rules))),
         // A missing `kind` is reported after any key that may be a misspelling of it.
         Some(KindName::Game) | None => lines::read(&document, |rules| Kind::Game(GameHole(rules))),
@@ -98,24 +102,4 @@ fn limits(document: &Document, limits: Option<Spanned<Limits>>) -> Result<Limits
         }
     }
     Ok(limits.into_inner())
-}
-
-fn colours(
-    document: &Document,
-    list: Option<Spanned<Vec<String>>>,
-    count: RangeInclusive<usize>,
-) -> Result<Option<Vec<Rgb>>> {
-    document
-        .distinct_list(list, count, "colours", "colours such as \"#f00\"", |text| Rgb::parse(&text))
-}
-
-fn marks(
-    document: &Document,
-    list: Option<Spanned<Vec<char>>>,
-    count: RangeInclusive<usize>,
-) -> Result<Option<Vec<char>>> {
-    document.distinct_list(list, count, "marks", "visible characters", |mark| {
-        let is_visible = !mark.is_whitespace() && !escape::is_unprintable(mark);
-        is_visible.then_some(mark)
-    })
 }

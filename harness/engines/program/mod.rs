@@ -5,11 +5,12 @@ mod pipes;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use caddie::{Answer, Fault, Move};
+use caddie::{Answer, BoardRules, Fault, Move};
 
 use self::pipes::{NoAnswer, Pipes};
 use super::verdict::Blame;
 use super::{AnyEngine, Notation, Questions, Request, numbers_of};
+use crate::course::kinds::Kind;
 use crate::support::text;
 
 /// A program that has been started. Only one engine can talk to it at a time.
@@ -20,18 +21,62 @@ struct Conversation {
     lines_written: usize,
     /// After a fault, no one knows which answer belongs to which question.
     is_over: bool,
-    /// In a board hole, how many cells the board has.
+    board_form: BoardForm,
+}
+
+/// How a board hole's board is written.
+#[derive(Clone, Copy, Default)]
+struct BoardForm {
     cells: usize,
+    /// Whether its values need commas between them.
+    has_commas: bool,
+    /// Whether it follows `new`. A program knows a hole's only start, as it knows the rules.
+    is_sent: bool,
+}
+
+impl BoardForm {
+    fn of(kind: &Kind) -> Self {
+        let Kind::Board(hole) = kind else { return Self::default() };
+        Self {
+            cells: hole.rules.cells(),
+            has_commas: hole.rules.highest_value() > BoardRules::MAX_VALUE,
+            is_sent: hole.rules.starts() > 1,
+        }
+    }
+
+    fn new_game(self, board: &[u8]) -> String {
+        if !self.is_sent {
+            return "new".into();
+        }
+        let values: Vec<_> = board.iter().map(u8::to_string).collect();
+        format!("new {}", values.join(if self.has_commas { "," } else { "" }))
+    }
+
+    fn wanted(self) -> String {
+        let values = if self.has_commas { "numbers with commas between them" } else { "digits" };
+        format!("the board's {} {values}, a space and the status", self.cells)
+    }
+
+    fn read_position(self, words: &[&str]) -> Option<Vec<usize>> {
+        let [board, status] = *words else { return None };
+        let values: Vec<_> = if self.has_commas {
+            board.split(',').collect()
+        } else {
+            board.matches(|_| true).collect()
+        };
+        let numbers = values.iter().chain([&status]).map(|number| number.parse().ok());
+        numbers.collect::<Option<_>>().filter(|_| values.len() == self.cells)
+    }
 }
 
 impl Program {
     /// Starts `command` through the shell.
-    pub fn start(command: &str) -> Result<Self> {
+    pub fn start(command: &str, kind: &Kind) -> Result<Self> {
         Ok(Self(Mutex::new(Conversation {
             pipes: Pipes::start(command)?,
             lines_written: 0,
             is_over: false,
-            cells: 0,
+            board_form: BoardForm::of(kind),
         })))
     }
 
@@ -95,11 +140,9 @@ struct ProgramEngine<'a>(MutexGuard<'a, Conversation>);
 
 impl AnyEngine for ProgramEngine<'_> {
     fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
-        // A program knows the first board, as it knows the rules.
-        let preamble = request.start.as_ref().map(|_| "new");
-        if let Some(board) = &request.start {
-            self.0.cells = board.len();
-        }
+        let form = self.0.board_form;
+        let preamble = request.start.as_ref().map(|board| form.new_game(board));
+        let preamble = preamble.as_deref();
         let lines = |clicks: &[usize]| clicks.iter().map(usize::to_string).collect::<Vec<_>>();
         match &request.questions {
             Questions::Moves(clicks) => {
@@ -113,10 +156,8 @@ impl AnyEngine for ProgramEngine<'_> {
                 self.0.ask(None, &lines, "one number", read_winner, answers)
             }
             Questions::Positions(clicks) => {
-                let cells = self.0.cells;
-                let wanted = format!("the board's {cells} digits, a space and the status");
-                let read = |words: &[&str]| read_position(words, cells);
-                self.0.ask(preamble, &lines(clicks), &wanted, read, answers)
+                let read = |words: &[&str]| form.read_position(words);
+                self.0.ask(preamble, &lines(clicks), &form.wanted(), read, answers)
             }
         }
     }
@@ -147,11 +188,4 @@ fn read_move(words: &[&str]) -> Option<Vec<usize>> {
 fn read_winner(words: &[&str]) -> Option<Vec<usize>> {
     let [word] = words else { return None };
     Some(vec![word.parse().ok()?])
-}
-
-fn read_position(words: &[&str], cells: usize) -> Option<Vec<usize>> {
-    let [digits, status] = words else { return None };
-    let board = digits.chars().map(|digit| Some(digit.to_digit(10)? as usize));
-    let numbers: Vec<_> = board.chain([status.parse().ok()]).collect::<Option<_>>()?;
-    (numbers.len() == cells + 1).then_some(numbers)
 }

@@ -135,6 +135,7 @@ impl CaseFailure for GameFailure {
             Err(fault) => fault.into(),
         };
         finding.with_evidence(Evidence {
+            start: None,
             moves: GameHole(rules).game_line(clicks),
             replay: Some(GameHole(rules).clicks_text(clicks)),
             origin,
@@ -151,7 +152,7 @@ impl CaseFailure for GameFailure {
 
 fn marked(board: &Board, landed: Option<Move>) -> MarkedBoard {
     let marked = landed.iter().map(|landed| landed.cell).collect();
-    MarkedBoard { digits: board.digits().to_vec(), marked }
+    MarkedBoard::new(board.digits(), marked)
 }
 
 /// The `number`th click of a game, as a script and as the entry see it.

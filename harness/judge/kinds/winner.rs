@@ -125,6 +125,7 @@ impl CaseFailure for WinnerFailure {
             replay = None;
         }
         finding.with_evidence(Evidence {
+            start: None,
             moves: script::board_line(board),
             replay,
             origin,

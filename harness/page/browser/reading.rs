@@ -52,7 +52,7 @@ impl Reading {
 
     /// One of caddie's own pages, whose cells hold the hole's marks.
     pub fn of_built_page(hole: &Hole) -> Self {
-        let pieces = hole.theme.page_marks().iter().map(char::to_string).collect();
+        let pieces = hole.theme.page_marks().to_vec();
         Self { facet: Facet::Mark, pieces, ..Self::conventional(hole) }
     }
 

@@ -27,7 +27,7 @@ struct PictureCell {
     x: usize,
     y: usize,
     fill: Rgb,
-    mark: Option<char>,
+    mark: Option<String>,
 }
 
 impl<'a> Section<'a> {
@@ -79,7 +79,7 @@ impl<'a> Section<'a> {
                 x: 10 * (index % columns) + 2,
                 y: 10 * (index / columns) + 2,
                 fill: player.map_or(theme.empty_colour(), |player| theme.colours[player]),
-                mark: player.and_then(|player| theme.marks.get(player).copied()),
+                mark: player.and_then(|player| theme.marks.get(player).cloned()),
             }
         };
         summary::sample_board(&self.hole.spec.kind).into_iter().enumerate().map(cell).collect()

@@ -80,7 +80,7 @@ struct LineRules {
 struct Piece {
     face: String,
     ink: &'static str,
-    mark: Option<char>,
+    mark: Option<String>,
 }
 
 pub fn page(site: &Site, part: &HoleReport, suite: &PageSuite) -> String {
@@ -135,7 +135,7 @@ fn pieces(hole: &Hole) -> Vec<Piece> {
     let piece = |(value, colour): (usize, Rgb)| Piece {
         face: colour.to_string(),
         ink: if colour.is_dark() { "#fff" } else { "#000" },
-        mark: value.checked_sub(1).and_then(|index| theme.page_marks().get(index).copied()),
+        mark: value.checked_sub(1).and_then(|index| theme.page_marks().get(index).cloned()),
     };
     colours.enumerate().map(piece).collect()
 }

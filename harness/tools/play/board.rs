@@ -1,7 +1,8 @@
 //! A game of a board hole, of which caddie knows only what the referee answers.
 
 use anyhow::Result;
-use caddie::{BoardEngine, BoardRules, Position, Random, script};
+use caddie::script::Numbering;
+use caddie::{BoardEngine, Position, Random, script};
 
 use super::{Disagreement, NoMove, Played, Session};
 use crate::course::kinds::HoleKind;
@@ -14,6 +15,9 @@ const WATCHED_MOVES: usize = 12;
 
 pub struct BoardSession<'a> {
     hole: &'a RefereedHole,
+    /// The number of the game's start, and its board.
+    pub start: usize,
+    first_board: Vec<u8>,
     /// An entry that plays along, and must agree with the referee.
     engine: Option<Box<dyn AnyEngine + 'a>>,
     /// The person's place in the order of play, where the computer has the others.
@@ -34,16 +38,24 @@ impl<'a> BoardSession<'a> {
     pub fn new(
         hole: &'a RefereedHole,
         engine: Option<Box<dyn AnyEngine + 'a>>,
+        start: Option<usize>,
         seed: u64,
     ) -> Result<Self> {
+        let mut random = Random::new(seed);
+        let start = start.unwrap_or_else(|| {
+            if hole.hole.levels.is_empty() { hole.random_start(&mut random) } else { 1 }
+        });
+        let first_board = hole.start_board(start)?;
         let mut session = Self {
             hole,
+            start,
             engine,
             person: None,
-            turns: turns(hole),
-            random: Random::new(seed),
+            turns: turns(hole, start),
+            random,
             clicks: Vec::new(),
-            positions: vec![hole.rules().first_position()],
+            positions: vec![hole.judge(start)?.rules().first_position()],
+            first_board,
             next_move: None,
         };
         session.look_for_a_move()?;
@@ -76,16 +88,16 @@ impl<'a> BoardSession<'a> {
     }
 
     fn look_for_a_move(&mut self) -> Result<()> {
-        let found = Playout::after(self.hole, &self.clicks)
-            .and_then(|mut playout| playout.make_move(&mut self.random));
-        self.next_move = found?.filter(|_| self.clicks.len() < BoardRules::MAX_CLICKS);
+        let found = Playout::after(self.hole, self.start, &self.clicks)
+            .and_then(|mut playout| playout.make_move_with_any_roll(&mut self.random));
+        self.next_move = found?;
         Ok(())
     }
 }
 
-fn turns(hole: &RefereedHole) -> Vec<usize> {
+fn turns(hole: &RefereedHole, start: usize) -> Vec<usize> {
     let (mut turns, mut random) = (Vec::new(), Random::new(0));
-    let Ok(mut playout) = Playout::after(hole, &[]) else { return turns };
+    let Ok(mut playout) = Playout::after(hole, start, &[]) else { return turns };
     for _ in 0..WATCHED_MOVES {
         let status = playout.position.status;
         if !matches!(playout.make_move(&mut random), Ok(Some(_))) {
@@ -105,8 +117,8 @@ impl Session for BoardSession<'_> {
 
     fn script_line(&self) -> Option<String> {
         let status = self.last_positions().1.status;
-        (!self.clicks.is_empty())
-            .then(|| format!("{} ={status}", script::squares_text(self.hole.rules(), &self.clicks)))
+        let game = script::board_game_text(self.hole.rules(), self.start, &self.clicks);
+        (!self.clicks.is_empty()).then(|| format!("{game} ={status}"))
     }
 
     fn computers_click(&mut self) -> Option<usize> {
@@ -116,10 +128,10 @@ impl Session for BoardSession<'_> {
     fn click(&mut self, click: usize) -> Result<Played> {
         let before = self.last_positions().1.clone();
         let game = [&self.clicks[..], &[click]].concat();
-        let expected = self.hole.positions(&game)?.remove(self.clicks.len());
+        let expected = self.hole.positions(self.start, &game)?.remove(self.clicks.len());
         let got = self.engine.as_mut().map_or(Ok(expected.clone()), |engine| {
             // Playing the whole game again is what lets an entry follow an undo.
-            engine.click_through(self.hole.rules().start(), &self.clicks, &mut Vec::new())?;
+            engine.click_through(&self.first_board, &self.clicks, &mut Vec::new())?;
             engine.click(click)
         });
         if expected == before && got.as_ref() == Ok(&expected) {
@@ -148,7 +160,21 @@ impl Session for BoardSession<'_> {
         Ok(true)
     }
 
-    fn read_move(&self, line: &str) -> Result<usize, NoMove> {
-        super::read_cell(self.hole.hole.shape(), line).ok_or(NoMove::Unreadable)
+    /// The dice are rolled, unless the line gives its roll.
+    fn read_move(&mut self, line: &str) -> Result<usize, NoMove> {
+        let (rules, inputs) = (self.hole.rules(), self.hole.rules().inputs());
+        let cell = super::read_cell(self.hole.hole.shape(), line);
+        let named = || {
+            // `flag c4` is easier to type than `flag:c4`.
+            let words: Vec<_> = line.split([' ', '\t', ':']).filter(|it| !it.is_empty()).collect();
+            let script =
+                script::read_board_games(words.join(":").as_bytes(), rules, Numbering::FromOne);
+            let [click] = script.ok()?.items.pop()?.value.clicks[..] else { return None };
+            Some(click).filter(|_| !inputs.are_plain())
+        };
+        let click = cell.filter(|_| !inputs.actions().is_empty()).or_else(named);
+        let (input, roll) = inputs.split(click.ok_or(NoMove::Unreadable)?);
+        let is_rolled = inputs.dice() > 1 && !line.contains('/');
+        Ok(inputs.join(input, if is_rolled { self.random.below(inputs.dice()) } else { roll }))
     }
 }

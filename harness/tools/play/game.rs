@@ -98,7 +98,7 @@ impl Session for GameSession<'_> {
         Ok(true)
     }
 
-    fn read_move(&self, line: &str) -> Result<usize, NoMove> {
+    fn read_move(&mut self, line: &str) -> Result<usize, NoMove> {
         let rules = self.game.rules();
         let word = line.trim_matches(',');
         // Under gravity, a lone number is a column and no cell.

@@ -54,7 +54,7 @@ pub trait Session {
     fn undo(&mut self) -> anyhow::Result<bool>;
 
     /// The click that a typed line means.
-    fn read_move(&self, line: &str) -> Result<usize, NoMove>;
+    fn read_move(&mut self, line: &str) -> Result<usize, NoMove>;
 }
 
 /// A number from 1 to `most`, as an index.

@@ -11,7 +11,7 @@ pub(super) use self::words::{Word, words};
 use super::clicks::{ClickReader, Form, pair};
 use super::record::{Move, Place, Record, Stated};
 use super::text::{is_digits, magnitude, quoted};
-use super::{Remark, results};
+use super::{Remark, inputs, results};
 
 /// Reads the words of a game that starts on `line`.
 pub(super) fn record(
@@ -20,6 +20,8 @@ pub(super) fn record(
     reader: &ClickReader,
     notices: &mut Vec<Remark>,
 ) -> Result<Record, Remark> {
+    let start = reader.board.and_then(|_| inputs::start(&words.first()?.text));
+    words.drain(..usize::from(start.is_some()));
     let result = take_result(&mut words, reader);
     drop_score(&mut words, reader, notices);
     let words = pairs::joined(numbers::set_apart(words), reader, notices)?;
@@ -36,7 +38,7 @@ pub(super) fn record(
     numbers::check(&numbers, &words, reader)?;
     let mut moves = moves(&words, reader)?;
     players::assign(players, &mut moves)?;
-    Ok(Record { line, moves, results: result.into_iter().collect() })
+    Ok(Record { line, start, moves, results: result.into_iter().collect() })
 }
 
 fn take_result(words: &mut Vec<Word>, reader: &ClickReader) -> Option<Stated> {
@@ -114,6 +116,17 @@ fn why_no_click(word: &str, reader: &ClickReader) -> String {
     let (quoted, noun) = (quoted(word), reader.noun());
     match reader.players {
         None if word.starts_with('=') => format!("the status {quoted} must come last on its line"),
+        None if word.starts_with('@') => {
+            format!(
+                "{quoted} is no start; a start is a number such as @7, and comes first on its line"
+            )
+        }
+        None if let Some(rules) = reader.board.filter(|rules| !rules.inputs().are_plain()) => {
+            format!(
+                "{quoted} is no input: write {}; a comment starts with #",
+                inputs::input_forms(rules)
+            )
+        }
         None => format!(
             "{quoted} is neither a square, a cell's number nor a status such as =1; a comment starts with #"
         ),

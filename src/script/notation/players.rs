@@ -10,11 +10,14 @@ const SHORT_NAMES: [&str; 8] = ["r", "y", "b", "w", "p1", "p2", "p3", "p4"];
 
 /// Whether a word is a player's name and nothing else.
 pub(super) fn is_alone(word: &Word, reader: &ClickReader) -> bool {
-    results::is_player(word.text.trim_end_matches(':')) && !reader.is_letters(&word.text)
+    results::is_player(word.text.trim_end_matches(':')) && !reader.is_clicks(&word.text)
 }
 
 /// The click and the name in a word that joins them, in either order.
 fn split<'a>(word: &'a str, reader: &ClickReader) -> Option<(&'a str, &'a str)> {
+    if reader.is_input(word) {
+        return None;
+    }
     let joints = ['_', '-', ':', '/', '@'];
     let name_first = word.split_once(joints).map(|(name, click)| (click, name));
     [word.rsplit_once(joints), name_first].into_iter().flatten().find(|(click, name)| {

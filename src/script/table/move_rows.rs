@@ -98,10 +98,11 @@ impl<'a> MoveTable<'a> {
                 !row.has_move(self.header.moves[0]) && !row.results(self.header).is_empty()
             });
         }
-        let mut moves = Vec::new();
+        let (mut start, mut moves) = (None, Vec::new());
         for row in rows {
             let record =
                 notation::record(row.words_in(&self.header.moves)?, row.line, reader, notices)?;
+            start = start.or(record.start);
             let count = record.moves.len();
             let (Ok([mut played]), []) = (<[_; 1]>::try_from(record.moves), &record.results[..])
             else {
@@ -117,7 +118,7 @@ impl<'a> MoveTable<'a> {
             }
             moves.push(played);
         }
-        Ok(Record { line, moves, results })
+        Ok(Record { line, start, moves, results })
     }
 
     /// Sorts rows by their numbers, of which none may be missing. With players, a number may

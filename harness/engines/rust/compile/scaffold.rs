@@ -67,6 +67,15 @@ impl Crate {
         }
     }
 
+    /// Puts code round the entry, whose lines and columns stay as they are.
+    pub fn around(mut self, before: &str, after: &str) -> Self {
+        let main = &mut self.files[0].1;
+        main.insert_str(self.entry.end, after);
+        main.insert_str(self.entry.start - "\n".len(), before);
+        self.entry = self.entry.start + before.len()..self.entry.end + before.len();
+        self
+    }
+
     /// Puts `text` at the top of the main file, where a crate's attributes go.
     fn prepend(&mut self, text: &str) {
         self.files[0].1.insert_str(0, text);

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use caddie::{BoardFailure, BoardRules, Fault, Position, script};
 
 use super::RefereedHole;
+use super::tester::{GameTester, WrongGame};
+use crate::course::Case;
 use crate::course::kinds::BoardHole;
 use crate::engines::verdict::{Evidence, Finding, MarkedBoard, Origin, Verdict};
 use crate::engines::{AnyEngine, Notation};
@@ -13,33 +15,37 @@ use crate::support::text;
 
 pub struct WrongPosition {
     pub hole: Arc<RefereedHole>,
-    pub failure: BoardFailure,
+    /// The games of the hole's suite.
+    pub suite: Arc<[Case]>,
+    pub game: WrongGame,
 }
 
 impl CaseFailure for WrongPosition {
     fn fault(&self) -> Option<&Fault> {
-        self.failure.got.as_ref().err()
+        self.game.failure.got.as_ref().err()
     }
 
     fn shrink(&mut self, engine: &mut dyn AnyEngine, tries: usize) {
-        self.failure = self.hole.judge().shrink(engine, self.failure.clone(), tries);
+        self.game =
+            GameTester::new(&self.hole).shrink(engine, self.game.clone(), &self.suite, tries);
     }
 
     fn finding(&self, origin: Origin, _: Notation) -> Finding {
-        let (hole, BoardFailure { clicks, before, expected, got, .. }) =
-            (&self.hole.hole, &self.failure);
-        let finding = match self.failure.mistake() {
+        let (hole, WrongGame { start, failure }) = (&self.hole.hole, &self.game);
+        let BoardFailure { clicks, before, expected, got, .. } = failure;
+        let finding = match failure.mistake() {
             Ok(mistake) => Finding::new(Verdict::Wrong, mistake.to_string()),
             Err(fault) => fault.into(),
         };
-        let squares = script::squares_text(&hole.rules, clicks);
+        let game = script::board_game_text(&hole.rules, *start, clicks);
         let (boards, got) = match got {
             Ok(got) => (compared_boards(expected, got), position_text(hole, before, got)),
             Err(_) => (vec![MarkedBoard::of_change(before, expected)], NO_ANSWER.into()),
         };
         finding.with_evidence(Evidence {
-            moves: format!("{squares} ={}", expected.status),
-            replay: Some(squares),
+            moves: format!("{game} ={}", expected.status),
+            replay: Some(game),
+            start: self.hole.shown_start(*start),
             origin,
             boards,
             click: clicks.last().map(|&click| click_text(&hole.rules, clicks.len(), click)),
@@ -56,10 +62,8 @@ pub fn compared_boards(expected: &Position, got: &Position) -> Vec<MarkedBoard> 
 
 /// The `number`th click of a game, as a script and as the entry see it.
 pub fn click_text(rules: &BoardRules, number: usize, click: usize) -> String {
-    format!(
-        "number {number}, on {} (the entry gets {click})",
-        script::squares_text(rules, &[click])
-    )
+    let place = if rules.inputs().are_plain() { "on " } else { "" };
+    format!("number {number}, {place}{} (the entry gets {click})", script::input_text(rules, click))
 }
 
 /// A position's status, and how its board has changed.
@@ -70,7 +74,7 @@ pub fn position_text(hole: &BoardHole, before: &Position, after: &Position) -> S
         count => text::counted(count, "cell"),
     };
     let mut words = format!("status {} ({name}), with {change} changed", after.status);
-    if let Some(cell) = after.board.iter().position(|&value| value > BoardRules::MAX_VALUE) {
+    if let Some(cell) = after.board.iter().position(|&value| value > hole.rules.highest_value()) {
         words += &format!(
             "; {} holds {}",
             script::squares_text(&hole.rules, &[cell]),

@@ -1,23 +1,27 @@
 //! Judging a board hole: after each click, board and status must be its referee's.
 
 mod failure;
+mod hole;
 pub mod random;
 mod suite;
+mod tester;
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
-use caddie::{BoardEngine, BoardJudge, BoardRules, Fault, Position, Random, script};
+use anyhow::{Result, ensure};
+use caddie::{BoardEngine, BoardRules, Fault, Random};
 
 use self::failure::WrongPosition;
 pub use self::failure::{compared_boards, position_text};
+pub use self::hole::RefereedHole;
+use self::tester::GameTester;
 use super::{Generated, KindJudge, TestError, Tester};
 use crate::course::Case;
 use crate::course::Hole;
 use crate::course::kinds::BoardHole;
 use crate::engines::AnyEngine;
 use crate::engines::rust::Compiler;
-use crate::engines::rust::referee::{LoadedReferee, RefereeEngine, RefereeSource};
+use crate::engines::rust::referee::RefereeSource;
 use crate::explore::Exploration;
 use crate::judge::options::Portion;
 use crate::judge::replay::{Answers, Replay};
@@ -26,52 +30,15 @@ use crate::support::observer::Observer;
 /// How many games an entry's hash seeds.
 const ENTRY_SEEDED: usize = 300;
 
-/// A board hole, with its referee ready to run.
-pub struct RefereedHole {
-    pub hole: BoardHole,
-    referee: LoadedReferee,
-    /// What messages call the referee's file.
-    path: String,
-}
-
-impl RefereedHole {
-    pub fn load(source: &RefereeSource) -> Result<Self> {
-        Ok(Self { hole: source.hole.clone(), referee: source.load()?, path: source.path.clone() })
-    }
-
-    pub fn rules(&self) -> &BoardRules {
-        &self.hole.rules
-    }
-
-    pub fn referee(&self) -> RefereeEngine<'_> {
-        self.referee.engine()
-    }
-
-    pub fn judge(&self) -> BoardJudge<RefereeEngine<'_>> {
-        BoardJudge::new(self.rules().clone(), self.referee())
-    }
-
-    /// The referee's position after each click.
-    pub fn positions(&self, clicks: &[usize]) -> Result<Vec<Position>> {
-        self.judge()
-            .positions(clicks)
-            .map_err(|failure| self.blame(&failure.clicks, &failure.fault))
-    }
-
-    /// The error for a game in which the referee fails.
-    fn blame(&self, clicks: &[usize], fault: &Fault) -> anyhow::Error {
-        let game = match clicks {
-            [] => "before the first click".into(),
-            clicks => format!("in the game {}", script::squares_text(self.rules(), clicks)),
-        };
-        anyhow!("{}: the referee {fault}\n{game}", self.path)
-    }
-}
+/// The most clicks of a random game where clicks are more than cells, and so fill no board.
+const LONG_RANDOM_GAME: usize = 200;
 
 pub struct RefereedJudge {
     hole: Arc<RefereedHole>,
     /// Absent where no generated game is to be played.
     exploration: Option<Exploration>,
+    /// Its games.
+    games: Arc<[Case]>,
 }
 
 impl RefereedJudge {
@@ -88,7 +55,16 @@ impl RefereedJudge {
             Portion::None => None,
             _ => Some(suite::explore(&source, &refereed, &hole.name, observer)?),
         };
-        Ok(Self { hole: Arc::new(refereed), exploration })
+        let games = exploration.iter().flat_map(|found| suite::cases(&found.games));
+        let games = games.map(|generated| generated.case).collect();
+        Ok(Self { hole: Arc::new(refereed), exploration, games })
+    }
+
+    /// The most clicks of a random game from a start.
+    fn random_clicks(&self) -> usize {
+        let rules = self.hole.rules();
+        let least = if rules.inputs().are_plain() { 0 } else { LONG_RANDOM_GAME };
+        (2 * rules.cells() + 20).clamp(least, BoardRules::MAX_CLICKS)
     }
 }
 
@@ -105,7 +81,7 @@ impl KindJudge for RefereedJudge {
     }
 
     fn click_work(&self) -> u64 {
-        random::work_per_move(&self.hole, self.seeded_clicks())
+        random::work_per_move(&self.hole, self.random_clicks())
     }
 
     fn entry_seeded_count(&self) -> usize {
@@ -115,21 +91,28 @@ impl KindJudge for RefereedJudge {
     /// Every second game branches off one of the suite's, and so comes near its rare positions.
     fn seeded_case(&self, seed: u64, index: u64) -> Case {
         let mut random = Random::stream(seed, index);
-        let games = self.exploration.as_ref().filter(|_| index % 2 == 1).map(|found| &found.games);
-        let opening =
-            games.and_then(|games| random.pick(games)).map_or(&[][..], |game| &game.clicks);
-        let dropped = random.below(opening.len().min(8) + 1);
-        let opening = &opening[..(opening.len() - dropped).min(self.seeded_clicks())];
-        Case::of_clicks(&random::game(&self.hole, opening, self.seeded_clicks(), &mut random))
+        let (start, mut opening) =
+            match (index % 2 == 1).then(|| random.pick(&self.games)).flatten() {
+                Some(game) => (game.start(), game.clicks()),
+                None => (self.hole.random_start(&mut random), Vec::new()),
+            };
+        opening.truncate(opening.len() - random.below(opening.len().min(8) + 1));
+        let length = self.random_clicks().max(opening.len() + self.random_clicks() / 4);
+        let length = length.min(BoardRules::MAX_CLICKS);
+        Case::of_game(start, &random::game(&self.hole, start, &opening, length, &mut random))
     }
 
     fn seeded_clicks(&self) -> usize {
-        (2 * self.hole.rules().cells() + 20).min(BoardRules::MAX_CLICKS)
+        let clicks: usize = self.games.iter().map(Case::questions).sum();
+        self.random_clicks() + clicks / self.games.len().max(1)
     }
 
     fn check_status(&self, case: &Case, stated: usize) -> Result<()> {
-        let actual =
-            self.hole.positions(&case.clicks())?.last().map_or(0, |position| position.status);
+        let actual = self
+            .hole
+            .positions(case.start(), &case.clicks())?
+            .last()
+            .map_or(0, |position| position.status);
         let names = &self.hole.hole.statuses;
         ensure!(
             actual == stated,
@@ -141,11 +124,11 @@ impl KindJudge for RefereedJudge {
     }
 
     fn check_referee(&self, case: &Case) -> Result<()> {
-        self.hole.positions(&case.clicks()).map(drop)
+        self.hole.positions(case.start(), &case.clicks()).map(drop)
     }
 
     fn tester(&self) -> Box<dyn Tester + '_> {
-        Box::new(BoardTester { hole: &self.hole, judge: self.hole.judge() })
+        Box::new(BoardTester { judge: self, tester: GameTester::new(&self.hole) })
     }
 
     fn replay(
@@ -155,10 +138,12 @@ impl KindJudge for RefereedJudge {
         replay: &mut Replay,
     ) -> Result<(), Fault> {
         let (hole, clicks) = (&self.hole.hole, case.clicks());
-        let positions =
-            self.hole.positions(&clicks).map_err(|error| Fault::Lost(error.to_string()))?;
-        let mut before = hole.rules.first_position();
-        engine.set_up(hole.rules.start())?;
+        let lost = |error: anyhow::Error| Fault::Lost(error.to_string());
+        let positions = self.hole.positions(case.start(), &clicks).map_err(lost)?;
+        let rules = self.hole.judge(case.start()).map_err(lost)?.rules().clone();
+        let mut before = rules.first_position();
+        replay.start = self.hole.shown_start(case.start());
+        engine.set_up(rules.start())?;
         replay.printed_at_start = engine.take_printed();
         for (number, (&click, expected)) in (1..).zip(clicks.iter().zip(positions)) {
             let step = replay.begin_step(Some(failure::click_text(&hole.rules, number, click)));
@@ -177,18 +162,15 @@ impl KindJudge for RefereedJudge {
 }
 
 struct BoardTester<'a> {
-    hole: &'a Arc<RefereedHole>,
-    judge: BoardJudge<RefereeEngine<'a>>,
+    judge: &'a RefereedJudge,
+    tester: GameTester<'a>,
 }
 
 impl Tester for BoardTester<'_> {
     fn test(&mut self, engine: &mut dyn AnyEngine, case: &Case) -> Result<(), TestError> {
-        match self.judge.play(engine, &case.clicks()) {
-            Ok(None) => Ok(()),
-            Ok(Some(failure)) => {
-                Err(TestError::Engine(Box::new(WrongPosition { hole: self.hole.clone(), failure })))
-            }
-            Err(failure) => Err(TestError::Hole(self.hole.blame(&failure.clicks, &failure.fault))),
-        }
+        let played = self.tester.play(engine, case.start(), &case.clicks());
+        let Some(game) = played.map_err(TestError::Hole)? else { return Ok(()) };
+        let (hole, suite) = (self.judge.hole.clone(), self.judge.games.clone());
+        Err(TestError::Engine(Box::new(WrongPosition { hole, suite, game })))
     }
 }

@@ -1,5 +1,6 @@
 //! Random play on a referee, which alone knows what a move is: a click that changes something.
 
+use anyhow::Result;
 use caddie::{BoardEngine, Position, Random};
 
 use super::RefereedHole;
@@ -13,38 +14,57 @@ const KEPT_ONE_IN: usize = 16;
 pub struct Playout<'a> {
     hole: &'a RefereedHole,
     referee: RefereeEngine<'a>,
+    start: usize,
     pub position: Position,
     /// Every click so far, those that were ignored too.
     clicks: Vec<usize>,
-    cells: Vec<usize>,
+    /// Each input, as its click with the roll 0.
+    inputs: Vec<usize>,
 }
 
 impl<'a> Playout<'a> {
-    pub fn after(hole: &'a RefereedHole, opening: &[usize]) -> anyhow::Result<Self> {
-        let (rules, mut referee, mut positions) = (hole.rules(), hole.referee(), Vec::new());
+    pub fn after(hole: &'a RefereedHole, start: usize, opening: &[usize]) -> Result<Self> {
+        let (board, mut referee, mut positions) =
+            (hole.start_board(start)?, hole.referee(), Vec::new());
         referee
-            .click_through(rules.start(), opening, &mut positions)
-            .map_err(|fault| hole.blame(opening, &fault))?;
-        let position = positions.pop().unwrap_or_else(|| rules.first_position());
+            .click_through(&board, opening, &mut positions)
+            .map_err(|fault| hole.blame(start, opening, &fault))?;
+        let first = || Position { board: board.into_iter().map(usize::from).collect(), status: 0 };
         Ok(Self {
             hole,
             referee,
-            position,
+            start,
+            position: positions.pop().unwrap_or_else(first),
             clicks: opening.to_vec(),
-            cells: (0..rules.cells()).collect(),
+            inputs: (0..hole.rules().inputs().count()).collect(),
         })
     }
 
-    /// Clicks the cells in a random order until one changes something, and gives that cell.
-    pub fn make_move(&mut self, random: &mut Random) -> anyhow::Result<Option<usize>> {
-        random.shuffle(&mut self.cells);
-        for &cell in &self.cells {
-            self.clicks.push(cell);
-            let position =
-                self.referee.click(cell).map_err(|fault| self.hole.blame(&self.clicks, &fault))?;
+    /// Tries the inputs in a random order, with a random roll, until one changes something. Gives
+    /// that click.
+    pub fn make_move(&mut self, random: &mut Random) -> Result<Option<usize>> {
+        let dice = self.hole.rules().inputs().dice();
+        let roll = if dice > 1 { random.below(dice) } else { 0 };
+        self.move_with(roll, random)
+    }
+
+    /// The same with one roll after another, so that it fails only if no click changes anything.
+    pub fn make_move_with_any_roll(&mut self, random: &mut Random) -> Result<Option<usize>> {
+        let mut rolls: Vec<_> = (0..self.hole.rules().inputs().dice()).collect();
+        random.shuffle(&mut rolls);
+        rolls.into_iter().find_map(|roll| self.move_with(roll, random).transpose()).transpose()
+    }
+
+    fn move_with(&mut self, roll: usize, random: &mut Random) -> Result<Option<usize>> {
+        random.shuffle(&mut self.inputs);
+        for input in &self.inputs {
+            let click = input + roll * self.inputs.len();
+            self.clicks.push(click);
+            let blame = |fault| self.hole.blame(self.start, &self.clicks, &fault);
+            let position = self.referee.click(click).map_err(blame)?;
             if position != self.position {
                 self.position = position;
-                return Ok(Some(cell));
+                return Ok(Some(click));
             }
         }
         Ok(None)
@@ -55,12 +75,13 @@ impl<'a> Playout<'a> {
 /// Where the referee fails, the game ends with that click, so that judging it shows the failure.
 pub fn game(
     hole: &RefereedHole,
+    start: usize,
     opening: &[usize],
     length: usize,
     random: &mut Random,
 ) -> Vec<usize> {
     let mut game = opening.to_vec();
-    let Ok(mut playout) = Playout::after(hole, opening) else { return game };
+    let Ok(mut playout) = Playout::after(hole, start, opening) else { return game };
     while game.len() < length {
         let known = playout.clicks.len();
         let made = playout.make_move(random);
@@ -77,7 +98,7 @@ pub fn game(
 
 /// The work, in fuel, of finding one move of a random game of at most `length`, and of refereeing it.
 pub fn work_per_move(hole: &RefereedHole, length: usize) -> u64 {
-    let Ok(mut playout) = Playout::after(hole, &[]) else { return HOST_CLICK_WORK };
+    let Ok(mut playout) = Playout::after(hole, 1, &[]) else { return HOST_CLICK_WORK };
     let mut random = Random::new(0);
     let moves = (0..length).take_while(|_| matches!(playout.make_move(&mut random), Ok(Some(_))));
     let moves = moves.count().max(1) as u64;

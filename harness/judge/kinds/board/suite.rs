@@ -47,7 +47,7 @@ pub fn explore(
         Err(error) => {
             // The judge's own build says how the referee fails.
             if let ExploreError::RefereeFails { clicks } = &error {
-                hole.positions(clicks)?;
+                hole.positions(1, clicks)?;
             }
             Err(anyhow!("{}: {error}", source.path))
         }
@@ -90,7 +90,7 @@ pub fn essential(found: &Exploration) -> Generated {
     Generated { cases: cases(&found.games[..count]), coverage: vec![item] }
 }
 
-fn cases(games: &[ExploredGame]) -> Vec<GeneratedCase> {
+pub fn cases(games: &[ExploredGame]) -> Vec<GeneratedCase> {
     let case = |game: &ExploredGame| GeneratedCase {
         purpose: Some(game.purpose.to_string()),
         case: Case::of_clicks(&game.clicks),
