@@ -1,0 +1,1 @@
+s=0;(c,b)=>s||=(f=i=>b[i]-9||(b[i]=(g=h=>b.filter((v,j)=>(i%8-j%8)**2+((i>>3)-(j>>3))**2<3&&h(j,v)))((j,v)=>v>9&~v).length)||g(f),c>63?b[c-=64]>8&&(b[c]+=b[c]>10?-2:2):b[c]-10?f(c):b.some(v=>v<9)?b.map((v,i)=>b[i]+=v-10?0:3+(i==c)):f(c,b[b.findIndex(v=>v%2)]++,b[c]--),b[c]>13?2:!/9|11/.test(b))
