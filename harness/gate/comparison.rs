@@ -25,6 +25,8 @@ pub struct HoleComparison {
     /// With the rules that its entries were judged by.
     pub hole: Hole,
     pub rows: Vec<Row>,
+    /// Sentences about the hole itself for the reviewer, which block nothing.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Serialize)]

@@ -55,7 +55,11 @@ pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Res
             decision::decide(&mut rows, &records, baseline.hole.rank_by, policy);
         }
         warnings::add(&revisions.revision, baseline, past, &mut rows, judge)?;
-        compared.push(HoleComparison { hole: baseline.hole.clone(), rows });
+        compared.push(HoleComparison {
+            hole: baseline.hole.clone(),
+            rows,
+            warnings: warnings::of_hole(&revisions.base, baseline),
+        });
     }
     Ok(Comparison {
         revision: revisions.revision.clone(),

@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::Row;
 use super::baseline::HoleBaseline;
 use super::comparison::EarlierVersion;
-use crate::course::Entry;
 use crate::course::source::Score;
+use crate::course::{Course, Entry};
 use crate::credit::likeness::{self, Likeness};
 use crate::credit::{Age, HoleLedger};
 use crate::judge::EntryJudge;
@@ -42,6 +42,20 @@ pub fn add(
         row.warnings = warnings;
     }
     Ok(())
+}
+
+/// What is amiss with a hole that the change adds, or whose rules it changes.
+pub fn of_hole(base: &Course, HoleBaseline { hole, plan, .. }: &HoleBaseline) -> Vec<String> {
+    if base.hole(&hole.name).is_ok_and(|old| old.spec == hole.spec) {
+        return Vec::new();
+    }
+    let warning = |status| {
+        format!(
+            "The status `{status}` never came up, so no entry is tested on it. \
+             Check the referee, or add a script that reaches it."
+        )
+    };
+    plan.kind_judge.missing_statuses(&plan.scripts).into_iter().map(warning).collect()
 }
 
 /// Names the entry, on either side of the change or on the main branch, that this one is most like;

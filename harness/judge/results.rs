@@ -36,6 +36,8 @@ pub struct SuiteSummary {
     pub scripts: Vec<(String, usize)>,
     pub generated: Coverage,
     pub options: SuiteOptions,
+    /// In a board hole, the statuses that no game comes to.
+    pub missing_statuses: Vec<String>,
 }
 
 pub struct EntryReport {
@@ -109,6 +111,7 @@ impl SuiteSummary {
         Self {
             scripts: plan.scripts.files.clone(),
             generated: plan.coverage(),
+            missing_statuses: plan.kind_judge.missing_statuses(&plan.scripts),
             options: plan.options,
         }
     }

@@ -31,7 +31,7 @@ fn one_line(suite: &SuiteSummary, noun: &str) -> String {
 }
 
 fn paragraph(suite: &SuiteSummary, noun: &str) -> String {
-    let SuiteSummary { scripts, generated, options } = suite;
+    let SuiteSummary { scripts, generated, options, .. } = suite;
     let mut text = format!("Read {}", counted(suite.scripted(), &format!("scripted {noun}")));
     if !scripts.is_empty() {
         let file = |(path, count): &(String, usize)| {

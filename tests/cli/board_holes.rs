@@ -30,7 +30,11 @@ fn a_bad_key_is_named_with_its_line() {
         ("\"Solved\"", "\"Playing\"", "hole.toml:6: `statuses` must be 1 to 256 different"),
         ("111 111 111", "111 111", "hole.toml:7: `start` has 6 digits, and the board has 9 cells"),
         ("111 111 111", "111 1.1 111", "hole.toml:7: `start` must be digits, and `.` is none"),
-        ("rows = 3", "rows = 3\ncolours = []", "hole.toml:5: `colours` must be 1 to 9 different"),
+        (
+            "rows = 3",
+            "rows = 3\ncolours = []",
+            "hole.toml:5: `colours` has 0, and must have 1 to 9",
+        ),
     ] {
         let folder = Folder::with_new_board_hole();
         folder.edit(SETTINGS, from, to);
@@ -73,8 +77,12 @@ fn a_referee_has_all_that_an_entry_may_count_on() {
 
 #[test]
 fn a_status_that_never_comes_up_is_reported() {
-    let folder = Folder::with_new_board_hole();
+    let folder = Folder::with_holes(&[]).committed();
+    folder.run("new lights --kind board").exits(0);
     folder.edit(SETTINGS, "\"Solved\"", "\"Solved\", \"Lost\"");
+    for format in ["text", "markdown", "json"] {
+        folder.run(&format!("compare --format {format}")).exits(0).says("never came up");
+    }
     folder.run("check --format json").exits(0).says("2 of 3 statuses (never `Lost`)");
 }
 

@@ -16,7 +16,7 @@ fn with_entries() -> Folder {
     folder
 }
 
-fn play(folder: &Folder, arguments: &str, input: &str) -> Run {
+pub fn play(folder: &Folder, arguments: &str, input: &str) -> Run {
     folder.write("input", input);
     Run::of(
         folder

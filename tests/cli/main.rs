@@ -1,6 +1,7 @@
 //! The binary, run as its users run it: one module a command or a concern.
 
 mod board_holes;
+mod board_inputs;
 mod board_suites;
 mod board_tools;
 mod browser;

@@ -1,6 +1,7 @@
 //! The library, tested without a compiler or a sandbox.
 
 mod gomocup;
+mod inputs;
 mod notations;
 mod published_counts;
 mod reading;

@@ -17,6 +17,7 @@ use super::replay::Replay;
 use crate::course::Case;
 use crate::course::Hole;
 use crate::course::kinds::{GameHole, Kind, WinnerHole};
+use crate::course::scripts::Scripts;
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::{Finding, Origin};
 use crate::engines::{AnyEngine, Notation};
@@ -81,6 +82,11 @@ pub trait KindJudge: Send + Sync {
     /// Fails if the hole's own referee does in this case.
     fn check_referee(&self, _: &Case) -> anyhow::Result<()> {
         Ok(())
+    }
+
+    /// The names of the statuses that come up neither in the generated suite nor in `scripts`.
+    fn missing_statuses(&self, _scripts: &Scripts) -> Vec<String> {
+        Vec::new()
     }
 
     /// What a proof of an entry would show, where the prover knows the rules.

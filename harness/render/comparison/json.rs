@@ -14,6 +14,8 @@ struct Document<'a> {
     passes: bool,
     entries: Vec<RowJson<'a>>,
     objections: Vec<Objection>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Objection>,
     outside: &'a [String],
 }
 
@@ -45,6 +47,7 @@ pub fn render(comparison: &Comparison) -> String {
         passes: comparison.passes(),
         entries: comparison.rows().map(|(hole, row)| row_json(hole, row)).collect(),
         objections: super::all_objections(comparison),
+        warnings: super::hole_warnings(comparison),
         outside: &comparison.outside,
     })
 }

@@ -26,6 +26,9 @@ pub fn annotations(comparison: &Comparison) -> String {
     for Objection { path, message } in &comparison.objections {
         commands += &annotation("error", path, start, &printable(message));
     }
+    for Objection { path, message } in hole_warnings(comparison) {
+        commands += &annotation("warning", &path, start, &printable(&message));
+    }
     for (hole, row) in comparison.rows() {
         let path = path_of(comparison, hole, row);
         if let Some(objection) = &row.objection {
@@ -61,6 +64,17 @@ fn all_objections(comparison: &Comparison) -> Vec<Objection> {
         }
     }
     objections
+}
+
+/// Each warning about a hole, with the path of its `hole.toml`.
+fn hole_warnings(comparison: &Comparison) -> Vec<Objection> {
+    let mut warnings = Vec::new();
+    for part in &comparison.holes {
+        let path = format!("{}{}/hole.toml", comparison.prefix, part.hole.name);
+        let located = |message: &String| Objection { path: path.clone(), message: message.clone() };
+        warnings.extend(part.warnings.iter().map(located));
+    }
+    warnings
 }
 
 /// The path of a row's entry in the repository.

@@ -1,6 +1,6 @@
 //! What `compare` found, for a golfer's terminal and for a reviewer.
 
-use super::{all_objections, explanation, path_of};
+use super::{all_objections, explanation, hole_warnings, path_of};
 use crate::course::Hole;
 use crate::engines::verdict::Proof;
 use crate::gate::{Change, Comparison, Judged, Objection, Row};
@@ -35,6 +35,9 @@ pub fn as_text(comparison: &Comparison) -> String {
             blocks.extend(explanation(hole, row));
         }
     }
+    for warning in with_paths(hole_warnings(comparison)) {
+        blocks.push(format!("{WARN}warning{WARN:#}: {}\n", printable(&warning)));
+    }
     blocks.extend(untouched(comparison).map(|line| format!("{FAINT}{line}{FAINT:#}\n")));
     if !comparison.outside.is_empty() {
         let paths = list("  - ", outside_paths(comparison), printable);
@@ -55,6 +58,9 @@ pub fn as_markdown(comparison: &Comparison) -> String {
         let paths = list("> - ", outside_paths(comparison), markdown);
         let warning = "This change reaches outside `entries/`, where it could alter the judge or this check. Review by hand:";
         blocks.push(format!("> [!WARNING]\n> {warning}\n{paths}"));
+    }
+    for warning in with_paths(hole_warnings(comparison)) {
+        blocks.push(format!("> [!WARNING]\n> {}\n", markdown(&warning)));
     }
     for (hole, rows) in listed(comparison) {
         let title = markdown(&hole.theme.title);
@@ -127,8 +133,11 @@ fn list(bullet: &str, items: Vec<String>, escape: fn(&str) -> String) -> String 
 }
 
 fn reasons(comparison: &Comparison) -> Vec<String> {
-    let objections = all_objections(comparison).into_iter();
-    objections.map(|Objection { path, message }| format!("{path}: {message}")).collect()
+    with_paths(all_objections(comparison))
+}
+
+fn with_paths(remarks: Vec<Objection>) -> Vec<String> {
+    remarks.into_iter().map(|Objection { path, message }| format!("{path}: {message}")).collect()
 }
 
 fn conclusion(comparison: &Comparison) -> String {

@@ -19,6 +19,7 @@ use super::{Generated, KindJudge, TestError, Tester};
 use crate::course::Case;
 use crate::course::Hole;
 use crate::course::kinds::BoardHole;
+use crate::course::scripts::Scripts;
 use crate::engines::AnyEngine;
 use crate::engines::rust::Compiler;
 use crate::engines::rust::referee::RefereeSource;
@@ -125,6 +126,17 @@ impl KindJudge for RefereedJudge {
 
     fn check_referee(&self, case: &Case) -> Result<()> {
         self.hole.positions(case.start(), &case.clicks()).map(drop)
+    }
+
+    fn missing_statuses(&self, scripts: &Scripts) -> Vec<String> {
+        let comes_up = |status: usize, case: &Case| {
+            let positions = self.hole.positions(case.start(), &case.clicks()).unwrap_or_default();
+            positions.iter().any(|position| position.status == status)
+        };
+        (self.exploration.iter().flat_map(|found| &found.missing_statuses))
+            .filter(|&&status| !scripts.cases.iter().any(|game| comes_up(status, &game.case)))
+            .map(|&status| self.hole.hole.statuses[status].clone())
+            .collect()
     }
 
     fn tester(&self) -> Box<dyn Tester + '_> {
