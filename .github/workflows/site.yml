@@ -4,6 +4,9 @@ name: Site
 on:
   push:
     branches: ["**"]
+  # A round opens and closes without a push.
+  schedule:
+    - cron: "23 0 * * *"
   workflow_dispatch:
 
 permissions:

@@ -1,4 +1,6 @@
-//! From a course's commits to its entries' timelines, and to the golfers' standings.
+//! From a course's commits to its entries' timelines.
+
+use std::cmp::Reverse;
 
 use anyhow::Result;
 
@@ -7,9 +9,10 @@ use super::check::HoleRun;
 use crate::course::git::UNSHALLOW;
 use crate::course::git::log::Log;
 use crate::course::inherited::Inherited;
-use crate::course::targets::{self, Selection};
+use crate::course::targets::Selection;
 use crate::course::{Course, Hole};
-use crate::credit::standings::{self, Standing};
+use crate::credit::news::News;
+use crate::credit::standings::{self, Standings};
 use crate::credit::{HoleFile, Ledger, Scoring};
 use crate::judge::results::Report;
 use crate::judge::{Depth, EntryJudge, TestPlan};
@@ -17,30 +20,31 @@ use crate::render::history::EntryHistory;
 
 /// What has landed in a course, and which of it came with caddie.
 pub(super) struct Past<'a> {
-    ledger: Ledger<'a>,
+    pub(super) log: &'a Log,
+    pub(super) ledger: Ledger<'a>,
     inherited: Inherited,
 }
 
 impl<'a> Past<'a> {
     pub(super) fn new(course: &Course, log: &'a Log) -> Result<Self> {
         let ledger = Ledger::new(log, course, &course.repository()?.prefix);
-        Ok(Self { ledger, inherited: Inherited::of(course) })
+        Ok(Self { log, ledger, inherited: Inherited::of(course) })
     }
 
-    fn scoring(&self, hole: &Hole) -> Option<Scoring<'_>> {
-        Scoring::new(&self.ledger, hole, &self.inherited)
+    /// `None` for a hole of which the ledger knows nothing.
+    pub(super) fn scoring(&self, hole: &Hole) -> Option<Scoring<'_>> {
+        Some(Scoring::new(&self.ledger, self.ledger.hole(&hole.name)?, hole, &self.inherited))
     }
 
-    /// Gives each ranked entry of a report on `runs` its timeline of landings, judged. Gives the
-    /// standings too, if the report `is_whole`.
+    /// Gives each ranked entry of a report on `runs` its timeline of landings, judged. Gives what
+    /// the golfers have done too, which is all of it only if the report is of the whole course.
     pub(super) fn add_timelines(
         &self,
         judge: &EntryJudge,
         runs: &[HoleRun],
         report: &mut Report,
-        is_whole: bool,
-    ) -> Result<Vec<Standing>> {
-        let mut scorings = Vec::new();
+    ) -> Result<(Standings, Vec<News>)> {
+        let (mut leaderboards, mut news) = (Vec::new(), Vec::new());
         for (part, run) in report.holes.iter_mut().zip(runs) {
             let Some(mut scoring) = self.scoring(&part.hole) else { continue };
             let mut files = scoring.contenders();
@@ -59,14 +63,16 @@ impl<'a> Past<'a> {
                 row.timeline = scoring.timeline(&row.entry);
                 row.timeline.steps.retain(|step| step.has_landed);
             }
-            scorings.push(scoring);
+            leaderboards.extend(scoring.leaderboards(&part.hole.name, None));
+            news.extend(scoring.news(&part.hole.name));
         }
-        Ok(if is_whole { standings::of(&scorings) } else { Vec::new() })
+        news.sort_by_key(|item| Reverse(item.landing));
+        Ok((standings::of(leaderboards), news))
     }
 }
 
 /// Gives `scoring` the verdicts of `files`. One that the prover refutes does not pass.
-fn judge_files(
+pub(super) fn judge_files(
     judge: &EntryJudge,
     hole: &Hole,
     plan: &TestPlan,
@@ -115,23 +121,7 @@ impl App {
         Ok(histories)
     }
 
-    /// Judges all that has landed, as the site does. A bad hole stops it, or the sums would mislead.
-    pub fn standings(&self, course: &Course) -> Result<Vec<Standing>> {
-        let log = self.require_log(course)?;
-        let past = Past::new(course, &log)?;
-        let compiler = self.compiler(course);
-        let mut scorings = Vec::new();
-        for selection in targets::select(course, &[], None)? {
-            let hole = selection?.hole;
-            let plan = self.default_plan(course, &compiler, &hole)?;
-            let Some(mut scoring) = past.scoring(&hole) else { continue };
-            judge_files(&self.judge(&compiler), &hole, &plan, scoring.contenders(), &mut scoring)?;
-            scorings.push(scoring);
-        }
-        Ok(standings::of(&scorings))
-    }
-
-    fn require_log(&self, course: &Course) -> Result<Log> {
+    pub(super) fn require_log(&self, course: &Course) -> Result<Log> {
         let repository = course.repository()?;
         if repository.is_shallow {
             self.observer

@@ -8,6 +8,7 @@ mod outside;
 mod pages;
 mod site;
 mod site_folder;
+mod standings;
 
 use std::path::PathBuf;
 
@@ -52,6 +53,7 @@ impl App {
     /// Likewise, falling back on the built-in course.
     pub fn course(&self, targets: &[String]) -> Result<Course> {
         if let Some(course) = self.course_on_disk(targets)? {
+            course.check_rounds()?;
             return Ok(course);
         }
         self.observer.note("there is no golf folder here or above, so this is the built-in course");
@@ -60,7 +62,14 @@ impl App {
 
     /// Likewise for a command that needs a folder, and so cannot fall back.
     pub fn own_course(&self, targets: &[String]) -> Result<Course> {
-        self.course_on_disk(targets)?.context(course::NO_FOLDER)
+        let course = self.course_on_disk(targets)?.context(course::NO_FOLDER)?;
+        course.check_rounds()?;
+        Ok(course)
+    }
+
+    /// Where a new hole goes. A round may name that hole already.
+    pub fn course_folder(&self) -> Result<PathBuf> {
+        self.course_on_disk(&[])?.and_then(|course| course.root).context(course::NO_FOLDER)
     }
 
     /// The course's compiler, which is looked for only if there is Rust to compile.

@@ -12,11 +12,15 @@ use super::site_folder::{self, Extent};
 use crate::course::git::home::Home;
 use crate::course::git::log::Log;
 use crate::course::{Course, Entry, EntryTarget, targets};
+use crate::credit::standings::Standings;
 use crate::engines::rust::Compiler;
 use crate::judge::Depth;
 use crate::judge::results::{HoleReport, Report};
 use crate::page::suite::PageSuite;
-use crate::render::site::{self, Site, paths};
+use crate::render::site::{self, Results, Site, paths};
+use crate::support::error::MachineError;
+use crate::support::time::{self, Time};
+use crate::tools::workflows;
 
 impl App {
     /// Judges the entries that `targets` name, or else all, and writes their site into `folder`.
@@ -39,17 +43,30 @@ impl App {
         let log = self.read_from_git(course, "the site shows no history", |repository| {
             if repository.is_shallow { Ok(None) } else { Log::read(repository, "HEAD").map(Some) }
         });
-        let mut standings = Vec::new();
+        let (mut results, built) = (Results::default(), time::now());
         if let Some(log) = log.flatten() {
             let (past, judge) = (Past::new(course, &log)?, self.judge(&compiler));
-            standings = past.add_timelines(&judge, &runs, &mut report, is_whole)?;
+            let (standings, news) = past.add_timelines(&judge, &runs, &mut report)?;
+            if is_whole {
+                let rounds = self.rounds(course, &compiler, &past, built)?;
+                results = Results::new(standings, rounds, news);
+            }
         }
 
         let home = Home::of(course);
         if home.is_none() {
             self.observer.note("the site links to no repository; set `repository` in course.toml");
         }
-        let site = Site { settings: &course.settings, home: home.as_ref(), standings: &standings };
+        let site = Site {
+            settings: &course.settings,
+            home: home.as_ref(),
+            prefix: course.repository().map_or("golf/", |repository| &repository.prefix),
+            install: workflows::install_command(course, home.as_ref()),
+            built,
+            report: &report,
+            is_whole,
+            results,
+        };
 
         let mut files = BTreeMap::new();
         for (part, run) in report.holes.iter().zip(&runs) {
@@ -62,11 +79,30 @@ impl App {
                 );
             }
         }
-        files.insert(paths::INDEX.into(), site::index(&site, &report));
         let extent = if is_whole { Extent::Whole } else { Extent::Part(possible_paths(&report)) };
-        site_folder::write(folder, files, &extent, self.observer)?;
+        site_folder::write(folder, files, site.overview(), &extent, self.observer)?;
         report.holes.iter_mut().for_each(|part| part.suite = None);
         Ok(report)
+    }
+
+    /// The standings of each round, by its title. No commit can mend a course that was broken when a
+    /// round closed, so that stops only the one round.
+    fn rounds(
+        &self,
+        course: &Course,
+        compiler: &Compiler,
+        past: &Past,
+        now: Time,
+    ) -> Result<BTreeMap<String, Standings>> {
+        let mut rounds = BTreeMap::new();
+        for round in &course.settings.rounds {
+            match self.standings_from(course, compiler, past, Some(round), now) {
+                Ok(standings) => drop(rounds.insert(round.title.clone(), standings)),
+                Err(error) if error.is::<MachineError>() => return Err(error),
+                Err(error) => self.observer.warn(&format!("{error:#}")),
+            }
+        }
+        Ok(rounds)
     }
 
     /// The default runs for `targets`, with proofs. A result that lacked a hole would mislead, so a

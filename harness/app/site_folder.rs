@@ -23,10 +23,13 @@ pub enum Extent {
     Part(BTreeSet<String>),
 }
 
-/// Makes `folder` hold `site`, whose keys are paths, and none of an earlier site's other files.
+/// Makes `folder` hold `site` and its `overview`, whose keys are paths, and none of an earlier site's
+/// other files. An overview of the whole course is not given up for one of a part, and nor is any
+/// file that it may link to.
 pub fn write(
     folder: &Path,
     mut site: BTreeMap<String, String>,
+    mut overview: BTreeMap<String, String>,
     extent: &Extent,
     observer: &dyn Observer,
 ) -> Result<()> {
@@ -36,15 +39,18 @@ pub fn write(
     if let Extent::Part(own) = extent {
         let has_index =
             old.iter().any(|line| path_in(line) == Some(INDEX)) && folder.join(INDEX).exists();
-        if has_index && !old.contains(PARTIAL) {
-            site.remove(INDEX);
-            observer.note("index.html is of the whole course, so it stays as it was; `caddie pages` with no target renews it");
+        let keeps_overview = has_index && !old.contains(PARTIAL);
+        if keeps_overview {
+            overview.retain(|path, _| !folder.join(path).exists());
+            observer.note("index.html is of the whole course, so it stays as it was, with the leaderboards and all that they link to; `caddie pages` with no target renews them");
         } else {
             new.insert(PARTIAL.to_owned());
         }
-        let is_other = |path: &str| !own.contains(path) && !site.contains_key(path);
-        new.extend(old.iter().filter(|line| path_in(line).is_some_and(is_other)).cloned());
+        let is_renewed = |path: &str| site.contains_key(path) || overview.contains_key(path);
+        let stays = |path: &str| !is_renewed(path) && (keeps_overview || !own.contains(path));
+        new.extend(old.iter().filter(|line| path_in(line).is_some_and(stays)).cloned());
     }
+    site.extend(overview);
     new.extend(site.iter().map(|(path, contents)| line_for(path, contents)));
 
     let exists = |path: &str| folder.join(path).symlink_metadata().is_ok();

@@ -1,6 +1,6 @@
 //! `caddie init`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -11,7 +11,7 @@ use crate::support::{escape, files};
 use crate::tools::workflows;
 use crate::tools::workflows::InstallSource;
 
-/// Start a course: the built-in holes, and workflows for GitHub Actions
+/// Start a course: the built-in holes, a README, and workflows for GitHub Actions
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to put golf/ and .github/ in
@@ -53,10 +53,27 @@ impl Args {
         }
         contents.iter().try_for_each(|(path, bytes)| files::create(path, bytes))?;
 
+        let mut written = vec!["golf/", ".github/workflows/"];
+        if !has_readme(&self.dir) {
+            let readme = new_course::readme(&title, self.empty, source.url.as_deref());
+            files::create(&self.dir.join("README.md"), readme)?;
+            written.push("README.md");
+        }
+        let ignored = self.dir.join(".gitignore");
+        if ignored.symlink_metadata().is_err() {
+            files::create(&ignored, "/site/\n")?;
+            written.push(".gitignore");
+        } else {
+            terminal::note(
+                ".gitignore exists already; it should have /site/, where `caddie pages` writes",
+            );
+        }
+
         let folder = escape::printable(&self.dir.display().to_string());
         let next = if self.empty { "caddie new HOLE --kind game" } else { "caddie check" };
         terminal::print(format!(
-            "Wrote golf/ and .github/workflows/ in {folder}. Next, from there: {next}\n"
+            "Wrote {} in {folder}. Next, from there: {next}\n",
+            written.join(", ")
         ))?;
         if source.url.is_none() {
             terminal::note(
@@ -65,4 +82,12 @@ impl Args {
         }
         Ok(Exit::Success)
     }
+}
+
+/// In any format, since a second one would hide it.
+fn has_readme(folder: &Path) -> bool {
+    let mut children = folder.read_dir().into_iter().flatten().flatten();
+    children.any(|child| {
+        child.path().file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+    })
 }

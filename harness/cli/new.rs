@@ -37,7 +37,7 @@ impl Args {
 
 fn new_hole(app: &App, name: &str, kind: KindName) -> Result<Exit> {
     course::check_name(name).map_err(|reason| anyhow!(reason))?;
-    let folder = app.own_course(&[])?.folder()?.join(name);
+    let folder = app.course_folder()?.join(name);
     ensure!(
         folder.symlink_metadata().is_err(),
         "{} exists already; choose another name",

@@ -30,9 +30,10 @@ use self::kinds::{GameHole, Kind, Shape};
 use self::language::Language;
 pub use self::settings::HoleSpec;
 use self::settings::course::CourseSettings;
+use self::settings::round::{Phase, Round};
 use self::source::RankBy;
 pub use self::theme::Theme;
-use crate::support::text;
+use crate::support::{text, time};
 
 pub const NO_FOLDER: &str =
     "there is no golf folder here or above; pass --course DIR, or start one with `caddie init`";
@@ -121,6 +122,13 @@ impl Course {
         Ok(course)
     }
 
+    /// This course as it stood in `commit`, where its folder was `prefix`. Its files are called as
+    /// they are now, so that where the games are the same, so are the cache's keys.
+    pub fn as_of(&self, commit: &str, prefix: &str) -> Result<Self> {
+        let repository = Repository { prefix: prefix.into(), ..self.repository()?.clone() };
+        Self::from_files(self.label.clone(), repository.course_files(commit)?)
+    }
+
     /// The `golf` folder, for a command that cannot work on the built-in course.
     pub fn folder(&self) -> Result<&Path> {
         self.root.as_deref().context(NO_FOLDER)
@@ -190,6 +198,30 @@ impl Course {
     pub fn require_hole(&self, name: &str) -> Result<()> {
         if !self.hole_names().contains(&name) {
             bail!("there is no hole `{name}`; {}", text::suggestion(name, self.hole_names()));
+        }
+        Ok(())
+    }
+
+    pub fn round(&self, title: &str) -> Result<&Round> {
+        let rounds = &self.settings.rounds;
+        rounds.iter().find(|round| round.title == title).with_context(|| {
+            let titles = rounds.iter().map(|round| round.title.as_str());
+            format!("there is no round `{title}`; {}", text::suggestion(title, titles))
+        })
+    }
+
+    /// Each hole of a round must be there, though that of a closed one may since have gone.
+    pub fn check_rounds(&self) -> Result<()> {
+        let may_have_gone =
+            |name: &str| self.repository().map_or(true, |git| git.may_have_had_hole(name));
+        for round in &self.settings.rounds {
+            for name in &round.holes {
+                if let Err(error) = self.require_hole(name)
+                    && !(round.phase(time::now()) == Phase::Closed && may_have_gone(name))
+                {
+                    bail!("{}:{}: {error}", self.shown("course.toml"), round.line);
+                }
+            }
         }
         Ok(())
     }

@@ -14,6 +14,20 @@ struct Settings<'a> {
     title: serde_json::Value,
 }
 
+#[derive(Template)]
+#[template(path = "readme.md.txt", config = "harness/assets/askama.toml")]
+struct Readme<'a> {
+    title: String,
+    source: Option<&'a str>,
+    hole: &'a str,
+}
+
+/// For the folder that holds the course. `source` is the git URL of caddie.
+pub fn readme(title: &str, is_empty: bool, source: Option<&str>) -> String {
+    let hole = if is_empty { "HOLE" } else { "connect-four" };
+    Readme { title: escape::markdown(title), source, hole }.to_string()
+}
+
 /// Each file by its path in the course, which has the built-in holes unless it `is_empty`.
 pub fn files(title: &str, is_empty: bool) -> Result<Vec<(String, Vec<u8>)>> {
     let built_in = Course::built_in()?;

@@ -71,6 +71,7 @@ struct Deletion {
 pub struct HoleLedger<'a> {
     /// Within the repository; the latest, if it has been renamed.
     pub(super) folder: String,
+    pub(super) first_folder: String,
     /// Its `hole.toml`, while it has one; and else the one that it had, and when that went.
     settings: Option<Arc<str>>,
     lost_settings: Option<(Arc<str>, usize)>,
@@ -118,6 +119,15 @@ impl HoleFile {
 }
 
 impl<'a> HoleLedger<'a> {
+    pub(super) fn new(folder: &str) -> Self {
+        Self { first_folder: folder.into(), ..Self::default() }
+    }
+
+    /// Its course's folder, which is empty or ends in `/`, and its name in that.
+    pub fn prefix_and_name(&self) -> (&str, &str) {
+        self.folder.split_at(self.folder.rfind('/').map_or(0, |slash| slash + 1))
+    }
+
     pub fn age(&self, entry: &Entry) -> Age {
         self.place_of(entry).map_or(Age::YOUNGEST, |place| self.age_at(place))
     }

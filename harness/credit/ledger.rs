@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use super::golfers::Golfers;
 use super::hole::{Arrival, HoleFile, HoleLedger, Stop};
 use super::landings::{self, Landing, Tree};
-use crate::course::git::log::{FileChange, Log};
+use crate::course::git::log::{Commit, FileChange, Log};
 use crate::course::{Course, REFEREE, read_source};
+use crate::support::time::Time;
 
 pub struct Ledger<'a> {
     pub(super) golfers: Golfers,
     holes: Vec<HoleLedger<'a>>,
     /// The course's folder in the repository: empty, or ending in `/`.
     prefix: String,
+    pub last_landing: Option<&'a Commit>,
 }
 
 /// What one landing does to one hole: each file by its path in the hole's folder.
@@ -34,11 +36,22 @@ impl<'a> Ledger<'a> {
         ledger
     }
 
-    pub(super) fn of_log(log: &'a Log, prefix: &str) -> Self {
+    /// What had landed in `log` with its last landing by `time`.
+    pub fn until(log: &'a Log, prefix: &str, time: Time) -> Self {
         let landings = landings::of(log);
+        let last = landings.iter().rposition(|landing| landing.commit.time <= time);
+        Self::of_landings(&landings[..last.map_or(0, |last| last + 1)], prefix)
+    }
+
+    pub(super) fn of_log(log: &'a Log, prefix: &str) -> Self {
+        Self::of_landings(&landings::of(log), prefix)
+    }
+
+    fn of_landings(landings: &[Landing<'a>], prefix: &str) -> Self {
+        let last_landing = landings.last().map(|landing| landing.commit);
         let commits = landings.iter().flat_map(|landing| &landing.brought);
         let golfers = Golfers::new(commits.flat_map(|commit| &commit.people));
-        let mut ledger = Self { golfers, holes: Vec::new(), prefix: prefix.into() };
+        let mut ledger = Self { golfers, holes: Vec::new(), prefix: prefix.into(), last_landing };
         for (number, landing) in landings.iter().enumerate() {
             ledger.land(number, &landing.changes, Some(landing));
         }
@@ -48,8 +61,19 @@ impl<'a> Ledger<'a> {
 
     /// The hole that has this name now.
     pub fn hole(&self, name: &str) -> Option<&HoleLedger<'a>> {
+        Some(&self.holes[self.place_of(name)?])
+    }
+
+    /// The hole that has this name, or else the one that has come to have it in a `later` ledger of
+    /// the same log. That has the same holes in the same places.
+    pub fn hole_as_named_in(&self, later: &Ledger, name: &str) -> Option<&HoleLedger<'a>> {
+        let renamed = || self.holes.get(later.place_of(name)?).filter(|hole| hole.exists());
+        self.hole(name).or_else(renamed)
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
         let folder = format!("{}{name}", self.prefix);
-        self.holes.iter().find(|hole| hole.folder == folder && hole.exists())
+        self.holes.iter().position(|hole| hole.folder == folder && hole.exists())
     }
 
     fn land(&mut self, number: usize, changes: &[FileChange], landing: Option<&Landing<'a>>) {
@@ -88,7 +112,7 @@ impl<'a> Ledger<'a> {
         match rated.max() {
             Some((1.., place)) => place,
             _ => {
-                self.holes.push(HoleLedger::default());
+                self.holes.push(HoleLedger::new(folder));
                 self.holes.len() - 1
             }
         }

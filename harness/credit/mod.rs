@@ -3,13 +3,14 @@
 //! A *landing* is one commit of the main branch's chain of first parents, taken as the difference
 //! between its tree and its parent's. That is what the gate judged. [`Ledger`] holds each version
 //! that has landed, which is enough to decide a tie. [`Scoring`] adds the versions' verdicts, for
-//! points and timelines.
+//! points, timelines and news.
 
 mod golfers;
 mod hole;
 mod landings;
 mod ledger;
 pub mod likeness;
+pub mod news;
 mod points;
 pub mod standings;
 #[cfg(test)]

@@ -1,14 +1,16 @@
 //! Which of a hole's versions earn points, and how many.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::Ledger;
 use super::golfers::{Golfer, Golfers};
 use super::hole::{HoleFile, HoleLedger, Version};
 use super::likeness::{self, Likeness};
+use super::standings::{Leaderboard, Share};
 use crate::course::Hole;
 use crate::course::inherited::Inherited;
 use crate::course::language::Language;
+use crate::course::settings::round::{Phase, Round};
 use crate::course::source::{RankBy, Score};
 use crate::engines::verdict::Verdict;
 
@@ -27,27 +29,25 @@ pub struct Scoring<'a> {
     pub verdicts: HashMap<HoleFile, Verdict>,
 }
 
-/// What the golfers have on one leaderboard.
-#[derive(Default)]
-pub(super) struct Leaderboard {
-    pub points: BTreeMap<Golfer, usize>,
-    pub record_holders: Vec<Golfer>,
-}
-
 impl<'a> Scoring<'a> {
-    /// `None` for a hole of which the ledger knows nothing.
-    pub fn new(ledger: &'a Ledger, hole: &Hole, inherited: &'a Inherited) -> Option<Self> {
+    /// For `hole`, of which `ledger` has the `past`.
+    pub fn new(
+        ledger: &'a Ledger,
+        past: &'a HoleLedger<'a>,
+        hole: &Hole,
+        inherited: &'a Inherited,
+    ) -> Self {
         let kind = &hole.spec.kind;
         let passing = Language::all().iter().filter(|&&language| kind.starter_passes(language));
         let starter = |&language| (language, Score::of(kind.starter(language).trim_end()));
-        Some(Self {
-            hole: ledger.hole(&hole.name)?,
+        Self {
+            hole: past,
             golfers: &ledger.golfers,
             inherited,
             rank_by: hole.rank_by,
             starters: passing.map(starter).collect(),
             verdicts: HashMap::new(),
-        })
+        }
     }
 
     /// The landed versions whose verdicts bear on points. A starter's does only if it is so short
@@ -80,7 +80,18 @@ impl<'a> Scoring<'a> {
         self.hole.versions.iter().position(is_it).unwrap_or(origin)
     }
 
-    pub(super) fn leaderboard(&self, language: Language) -> Leaderboard {
+    /// Each that has a size: of `round`, or else of all time. They call the hole `name`.
+    pub fn leaderboards(&self, name: &str, round: Option<&Round>) -> Vec<Leaderboard> {
+        let of_language = |&language| self.leaderboard(name, language, round);
+        Language::all().iter().filter_map(of_language).collect()
+    }
+
+    fn leaderboard(
+        &self,
+        name: &str,
+        language: Language,
+        round: Option<&Round>,
+    ) -> Option<Leaderboard> {
         let versions = &self.hole.versions;
         let passing: Vec<_> = (0..versions.len())
             .filter(|&place| versions[place].file.language == language)
@@ -88,27 +99,43 @@ impl<'a> Scoring<'a> {
                 versions[place].arrival.is_some() && !self.fails(&versions[place].file)
             })
             .collect();
-        let ranked = || passing.iter().copied().filter(|&place| versions[place].file.is_ranked());
-        let size = |place: usize| self.rank_by.size(versions[place].score).max(1);
-        let Some(best_size) = ranked().map(size).min() else { return Leaderboard::default() };
-
-        let mut leaderboard = Leaderboard::default();
-        let earning = self.earning(&passing);
-        for &place in &earning {
-            for &golfer in self.golfers_of(&versions[place]) {
-                let points = leaderboard.points.entry(golfer).or_default();
-                *points = usize::max(*points, FULL_POINTS * best_size / size(place));
-            }
+        let mut earning = self.earning(&passing);
+        let mut rivals = passing;
+        rivals.retain(|&place| versions[place].file.is_ranked());
+        if let Some(round) = round {
+            earning.retain(|&place| {
+                let arrival = versions[place].arrival.as_ref();
+                arrival.is_some_and(|arrival| round.phase(arrival.commit.time) == Phase::Open)
+            });
+            // Otherwise a copy of an older record, or its rename, would set the round's bar.
+            rivals.clone_from(&earning);
         }
+        let size = |place: usize| self.rank_by.size(versions[place].score).max(1);
+        let best_size = rivals.iter().copied().map(size).min()?;
+
         let merit =
             |&place: &usize| (self.rank_by.key(versions[place].score), self.hole.age_at(place));
-        let record = ranked().filter(|place| self.hole.on_main.contains(place)).min_by_key(merit);
-        if let Some(place) =
-            record.map(|place| self.reaching(place)).filter(|place| earning.contains(place))
-        {
-            leaderboard.record_holders = self.golfers_of(&versions[place]).to_vec();
+        rivals.retain(|place| round.is_some() || self.hole.on_main.contains(place));
+        let record = rivals.into_iter().min_by_key(merit).map(|place| self.reaching(place));
+        let record = record.filter(|place| earning.contains(place));
+        let holders = record.map_or(&[][..], |place| self.golfers_of(&versions[place]));
+        earning.sort_by_key(merit);
+        let mut shares = Vec::<Share>::new();
+        for place in earning {
+            for &golfer in self.golfers_of(&versions[place]) {
+                if shares.iter().all(|share| share.golfer != golfer) {
+                    shares.push(Share {
+                        golfer,
+                        name: self.golfers.name(golfer).into(),
+                        entry: versions[place].file.name().into(),
+                        size: size(place),
+                        points: FULL_POINTS * best_size / size(place),
+                        is_record: holders.contains(&golfer),
+                    });
+                }
+            }
         }
-        leaderboard
+        Some(Leaderboard { hole: name.into(), language, rank_by: self.rank_by, best_size, shares })
     }
 
     /// Those of the `passing` versions, all of one language, that are shorter than all they are like.

@@ -102,7 +102,7 @@ impl Repository {
         scoring.verdicts.extend(failing.into_iter().map(|file| (file, Verdict::Wrong)));
         let best =
             passing.iter().filter(|file| file.is_ranked()).map(|file| file.source.len()).min();
-        (standings::of(&[scoring]), best)
+        (standings::of(scoring.leaderboards("", None)).golfers, best)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::course::Entry;
 use crate::course::git::log::Commit;
 use crate::course::source::Score;
 use crate::engines::verdict::Verdict;
+use crate::support::time;
 
 #[derive(Clone, Default)]
 pub struct Timeline {
@@ -88,7 +89,7 @@ impl Scoring<'_> {
     /// It has the date that decides the entry's ties.
     fn reaching_step(&self, place: usize) -> Option<Step> {
         let version = &self.hole.versions[self.reaching(place)];
-        let date = self.hole.versions[version.origin].arrival.as_ref()?.commit.date.clone();
+        let date = time::date(self.hole.versions[version.origin].arrival.as_ref()?.commit.time);
         Some(Step { date, ..self.steps_of(version, version.arrival.as_ref()?).1 })
     }
 
@@ -100,7 +101,7 @@ impl Scoring<'_> {
             co_authors.retain(|name| name != author);
             Step {
                 commit: commit.id.clone(),
-                date: arrival.commit.date.clone(),
+                date: time::date(arrival.commit.time),
                 author: author.into(),
                 co_authors,
                 subject: commit.subject.clone(),

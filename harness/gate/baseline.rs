@@ -49,6 +49,9 @@ impl Baseline {
             if base.settings.repository != head.settings.repository {
                 review.object("course.toml", "the repository that the site links to is changed");
             }
+            if base.settings.rounds != head.settings.rounds {
+                review.object("course.toml", "a round is added, changed or deleted");
+            }
             if Inherited::of(base) != Inherited::of(head) {
                 review.object(inherited::FILE, "the entries that earn no credit are changed");
             }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Policy;
+use super::{Policy, RoundNote};
 use crate::course::source::Score;
 use crate::course::{Entry, Hole};
 use crate::engines::verdict::{Blame, Judgement};
@@ -17,6 +17,7 @@ pub struct Comparison {
     /// The changed paths that are no entry or its notes. They could change the judge itself.
     pub outside: Vec<String>,
     pub holes: Vec<HoleComparison>,
+    pub rounds: Vec<RoundNote>,
     /// Changes that would weaken the judge.
     pub objections: Vec<Objection>,
 }

@@ -7,6 +7,7 @@ mod pages;
 mod pairing;
 mod revisions;
 mod rivals;
+mod rounds;
 mod warnings;
 
 use anyhow::Result;
@@ -16,11 +17,12 @@ pub use self::comparison::{Change, Comparison, HoleComparison, Judged, Objection
 use self::pairing::Pair;
 pub use self::revisions::Revisions;
 use self::rivals::Rivals;
+pub use self::rounds::RoundNote;
 use crate::course::Entry;
 use crate::credit::Ledger;
 use crate::engines::verdict::Proof;
 use crate::judge::{Depth, EntryJudge, Job, TestPlan};
-use crate::support::cache;
+use crate::support::{cache, time};
 
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
@@ -62,6 +64,7 @@ pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Res
         base: revisions.commit.clone(),
         prefix: revisions.repository.prefix.clone(),
         outside: revisions.outside_entries(),
+        rounds: rounds::notes(revisions.rounds(policy), &compared, time::now()),
         holes: compared,
         objections,
     })

@@ -8,6 +8,7 @@ use super::Policy;
 use crate::course::Course;
 use crate::course::git::log::Log;
 use crate::course::git::{Repository, UNSHALLOW};
+use crate::course::settings::round::Round;
 use crate::support::observer::Observer;
 
 pub struct Revisions {
@@ -56,6 +57,15 @@ impl Revisions {
     /// The side whose compiler judges both.
     pub fn ruling_course(&self, policy: Policy) -> &Course {
         if policy.maintainer || self.base.files.is_empty() { &self.head } else { &self.base }
+    }
+
+    /// The rounds that there will be once the change is merged, if it may be.
+    pub fn rounds(&self, policy: Policy) -> &[Round] {
+        let ruling = &self.ruling_course(policy).settings.rounds;
+        match &self.tip {
+            Some(tip) if *ruling == self.base.settings.rounds => &tip.settings.rounds,
+            _ => ruling,
+        }
     }
 
     /// Whether the course was moved, or swapped for a link, and so would pass as a new one.

@@ -4,23 +4,41 @@ use serde::Serialize;
 
 use super::table::{Align, Cell, Table};
 use super::{Format, json};
-use crate::credit::standings::{RULE, Standing};
-use crate::support::text;
+use crate::course::settings::round::{Phase, Round};
+use crate::credit::standings::{ROUND_RULE, RULE, Standing, Standings};
+use crate::support::time::Time;
+use crate::support::{escape, text};
 
-const NO_ONE: &str = "No one has points yet. The first to commit a passing entry will.\n";
+/// What stands in place of standings that have no golfer.
+pub fn no_one(round: Option<&Round>, now: Time) -> &'static str {
+    match round {
+        Some(round) if round.phase(now) == Phase::Closed => "No one earned points.",
+        _ => "No one has points yet. The first to land a passing entry will.",
+    }
+}
 
-pub fn render(standings: &[Standing], format: Format) -> String {
+pub fn render(standings: &Standings, round: Option<&Round>, now: Time, format: Format) -> String {
     #[derive(Serialize)]
     struct Document<'a> {
         standings: &'a [Standing],
     }
-    let rule = text::wrapped(RULE, 80);
-    match format {
-        Format::Json => json::document(Document { standings }),
-        _ if standings.is_empty() => NO_ONE.into(),
-        Format::Text => format!("{}\n{rule}\n", table(standings).text()),
-        Format::Markdown => format!("{}\n{rule}\n", table(standings).markdown()),
+    let table = table(&standings.golfers);
+    let (escaped, table): (fn(&str) -> String, _) = match format {
+        Format::Json => return json::document(Document { standings: &standings.golfers }),
+        Format::Text => (escape::printable, table.text()),
+        Format::Markdown => (escape::markdown, table.markdown()),
+    };
+    let mut blocks = Vec::from_iter(round.map(|round| {
+        let holes = round.holes.join(", ");
+        escaped(&format!("{} ({holes}) {}.", round.title, round.schedule(now))) + "\n"
+    }));
+    if standings.golfers.is_empty() {
+        blocks.push(format!("{}\n", no_one(round, now)));
+    } else {
+        blocks.push(table);
+        blocks.push(text::wrapped(if round.is_some() { ROUND_RULE } else { RULE }, 80) + "\n");
     }
+    blocks.join("\n")
 }
 
 fn table(standings: &[Standing]) -> Table {

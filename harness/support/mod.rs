@@ -10,5 +10,6 @@ pub mod parallel;
 pub mod process;
 pub mod style;
 pub mod text;
+pub mod time;
 #[cfg(unix)]
 mod watchdog;

@@ -1,9 +1,13 @@
-//! The workflows that `init` writes.
+//! The workflows that `init` writes, and where they get caddie.
 
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use askama::Template;
+
+use crate::course::Course;
+use crate::course::git::home::Home;
+use crate::course::settings::course::is_web_address;
 
 /// caddie's own workflows serve any course, once the steps that build it are swapped for `install.yml`.
 const WORKFLOWS: [(&str, &str); 3] = [
@@ -13,6 +17,9 @@ const WORKFLOWS: [(&str, &str); 3] = [
 ];
 const BUILD_BEGINS: &str = "      # From here, the steps get caddie.\n";
 const BUILD_ENDS: &str = "      # From here, caddie is on PATH.\n";
+
+/// Where a workflow finds the account that its course is in.
+const OWNER: &str = "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER";
 
 #[derive(Template)]
 #[template(
@@ -55,10 +62,33 @@ fn installed_from() -> Option<String> {
     (url.starts_with("https://") && !url.contains('@')).then(|| url.into())
 }
 
+/// The command that gives a golfer the caddie of a course's gate, or else this one, if anyone can
+/// reach its source.
+pub fn install_command(course: &Course, home: Option<&Home>) -> Option<String> {
+    let source = pinned_source(course, home).or_else(installed_from)?;
+    Some(format!("cargo install caddie --locked --git {source}"))
+}
+
+/// A URL, with the flag that takes its revision if there is one.
+fn pinned_source(course: &Course, home: Option<&Home>) -> Option<String> {
+    let depth = course.repository().map_or(1, |repository| repository.prefix.matches('/').count());
+    let mut folders = course.root.as_ref()?.ancestors().take(depth + 1);
+    let file = format!(".github/workflows/{}", WORKFLOWS[0].0);
+    let workflow = folders.find_map(|folder| fs::read_to_string(folder.join(&file)).ok())?;
+    if workflow.contains(BUILD_BEGINS.trim()) {
+        return Some(home?.url.clone());
+    }
+    let (url, rest) = workflow.split_once("--git \"")?.1.split_once('"')?;
+    let owner = home.and_then(|home| home.url.rsplit_once('/')).map_or(OWNER, |(owner, _)| owner);
+    let (url, revision) = (url.replace(OWNER, owner), rest.lines().next()?.trim_end());
+    let is_plain = revision.chars().all(|c| c.is_ascii_alphanumeric() || " -._/".contains(c));
+    (is_web_address(&url) && is_plain).then(|| url + revision)
+}
+
 /// Each workflow's name and text.
 pub fn workflows(source: &InstallSource) -> [(&'static str, String); 3] {
     let (version, commit) = (env!("CARGO_PKG_VERSION"), env!("CADDIE_COMMIT"));
-    let url = source.url.as_deref().unwrap_or("$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER/caddie");
+    let url = &source.url.clone().unwrap_or_else(|| format!("{OWNER}/caddie"));
     let (kind, revision) =
         if commit.is_empty() { ("tag", format!("v{version}")) } else { ("rev", commit.into()) };
     let install = InstallSteps { url, version, kind, revision }.to_string();

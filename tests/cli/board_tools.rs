@@ -131,5 +131,5 @@ fn each_entrys_page_plays_in_a_browser_and_the_site_has_the_description() {
         .says("2 entries: 2 pass")
         .says("in a browser");
     folder.run("pages").exits(0);
-    assert!(folder.read("site/index.html").contains("<strong>all</strong> &lt;b&gt;out."));
+    assert!(folder.read("site/hole.lights.html").contains("<strong>all</strong> &lt;b&gt;out."));
 }

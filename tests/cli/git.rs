@@ -5,11 +5,14 @@ use crate::support::{Folder, Run};
 impl Folder {
     /// Runs git here, with arguments that are separated by spaces, and none of the user's settings.
     pub fn git(&self, arguments: &str) -> String {
+        self.git_at("2026-01-31T12:00:00Z", arguments)
+    }
+
+    /// The same, as if it were `time`.
+    pub fn git_at(&self, time: &str, arguments: &str) -> String {
         let mut git = self.program("git");
         git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
-        git.envs(
-            ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2026-01-31T12:00:00Z")),
-        );
+        git.envs(["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, time)));
         git.args(["-c", "user.name=golfer", "-c", "user.email=golfer@example.com"]);
         Run::of(git.args(arguments.split_whitespace())).exits(0).stdout
     }

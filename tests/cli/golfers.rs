@@ -67,15 +67,15 @@ fn standings_follow_their_rule_in_the_terminal_and_on_the_site() {
         format!("{}//{}", of_size(80), "é".repeat(15)),
     );
     folder.run("pages").exits(0);
-    let index = folder.read("site/index.html");
+    let index = folder.read("site/index.html") + &folder.read("site/hole.tic-tac-toe-winner.html");
     for part in [
         "Standings",
         "fewest bytes: 100",
-        "<br><span class=\"faint\">second, third, <time>2026-01-31</time></span>\n",
+        "<bdi>third</bdi></a>, <time>2026-01-31</time></span>",
         "Shorten &lt;it&gt;",
         "<s>4</s>",
     ] {
-        assert!(index.contains(part.trim_end()), "{part}");
+        assert!(index.contains(part), "{part}");
     }
     assert!(!index.contains("example.com"));
 }

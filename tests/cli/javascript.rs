@@ -70,7 +70,9 @@ fn no_command_needs_a_compiler_for_javascript() {
     without_rust(&tiny, "compare").exits(0).says("new record").says("over = 0;");
     without_rust(&folder, "history connect-four/mine.js").exits(0).says("golfer");
     without_rust(&folder, "pages").exits(0).says("wrote 2 pages");
-    assert!(folder.read("site/index.html").contains(r#"href="connect-four/mine.js.html""#));
+    assert!(
+        folder.read("site/hole.connect-four.html").contains(r#"href="connect-four/mine.js.html""#)
+    );
 
     folder.write("input", "1\n2\nundo\n2\n1\n2\n1\n2\n1\n");
     let mut play = folder.command("play connect-four/mine.js");

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use crate::support::{Folder, fixture_text};
 
 /// So small that a verdict takes no time. Any two cells are in a line.
-const HOLE: &str = "title = 'Pairs'\nkind = 'winner'\nrows = 2\ncolumns = 2\nconnect = 2\nplayers = 2\ngravity = false";
+pub const HOLE: &str = "title = 'Pairs'\nkind = 'winner'\nrows = 2\ncolumns = 2\nconnect = 2\nplayers = 2\ngravity = false";
 const RIGHT: &str = "b=>b.find((v,i)=>v&&b.indexOf(v)<i)??0";
-const RECORD: &str = "golf/pairs/entries/record.js";
-const OTHER: &str = "golf/pairs/entries/other.js";
+pub const RECORD: &str = "golf/pairs/entries/record.js";
+pub const OTHER: &str = "golf/pairs/entries/other.js";
 
 /// The ways in which GitHub lands the branch `work`.
 const MERGES: [&[&str]; 3] = [
@@ -19,7 +19,7 @@ const MERGES: [&[&str]; 3] = [
     &["cherry-pick --keep-redundant-commits main..work"],
 ];
 
-fn of_size(chars: usize) -> String {
+pub fn of_size(chars: usize) -> String {
     format!("{RIGHT:chars$}")
 }
 
@@ -41,7 +41,11 @@ impl Folder {
 
     /// Each golfer's name, points and records.
     fn standings(&self) -> Value {
-        let report = self.run("standings --format json").exits(0).json();
+        self.standings_with("")
+    }
+
+    pub fn standings_with(&self, flags: &str) -> Value {
+        let report = self.run(&format!("standings --format json {flags}")).exits(0).json();
         let row = |row: &Value| json!([row["golfer"], row["points"], row["records"]]);
         report["standings"].as_array().unwrap().iter().map(row).collect()
     }
@@ -160,7 +164,7 @@ fn in_a_new_course_packing_gains_nothing_and_savings_are_in_bytes() {
     assert_eq!(folder.history("", "saved"), json!([null, 3]));
 
     folder.run("pages").exits(0);
-    let index = folder.read("site/index.html");
+    let index = folder.read("site/hole.pairs.html");
     assert!(index.contains("<th>Characters</th><th class=\"medium\">Bytes</th>"));
     assert!(index.contains("saved 3 bytes"));
 
@@ -220,9 +224,9 @@ fn a_tie_shows_the_dates_of_its_landings() {
     folder.git("add --all");
     folder.git("commit --message Backdated --date 2020-01-01T12:00:00Z");
     folder.run("pages").exits(0);
-    let index = folder.read("site/index.html");
+    let index = folder.read("site/hole.pairs.html");
     assert!(index.find(">record.js<") < index.find(">other.js<"));
-    assert!(index.contains("golfer, <time>2026-01-31") && !index.contains("2020-01-01"));
+    assert!(index.contains("golfer</bdi></a>, <time>2026-01-31") && !index.contains("2020-01-01"));
 }
 
 #[test]

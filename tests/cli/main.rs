@@ -41,6 +41,7 @@ mod records;
 mod replay;
 mod review;
 mod rewriting;
+mod rounds;
 mod script_formats;
 mod setup;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, Run, children, files_below, fixture_text};
+use crate::support::{Folder, Run, children, files_below, fixture_text, masked};
 
 #[test]
 fn pages_are_small_self_contained_and_reproducible() {
@@ -21,8 +21,13 @@ fn pages_are_small_self_contained_and_reproducible() {
     }
     Run::of(other.command("pages --out elsewhere").env("CADDIE_CACHE", other.path("cache")))
         .exits(0);
-    let contents =
-        |folder| files_below(folder).iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>();
+    let contents = |folder| {
+        let mut files = files_below(folder);
+        files.retain(|file| !file.ends_with(".caddie-pages"));
+        let undated =
+            |file| masked(&fs::read_to_string(file).unwrap(), "(<time>|<updated>)[^<]*", "");
+        files.into_iter().map(undated).collect::<Vec<_>>()
+    };
     assert!(contents(&one.path("site")) == contents(&other.path("elsewhere")));
 }
 
@@ -108,7 +113,7 @@ fn a_failing_entry_gets_no_page_and_loses_the_one_that_it_had() {
     folder.write("golf/connect-four/entries/other.rs", "|_|None");
     folder.run("pages").exits(1).says("wrote 1 page");
     assert!(!folder.path("site/connect-four/other.html").exists());
-    assert!(folder.read("site/index.html").contains("fails: wrong"));
+    assert!(folder.read("site/hole.connect-four.html").contains("fails: wrong"));
     assert_eq!(folder.read("site/CNAME"), "mine");
 }
 
@@ -142,8 +147,12 @@ fn the_site_has_everything_and_users_text_stays_text() {
     folder.run("pages").exits(1);
 
     let (index, page) =
-        (folder.read("site/index.html"), folder.read("site/connect-four/bits.html"));
-    assert!(!index.contains("<img") && !index.contains("<script") && !page.contains("<img"));
+        (folder.read("site/hole.connect-four.html"), folder.read("site/connect-four/bits.html"));
+    for file in children(&folder.path("site")).iter().filter(|path| path.is_file()) {
+        let text = fs::read_to_string(file).unwrap();
+        assert!(!text.contains("<img") && !text.contains("<script"), "{}", file.display());
+    }
+    assert!(!page.contains("<img"));
     for part in [
         "Fuel per move",
         "href=\"connect-four/bits.html\"",
@@ -165,7 +174,7 @@ fn targets_renew_their_own_pages_and_no_others() {
     let folder = with_only(&[BITBOARD, ("other", BITBOARD.1)]);
     folder.run("pages connect-four/bits").exits(0).says("wrote 1 page");
     folder.run("pages connect-four/other").exits(0);
-    assert!(!folder.read("site/index.html").contains("bits.html"));
+    assert!(!folder.read("site/hole.connect-four.html").contains("bits.html"));
     assert!(folder.path("site/connect-four/bits.html").exists());
 
     folder.run("pages").exits(0);
@@ -174,7 +183,7 @@ fn targets_renew_their_own_pages_and_no_others() {
     folder.run("pages connect-four/other").exits(1).says("stays as it was");
     assert_eq!(folder.read("site/index.html"), whole);
     assert!(folder.path("site/connect-four/bits.html").exists());
-    assert!(!folder.path("site/connect-four/other.html").exists());
+    assert!(folder.path("site/connect-four/other.html").exists());
 }
 
 #[test]
@@ -198,7 +207,7 @@ fn the_site_holds_no_path_of_the_machine_that_wrote_it() {
     let (course, elsewhere) = (with_only(&[]), Folder::empty());
     course.write("golf/connect-four/entries/wrong.js", "c=>0");
     Run::of(elsewhere.command("pages --course").arg(course.path(""))).exits(1);
-    let index = elsewhere.read("site/index.html");
+    let index = elsewhere.read("site/hole.connect-four.html");
     assert!(index.contains("found in  connect-four/games/"));
     assert!(!index.contains(course.path("").file_name().unwrap().to_str().unwrap()));
 }

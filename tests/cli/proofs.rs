@@ -135,7 +135,7 @@ fn the_site_shows_proofs_and_gives_a_refuted_entry_no_page() {
     let folder = Folder::connect_four();
     folder.write("golf/connect-four/entries/rare.rs", rarely_wrong());
     folder.run("pages --out site").exits(1).says("4 pass (4 proved), 1 fail");
-    assert_eq!(folder.read("site/index.html").matches(">proved</span>").count(), 4);
+    assert_eq!(folder.read("site/hole.connect-four.html").matches(">proved</span>").count(), 4);
     assert!(folder.path("site/connect-four/bitboard.html").exists());
     assert!(!folder.path("site/connect-four/rare.html").exists());
 }

@@ -13,7 +13,14 @@ fn init_writes_a_course_that_works_and_overwrites_nothing() {
         workflow.contains(concat!("--version \"=", env!("CARGO_PKG_VERSION"), '"'))
             && workflow.contains("--git \"https://example.com/caddie\" --")
     );
+    assert!(folder.read("mine/README.md").contains("--git https://example.com/caddie"));
+    assert_eq!(folder.read("mine/.gitignore"), "/site/\n");
     folder.run("init mine").exits(2).says("golf exists already");
+
+    folder.write("old/readme.rst", "mine");
+    folder.write("old/.gitignore", "mine");
+    folder.run("init old --empty").exits(0).says("should have /site/").never_says("README");
+    assert!(folder.read("old/.gitignore") == "mine" && !folder.path("old/README.md").exists());
 
     folder.write("other/.github/workflows/site.yml", "mine");
     folder.run("init other").exits(2).says("nothing was written");

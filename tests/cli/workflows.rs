@@ -165,7 +165,7 @@ fn the_site_is_written_even_with_an_entry_that_fails() {
     for workflow in versions("site") {
         let runner = Runner::new(&origin);
         runner.run(&workflow, "build", &[]).exits(0);
-        assert!(runner.temp.read("site/index.html").contains("tic-tac-toe/regex.html"));
+        assert!(runner.temp.read("site/hole.tic-tac-toe.html").contains("tic-tac-toe/regex.html"));
     }
 }
 

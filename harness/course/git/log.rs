@@ -10,6 +10,7 @@ use super::Repository;
 use super::contact::{self, Contact};
 use crate::course::language::Language;
 use crate::course::{REFEREE, source};
+use crate::support::time::Time;
 
 #[derive(Clone, Default)]
 pub struct Log {
@@ -24,8 +25,8 @@ pub struct Commit {
     pub id: String,
     /// By their places in the log.
     pub parents: Vec<usize>,
-    /// When it was committed, as `2026-01-31` in UTC.
-    pub date: String,
+    /// When it was committed.
+    pub time: Time,
     /// Its author and then its co-authors, as `.mailmap` leaves them.
     pub people: Vec<Contact>,
     pub subject: String,
@@ -97,9 +98,8 @@ fn listing(repository: &Repository, revision: &str) -> Result<String> {
         "--no-follow",
         "--no-color",
         "--encoding=UTF-8",
-        "--date=short-local",
         "-z",
-        "--format=%x00%H%x00%P%x00%cd%x00%s%x00%an <%ae>%n\
+        "--format=%x00%H%x00%P%x00%ct%x00%s%x00%an <%ae>%n\
          %(trailers:key=Co-authored-by,valueonly,unfold)",
         "--end-of-options",
         revision,
@@ -130,7 +130,11 @@ fn parse(listing: &str) -> (Vec<Commit>, Vec<BlobChange<'_>>) {
                 commits.push(Commit {
                     id: field.trim().into(),
                     parents: next().split(' ').filter_map(|id| places.get(id).copied()).collect(),
-                    date: next().into(),
+                    time: next()
+                        .parse()
+                        .ok()
+                        .and_then(Time::from_timestamp_secs)
+                        .unwrap_or_default(),
                     subject: next().into(),
                     people: next().lines().map(Contact::parse).collect(),
                     changes: Vec::new(),

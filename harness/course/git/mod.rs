@@ -171,6 +171,13 @@ impl Repository {
         Ok(wanted.into_iter().map(|(path, mode, id)| (path.into(), content(mode, id))).collect())
     }
 
+    /// False if the whole history is here, and has no hole of this name.
+    pub fn may_have_had_hole(&self, name: &str) -> bool {
+        let file = format!(":(glob)**/{name}/hole.toml");
+        let last = self.text(&["rev-list", "--max-count=1", "--full-history", "HEAD", "--", &file]);
+        self.is_shallow || last.is_ok_and(|commit| !commit.is_empty())
+    }
+
     /// The contents of each of `ids`, from one run of git.
     fn blobs<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Result<HashMap<&'a str, Vec<u8>>> {
         let ids: BTreeSet<_> = ids.collect();
@@ -208,7 +215,7 @@ impl Repository {
 fn run(folder: &Path, arguments: &[&str], input: Vec<u8>) -> Result<Output> {
     let mut command = Command::new("git");
     // Without the flag, even `git status` writes the index.
-    command.arg("--no-optional-locks").args(arguments).current_dir(folder).env("TZ", "UTC0");
+    command.arg("--no-optional-locks").args(arguments).current_dir(folder);
     for name in UNWANTED_VARIABLES {
         command.env_remove(name);
     }

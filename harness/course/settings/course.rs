@@ -5,6 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::Document;
+use super::round::{self, Round, RoundTable};
 use crate::course::source::RankBy;
 
 /// The newest format of a course that this caddie reads.
@@ -21,6 +22,7 @@ pub struct CourseSettings {
     pub description: Option<String>,
     /// The web address of the repository that takes entries, with no `/` or `.git` at its end.
     pub repository: Option<String>,
+    pub rounds: Vec<Round>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +36,8 @@ struct CourseFile {
     title: Option<String>,
     description: Option<String>,
     repository: Option<Spanned<String>>,
+    #[serde(default)]
+    round: Vec<RoundTable>,
 }
 
 /// Reads a `course.toml`, which errors call `path`.
@@ -54,6 +58,7 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<CourseSettings> {
         title: file.title.filter(|title| !title.trim().is_empty()),
         description: file.description,
         repository: file.repository.map(|url| without_git_ending(url.get_ref()).into()),
+        rounds: round::read(&document, file.round)?,
     })
 }
 

@@ -24,8 +24,12 @@ impl<'a> Document<'a> {
         Ok(Self { path, text })
     }
 
+    pub fn line(&self, offset: usize) -> usize {
+        Location::at(&self.text, offset).line
+    }
+
     pub fn error(&self, offset: usize, message: &str) -> anyhow::Error {
-        anyhow!("{}:{}: {message}", self.path, Location::at(&self.text, offset).line)
+        anyhow!("{}:{}: {message}", self.path, self.line(offset))
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -33,11 +37,7 @@ impl<'a> Document<'a> {
             let offset = error.span().map_or(0, |span| span.start);
             // In serde's messages, every second piece is a name in backticks.
             let mut names = error.message().split('`').skip(1).step_by(2);
-            let line = self
-                .text
-                .lines()
-                .nth(Location::at(&self.text, offset).line - 1)
-                .unwrap_or_default();
+            let line = self.text.lines().nth(self.line(offset) - 1).unwrap_or_default();
             let message = match (error.message(), names.next()) {
                 (message, Some(key)) if message.starts_with("unknown field") => {
                     format!("unknown key `{key}`; {}", text::suggestion(key, names))

@@ -4,6 +4,7 @@ mod board;
 pub mod course;
 mod document;
 mod lines;
+pub mod round;
 
 use std::ops::RangeInclusive;
 

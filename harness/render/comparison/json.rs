@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use crate::course::Hole;
+use crate::course::settings::round::Phase;
 use crate::course::source::Score;
 use crate::engines::verdict::Verdict;
-use crate::gate::{Change, Comparison, Objection, Row};
+use crate::gate::{Change, Comparison, Objection, RoundNote, Row};
 use crate::render::json::{self, EntryJson, PageSizes};
+use crate::support::time;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -15,6 +17,17 @@ struct Document<'a> {
     entries: Vec<RowJson<'a>>,
     objections: Vec<Objection>,
     outside: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rounds: Vec<RoundJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RoundJson<'a> {
+    title: &'a str,
+    holes: &'a [String],
+    state: Phase,
+    opens: Option<String>,
+    closes: String,
 }
 
 #[derive(Serialize)]
@@ -46,7 +59,18 @@ pub fn render(comparison: &Comparison) -> String {
         entries: comparison.rows().map(|(hole, row)| row_json(hole, row)).collect(),
         objections: super::all_objections(comparison),
         outside: &comparison.outside,
+        rounds: comparison.rounds.iter().map(round_json).collect(),
     })
+}
+
+fn round_json(RoundNote { round, phase }: &RoundNote) -> RoundJson<'_> {
+    RoundJson {
+        title: &round.title,
+        holes: &round.holes,
+        state: *phase,
+        opens: round.opens.map(time::for_programs),
+        closes: time::for_programs(round.closes),
+    }
 }
 
 fn row_json<'a>(hole: &'a Hole, row: &'a Row) -> RowJson<'a> {

@@ -2,8 +2,9 @@
 
 use super::{all_objections, explanation, path_of};
 use crate::course::Hole;
+use crate::course::settings::round::Phase;
 use crate::engines::verdict::Proof;
-use crate::gate::{Change, Comparison, Judged, Objection, Row};
+use crate::gate::{Change, Comparison, Judged, Objection, RoundNote, Row};
 use crate::render::diff;
 use crate::render::table::{Align, Cell, Table};
 use crate::support::escape::{fenced, markdown, printable};
@@ -40,6 +41,9 @@ pub fn as_text(comparison: &Comparison) -> String {
         let paths = list("  - ", outside_paths(comparison), printable);
         blocks.push(format!("{WARN}Changed outside entries/, so review by hand:{WARN:#}\n{paths}"));
     }
+    if !comparison.rounds.is_empty() {
+        blocks.push(list("", rounds(comparison), printable));
+    }
     let style = if comparison.passes() { GOOD } else { BAD };
     let reasons = list("  - ", reasons(comparison), printable);
     blocks.push(format!("{style}{}{style:#}\n{reasons}", printable(&conclusion(comparison))));
@@ -51,6 +55,7 @@ pub fn as_markdown(comparison: &Comparison) -> String {
         format!("## {}\n", markdown(&conclusion(comparison))),
         list("- ", reasons(comparison), markdown),
     ];
+    blocks.extend(rounds(comparison).iter().map(|sentence| markdown(sentence) + "\n"));
     if !comparison.outside.is_empty() {
         let paths = list("> - ", outside_paths(comparison), markdown);
         let warning = "This change reaches outside `entries/`, where it could alter the judge or this check. Review by hand:";
@@ -129,6 +134,24 @@ fn list(bullet: &str, items: Vec<String>, escape: fn(&str) -> String) -> String 
 fn reasons(comparison: &Comparison) -> Vec<String> {
     let objections = all_objections(comparison).into_iter();
     objections.map(|Objection { path, message }| format!("{path}: {message}")).collect()
+}
+
+fn rounds(comparison: &Comparison) -> Vec<String> {
+    let sentence = |RoundNote { round, phase }: &RoundNote| {
+        let (title, closes) = (&round.title, round.closes);
+        let news = match (phase, round.opens) {
+            (Phase::Upcoming, Some(opens)) => {
+                format!("is too early for {title}, unless it is merged from {opens} on")
+            }
+            (Phase::Closed, _) => format!(
+                "is too late for {title}, which closed at {closes}; \
+                 it still counts in the standings of all time"
+            ),
+            _ => format!("counts for {title}, if it is merged by {closes}"),
+        };
+        format!("The change to {} {news}.", round.holes.join(", "))
+    };
+    comparison.rounds.iter().map(sentence).collect()
 }
 
 fn conclusion(comparison: &Comparison) -> String {

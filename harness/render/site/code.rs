@@ -6,6 +6,9 @@ use crate::course::language::Language;
 use crate::engines::pieces::{self, Piece, PieceKind};
 use crate::support::escape;
 
+/// A browser may copy it as a plain space.
+pub const NO_BREAK_SPACE: char = '\u{a0}';
+
 #[derive(Template)]
 #[template(path = "site/code.html", config = "harness/assets/askama.toml")]
 pub struct Code {
@@ -46,7 +49,7 @@ impl Code {
 fn runs(text: &str) -> Vec<Run> {
     let mut runs = Vec::new();
     for c in text.chars() {
-        if escape::is_unprintable(c) && !matches!(c, '\n' | '\t') {
+        if has_no_look(c) && !matches!(c, ' ' | '\n' | '\t') {
             runs.push(Run::Unprintable { number: c.into(), html: as_html(c) });
         } else if let Some(Run::Text(text)) = runs.last_mut() {
             text.push(c);
@@ -55,6 +58,11 @@ fn runs(text: &str) -> Vec<Run> {
         }
     }
     runs
+}
+
+fn has_no_look(c: char) -> bool {
+    let has_no_width = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    escape::is_unprintable(c) || c.is_whitespace() || has_no_width
 }
 
 /// A browser takes a reference from 128 to 159 for a character of Windows-1252, so those go as they

@@ -1,8 +1,9 @@
-//! What an entry of a hole must do, as the index and the "Try it" page say it.
+//! What an entry of a hole must do, as its page and the "Try it" page say it.
 
 use askama::Template;
 
 use super::code::Code;
+use super::picture::Picture;
 use super::{markdown, summary};
 use crate::course::Hole;
 use crate::course::kinds::Kind;

@@ -1,41 +1,34 @@
-//! One hole's part of the index.
+//! A hole's page: its rules, its leaderboards, its charts and its entries.
 
 use askama::Template;
 
 use super::charts::{self, Chart};
-use super::contract::Contract;
+use super::entering::Entering;
+use super::picture::Picture;
 use super::row::Row;
 use super::{Site, markdown, paths, summary};
 use crate::course::Hole;
 use crate::course::language::Language;
+use crate::course::settings::round::Phase;
 use crate::course::source::RankBy;
-use crate::course::theme::Rgb;
 use crate::judge::results::HoleReport;
 use crate::support::text::{clipped, counted, grouped};
 
 #[derive(Template)]
 #[template(path = "site/hole.html", config = "harness/assets/askama.toml")]
-pub struct Section<'a> {
+pub struct HolePage<'a> {
     site: &'a Site<'a>,
-    part: &'a HoleReport,
+    pub part: &'a HoleReport,
     pub hole: &'a Hole,
     leaderboards: Vec<Vec<Row<'a>>>,
 }
 
-/// One cell in the picture of a hole.
-struct PictureCell {
-    x: usize,
-    y: usize,
-    fill: Rgb,
-    mark: Option<char>,
-}
-
-impl<'a> Section<'a> {
+impl<'a> HolePage<'a> {
     pub fn new(site: &'a Site<'a>, part: &'a HoleReport) -> Self {
-        Self { site, part, hole: &part.hole, leaderboards: Row::leaderboards(part) }
+        Self { site, part, hole: &part.hole, leaderboards: Row::leaderboards(site, part) }
     }
 
-    fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
+    pub fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
         self.leaderboards.iter().flatten()
     }
 
@@ -53,13 +46,8 @@ impl<'a> Section<'a> {
         (self.part.is_whole && !open.is_empty()).then(|| open.join(" or "))
     }
 
-    fn contract(&self) -> Contract<'_> {
-        Contract { hole: self.hole, languages: Language::all() }
-    }
-
-    /// The folder that `git clone` makes.
-    fn clone_folder(&self) -> &str {
-        self.site.home.and_then(|home| home.url.rsplit('/').next()).unwrap_or_default()
+    fn entering(&self) -> Entering<'_> {
+        Entering { site: self.site, part: self.part }
     }
 
     fn suite_in_words(&self) -> String {
@@ -71,24 +59,17 @@ impl<'a> Section<'a> {
         }
     }
 
-    fn picture(&self) -> Vec<PictureCell> {
-        let (columns, theme) = (self.hole.shape().columns, &self.hole.theme);
-        let cell = |(index, digit): (usize, u8)| {
-            let player = usize::from(digit).checked_sub(1);
-            PictureCell {
-                x: 10 * (index % columns) + 2,
-                y: 10 * (index / columns) + 2,
-                fill: player.map_or(theme.empty_colour(), |player| theme.colours[player]),
-                mark: player.and_then(|player| theme.marks.get(player).copied()),
-            }
-        };
-        summary::sample_board(&self.hole.spec.kind).into_iter().enumerate().map(cell).collect()
+    pub fn picture(&self) -> Picture<'_> {
+        Picture::new(self.hole, &summary::sample_board(&self.hole.spec.kind), "A board of the game")
     }
 
     fn charts(&self) -> Vec<Chart> {
-        let ranked: Vec<_> = self.rows().filter(|row| row.rank.is_some()).collect();
-        let both =
-            [charts::size_against_speed(self.hole, &ranked), charts::history(self.hole, &ranked)];
-        both.into_iter().flatten().collect()
+        let mut all = Vec::new();
+        for leaderboard in &self.leaderboards {
+            let ranked: Vec<_> = leaderboard.iter().filter(|row| row.rank.is_some()).collect();
+            all.extend(charts::history(&ranked));
+            all.extend(charts::size_against_speed(&ranked));
+        }
+        all
     }
 }

@@ -1,60 +1,142 @@
-//! The course's site: the standings, each hole's leaderboards and entries, and its "Try it" page.
+//! The course's site: a front page, a page for each hole, round and golfer, a feed, and "Try it".
 
 mod charts;
 mod code;
 mod contract;
+mod entering;
+mod golfer;
 mod hole;
 mod markdown;
+mod news;
 pub mod paths;
+mod picture;
+mod round;
 mod row;
 mod scale;
 mod summary;
 pub mod try_it;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use askama::Template;
 
-use self::hole::Section;
+use self::golfer::GolferPage;
+use self::hole::HolePage;
+use self::news::Feed;
+use self::round::RoundPage;
 use crate::course::git::home::Home;
 use crate::course::language::Language;
 use crate::course::settings::course::CourseSettings;
-use crate::credit::standings::Standing;
-use crate::judge::results::Report;
-use crate::support::text::grouped;
+use crate::course::settings::round::Phase;
+use crate::credit::news::News;
+use crate::credit::standings::Standings;
+use crate::judge::results::{HoleReport, Report};
+use crate::support::escape::url_path;
+use crate::support::text::{counted, grouped};
+use crate::support::time::Time;
 
 /// What the site knows of the course as a whole.
 pub struct Site<'a> {
     pub settings: &'a CourseSettings,
     pub home: Option<&'a Home>,
-    /// Empty unless the site has every entry of every hole.
-    pub standings: &'a [Standing],
+    /// The course's folder within its repository: empty, or ending in `/`.
+    pub prefix: &'a str,
+    /// The command that installs the course's caddie, if that is known.
+    pub install: Option<String>,
+    pub built: Time,
+    pub report: &'a Report,
+    /// Whether that has every entry of every hole.
+    pub is_whole: bool,
+    /// Empty unless it is whole, and there is a history to read.
+    pub results: Results,
 }
 
-impl Site<'_> {
-    fn title(&self) -> &str {
-        self.settings.title.as_deref().unwrap_or("Code golf")
+/// What the golfers have done.
+#[derive(Default)]
+pub struct Results {
+    standings: Standings,
+    /// By title, for each round that could be judged.
+    rounds: BTreeMap<String, Standings>,
+    /// The newest first.
+    news: Vec<News>,
+    /// Everyone who is named in these, and so has a page.
+    golfers: BTreeSet<String>,
+}
+
+impl Results {
+    pub fn new(standings: Standings, rounds: BTreeMap<String, Standings>, news: Vec<News>) -> Self {
+        let ranked = rounds.values().chain([&standings]).flat_map(|standings| &standings.golfers);
+        let landed = news.iter().flat_map(|item| &item.golfers);
+        let golfers = ranked.map(|standing| &standing.golfer).chain(landed).cloned().collect();
+        Self { standings, rounds, news, golfers }
     }
 }
 
 const BASE_STYLE: &str = include_str!("../../assets/site/base.css");
+const STYLE: &str = include_str!("../../assets/site/leaderboards.css");
 
-pub fn index(site: &Site, report: &Report) -> String {
-    let description = site.settings.description.as_deref();
-    let index = Index {
-        site,
-        styles: [BASE_STYLE, include_str!("../../assets/site/index.css")],
-        description: description.map(|text| markdown::html(text, Language::Rust)),
-        sections: report.holes.iter().map(|part| Section::new(site, part)).collect(),
-        rust: report.rust.as_deref(),
-    };
-    format!("{index}\n")
+/// How many landings the front page has.
+const LATEST_LANDINGS: usize = 10;
+
+impl Site<'_> {
+    /// The front page and all that goes with it, by path: the files that are of no one entry, and
+    /// link to each other.
+    pub fn overview(&self) -> BTreeMap<String, String> {
+        let holes: Vec<_> =
+            self.report.holes.iter().map(|part| HolePage::new(self, part)).collect();
+        let mut files = BTreeMap::new();
+        let mut add = |path, page: &dyn std::fmt::Display| files.insert(path, format!("{page}\n"));
+        add(paths::INDEX.into(), &FrontPage { site: self, holes: &holes });
+        for page in &holes {
+            add(paths::hole(&page.hole.name), page);
+        }
+        for page in self.rounds() {
+            add(paths::round(&page.round.title), &page);
+        }
+        for name in &self.results.golfers {
+            add(paths::golfer(name), &GolferPage { site: self, name });
+        }
+        if self.is_whole {
+            add(paths::FEED.into(), &Feed { site: self });
+        }
+        files
+    }
+
+    fn title(&self) -> &str {
+        self.settings.title.as_deref().unwrap_or("Code golf")
+    }
+
+    /// The one that closes last comes first.
+    fn rounds(&self) -> Vec<RoundPage<'_>> {
+        let rounds = self.settings.rounds.iter().filter(|_| self.is_whole);
+        let mut pages: Vec<_> = rounds.map(|round| RoundPage::new(self, round)).collect();
+        pages.sort_by_key(|page| std::cmp::Reverse(page.round.closes));
+        pages
+    }
+
+    /// `None` for one that has gone.
+    fn hole(&self, name: &str) -> Option<&HoleReport> {
+        self.report.holes.iter().find(|part| part.hole.name == name)
+    }
+
+    fn hole_title<'a>(&'a self, name: &'a str) -> &'a str {
+        self.hole(name).map_or(name, |part| &part.hole.theme.title)
+    }
+
+    /// `None` for one that has gone.
+    fn entry_link(&self, hole: &str, name: &str) -> Option<String> {
+        self.hole(hole)?.entries.iter().find(|row| row.entry.name == name)?;
+        Some(format!("{}#{}", paths::hole(hole), url_path(format!("{hole}/{name}"))))
+    }
+
+    fn golfer_link(&self, name: &str) -> Option<String> {
+        self.results.golfers.contains(name).then(|| paths::golfer(name))
+    }
 }
 
 #[derive(Template)]
 #[template(path = "site/index.html", config = "harness/assets/askama.toml")]
-struct Index<'a> {
+struct FrontPage<'a> {
     site: &'a Site<'a>,
-    styles: [&'static str; 2],
-    description: Option<String>,
-    sections: Vec<Section<'a>>,
-    rust: Option<&'a str>,
+    holes: &'a [HolePage<'a>],
 }

@@ -1,9 +1,9 @@
-//! One entry, as the index shows it: a row of a leaderboard, and the details that it opens.
+//! One entry, as its hole's page shows it: a row of a leaderboard, and the details that it opens.
 
 use askama::Template;
 
-use super::code::Code;
-use super::{markdown, paths};
+use super::code::{Code, NO_BREAK_SPACE};
+use super::{Site, markdown, paths};
 use crate::course::language::Language;
 use crate::course::source::{RankBy, Score};
 use crate::course::{Entry, EntryTarget, Hole};
@@ -15,55 +15,51 @@ use crate::support::escape::url_path;
 use crate::support::text::{counted, grouped};
 use crate::tools::syntax::beautify::beautify;
 
-/// How many colours the style sheet has for entries. The best entries get them.
+/// How many colours the style sheet has for entries. The best of each language get them.
 const COLOURS: usize = 6;
 
 #[derive(Template)]
 #[template(path = "site/entry.html", config = "harness/assets/askama.toml")]
 pub struct Row<'a> {
+    site: &'a Site<'a>,
     pub hole: &'a Hole,
     pub report: &'a EntryReport,
     pub entry: &'a Entry,
     /// Its place among its language's, from 1, if it is ranked and passes.
     pub rank: Option<usize>,
-    /// Which of the colours it has.
-    pub colour: Option<usize>,
     /// Whether it beats its language's record in the size that does not rank.
     is_least_otherwise: bool,
 }
 
 impl<'a> Row<'a> {
     /// The rows of each language.
-    pub fn leaderboards(part: &'a HoleReport) -> Vec<Vec<Self>> {
-        let mut leaderboards: Vec<_> =
-            part.leaderboards().map(|reports| Self::of_language(&part.hole, reports)).collect();
-        let mut ranked: Vec<_> =
-            leaderboards.iter_mut().flatten().filter(|row| row.rank.is_some()).collect();
-        ranked.sort_by_key(|row| row.rank);
-        for (colour, row) in ranked.into_iter().take(COLOURS).enumerate() {
-            row.colour = Some(colour);
-        }
-        leaderboards
+    pub fn leaderboards(site: &'a Site<'a>, part: &'a HoleReport) -> Vec<Vec<Self>> {
+        part.leaderboards().map(|reports| Self::of_language(site, &part.hole, reports)).collect()
     }
 
-    fn of_language(hole: &'a Hole, reports: &'a [EntryReport]) -> Vec<Self> {
+    fn of_language(site: &'a Site<'a>, hole: &'a Hole, reports: &'a [EntryReport]) -> Vec<Self> {
         let other_size = |row: &EntryReport| hole.rank_by.key(row.entry.score()).1;
         let contenders = reports.iter().enumerate().filter(|(_, report)| report.contends());
         let least = contenders.min_by_key(|(_, report)| other_size(report)).map(|(index, _)| index);
         let row = |(index, report): (usize, &'a EntryReport)| Self {
+            site,
             hole,
             report,
             entry: &report.entry,
             rank: report.contends().then_some(index + 1),
-            colour: None,
             is_least_otherwise: index > 0 && least == Some(index),
         };
         reports.iter().enumerate().map(row).collect()
     }
 
+    /// Which of the colours it has.
+    pub fn colour(&self) -> Option<usize> {
+        self.rank.map(|rank| rank - 1).filter(|&colour| colour < COLOURS)
+    }
+
     /// The class that gives it its colour.
     pub fn colour_class(&self) -> String {
-        self.colour.map_or("series".into(), |colour| format!("series-{colour}"))
+        self.colour().map_or("series".into(), |colour| format!("series-{colour}"))
     }
 
     /// The `id` of its details.
@@ -116,7 +112,7 @@ impl<'a> Row<'a> {
     }
 
     fn remark(&self) -> String {
-        let size = counted(self.entry.score().chars, "character");
+        let size = counted(self.size(), self.hole.rank_by.unit());
         match self.report.finding() {
             Some(finding) => format!("fails: {}", finding.verdict),
             None if self.report.is_record => format!("{size}, the record"),

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom">
+<id>{% if let Some(home) = site.home %}{{ home.url }}{% else %}urn:caddie:{{ self::url_path(site.title()) }}{% endif %}</id>
+<title>{{ site.title() }}</title>
+<subtitle>Each landing that sets a record or improves an entry</subtitle>
+<updated>{{ time::for_programs(updated()) }}</updated>
+<author><name>{{ site.title() }}</name></author>
+<link href="{{ paths::INDEX }}"/>
+{% for item in items() -%}
+<entry>
+<id>urn:caddie:{{ self::url_path(item.id.as_str()) }}</id>
+<title>{{ item.hole }}/{{ item.entry }} {{ self::deed(item) }}{% if !item.golfers.is_empty() %}, by {{ item.golfers.join(", ") }}{% endif %}</title>
+<updated>{{ time::for_programs(*item.time) }}</updated>
+{% for name in item.golfers %}<author><name>{{ name }}</name></author>
+{% endfor -%}
+{#- Not every chat follows a relative link, so the commit's comes first if there is one. -#}
+{% if let Some(home) = site.home -%}
+<link href="{{ home.url }}/commit/{{ item.commit }}"/>
+<link rel="related" href="{{ link(item) }}"/>
+{%- else -%}
+<link href="{{ link(item) }}"/>
+{%- endif %}
+<summary>{{ site.hole_title(item.hole) }}: {{ item.entry }} {{ self::deed(item) }}.</summary>
+</entry>
+{% endfor -%}
+</feed>

@@ -1,0 +1,39 @@
+//! Which rounds a change counts for, if it is merged now.
+
+use super::HoleComparison;
+use crate::course::settings::round::{Phase, Round};
+use crate::support::time::Time;
+
+/// A round that a golfer should hear of.
+pub struct RoundNote {
+    /// With only those of its holes that the note is about.
+    pub round: Round,
+    pub phase: Phase,
+}
+
+/// For each hole that gets a new source: its open rounds, or else its last and its next.
+pub fn notes(rounds: &[Round], holes: &[HoleComparison], now: Time) -> Vec<RoundNote> {
+    let is_golfed = |name: &String| {
+        let mut rows =
+            holes.iter().filter(|part| part.hole.name == *name).flat_map(|part| &part.rows);
+        rows.any(|row| row.has_new_source() && row.latest().entry.is_ranked())
+    };
+    let note = |round: &Round| {
+        let mut own = round.clone();
+        own.holes.retain(|name| is_golfed(name) && nearest(rounds, name, now).contains(&round));
+        (!own.holes.is_empty()).then(|| RoundNote { round: own, phase: round.phase(now) })
+    };
+    rounds.iter().filter_map(note).collect()
+}
+
+fn nearest<'a>(rounds: &'a [Round], hole: &String, now: Time) -> Vec<&'a Round> {
+    let in_phase = |phase| {
+        rounds.iter().filter(move |round| round.holes.contains(hole) && round.phase(now) == phase)
+    };
+    let open: Vec<_> = in_phase(Phase::Open).collect();
+    if !open.is_empty() {
+        return open;
+    }
+    let last = in_phase(Phase::Closed).max_by_key(|round| round.closes);
+    last.into_iter().chain(in_phase(Phase::Upcoming).min_by_key(|round| round.opens)).collect()
+}

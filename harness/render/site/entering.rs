@@ -1,0 +1,54 @@
+//! "How to enter": the file to add, and the commands that take a newcomer from nothing to a verdict.
+
+use askama::Template;
+
+use super::contract::Contract;
+use super::{Site, paths};
+use crate::course::language::Language;
+use crate::judge::results::HoleReport;
+use crate::support::escape::shell_word;
+
+#[derive(Template)]
+#[template(path = "site/entering.html", config = "harness/assets/askama.toml")]
+pub struct Entering<'a> {
+    pub site: &'a Site<'a>,
+    pub part: &'a HoleReport,
+}
+
+impl Entering<'_> {
+    fn contract(&self) -> Contract<'_> {
+        Contract { hole: &self.part.hole, languages: Language::all() }
+    }
+
+    /// One that no entry of the hole has, in any language.
+    fn name(&self) -> String {
+        let is_free = |name: &String| {
+            let entries = &self.part.hole.entries;
+            entries.iter().all(|entry| entry.name.split('.').next() != Some(name))
+        };
+        let mut others = (2..).map(|number| format!("mine-{number}"));
+        Some("mine".into()).filter(is_free).or_else(|| others.find(is_free)).unwrap_or_default()
+    }
+
+    /// The folder of the repository from which caddie finds the course, if that is named `golf`.
+    fn parent_of_golf(&self) -> Option<&str> {
+        let parent = self.site.prefix.strip_suffix("golf/")?;
+        (parent.is_empty() || parent.ends_with('/')).then_some(parent)
+    }
+
+    /// Where to go after `git clone`, or else from the top of a clone.
+    fn folder(&self) -> Option<String> {
+        let clone = self.site.home.and_then(|home| home.url.rsplit('/').next());
+        let parent = self.parent_of_golf().and_then(|parent| parent.strip_suffix('/'));
+        let parts: Vec<_> = clone.into_iter().chain(parent).collect();
+        (!parts.is_empty()).then(|| shell_word(&parts.join("/")))
+    }
+
+    /// How each command starts.
+    fn caddie(&self) -> String {
+        match self.parent_of_golf() {
+            Some(_) => "caddie".into(),
+            None => format!("caddie --course {}", shell_word(&format!("./{}", self.site.prefix))),
+        }
+    }
+}
