@@ -34,10 +34,7 @@ impl<'a> Picture<'a> {
                 x: middle(index % columns),
                 y: middle(index / columns),
                 colour: piece.map_or(theme.empty_colour(), |piece| theme.colours[piece]),
-                mark: piece
-                    .and_then(|piece| theme.marks.get(piece))
-                    .map(char::to_string)
-                    .unwrap_or_default(),
+                mark: piece.and_then(|piece| theme.marks.get(piece)).cloned().unwrap_or_default(),
             }
         };
         Self { hole, label, cells: board.iter().enumerate().map(cell).collect() }
