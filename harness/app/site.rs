@@ -11,10 +11,13 @@ use super::history::Past;
 use super::site_folder::{self, Extent};
 use crate::course::git::home::Home;
 use crate::course::git::log::Log;
+use crate::course::kinds::{BoardHole, Kind};
 use crate::course::{Course, Entry, EntryTarget, targets};
 use crate::credit::standings::Standings;
 use crate::engines::rust::Compiler;
+use crate::engines::rust::referee::RefereeSource;
 use crate::judge::Depth;
+use crate::judge::kinds::board::RefereedHole;
 use crate::judge::results::{HoleReport, Report};
 use crate::page::suite::PageSuite;
 use crate::render::site::{self, Results, Site, paths};
@@ -63,6 +66,7 @@ impl App {
             prefix: course.repository().map_or("golf/", |repository| &repository.prefix),
             install: workflows::install_command(course, home.as_ref()),
             built,
+            deals: first_deals(&compiler, &report)?,
             report: &report,
             is_whole,
             results,
@@ -122,6 +126,17 @@ impl App {
         }
         Ok(runs)
     }
+}
+
+fn first_deals(compiler: &Compiler, report: &Report) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut deals = BTreeMap::new();
+    for HoleReport { hole, .. } in &report.holes {
+        if let Kind::Board(board @ BoardHole { deal: Some(_), .. }) = &hole.spec.kind {
+            let refereed = RefereedHole::load(&RefereeSource::new(compiler.get()?, hole, board))?;
+            deals.insert(hole.name.clone(), refereed.start_board(board.levels.len() + 1)?);
+        }
+    }
+    Ok(deals)
 }
 
 /// The page and the source of each entry that has one.

@@ -2,16 +2,17 @@
 
 use askama::Template;
 
+use super::board::BoardContract;
 use super::code::Code;
-use super::picture::Picture;
-use super::{markdown, summary};
+use super::{Site, markdown, summary};
 use crate::course::Hole;
-use crate::course::kinds::Kind;
+use crate::course::kinds::{BoardHole, Kind};
 use crate::course::language::Language;
 
 #[derive(Template)]
 #[template(path = "site/contract.html", config = "harness/assets/askama.toml")]
 pub struct Contract<'a> {
+    pub site: &'a Site<'a>,
     pub hole: &'a Hole,
     pub languages: &'a [Language],
 }
@@ -28,14 +29,7 @@ impl Contract<'_> {
         Code::highlighted(language, &text)
     }
 
-    fn statuses(&self) -> &[String] {
-        match &self.hole.spec.kind {
-            Kind::Board(board) => &board.statuses,
-            _ => &[],
-        }
-    }
-
-    fn referee(&self) -> Option<Code> {
-        self.hole.referee().map(|source| Code::highlighted(Language::Rust, source))
+    fn of_board<'b>(&'b self, board: &'b BoardHole) -> BoardContract<'b> {
+        BoardContract { site: self.site, hole: self.hole, board }
     }
 }

@@ -17,7 +17,7 @@ pub struct Entering<'a> {
 
 impl Entering<'_> {
     fn contract(&self) -> Contract<'_> {
-        Contract { hole: &self.part.hole, languages: Language::all() }
+        Contract { site: self.site, hole: &self.part.hole, languages: Language::all() }
     }
 
     /// One that no entry of the hole has, in any language.

@@ -60,7 +60,9 @@ impl<'a> HolePage<'a> {
     }
 
     pub fn picture(&self) -> Picture<'_> {
-        Picture::new(self.hole, &summary::sample_board(&self.hole.spec.kind), "A board of the game")
+        let board =
+            summary::sample_board(&self.hole.spec.kind, self.site.deals.get(&self.hole.name));
+        Picture::new(self.hole, &board, "A board of the game")
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -1,5 +1,6 @@
 //! The course's site: a front page, a page for each hole, round and golfer, a feed, and "Try it".
 
+mod board;
 mod charts;
 mod code;
 mod contract;
@@ -44,6 +45,8 @@ pub struct Site<'a> {
     /// The command that installs the course's caddie, if that is known.
     pub install: Option<String>,
     pub built: Time,
+    /// The first deal of each hole that deals.
+    pub deals: BTreeMap<String, Vec<u8>>,
     pub report: &'a Report,
     /// Whether that has every entry of every hole.
     pub is_whole: bool,

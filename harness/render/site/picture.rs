@@ -13,6 +13,7 @@ const PITCH: usize = 10;
 pub struct Picture<'a> {
     hole: &'a Hole,
     label: &'a str,
+    columns: usize,
     cells: Vec<Cell>,
 }
 
@@ -26,7 +27,16 @@ struct Cell {
 
 impl<'a> Picture<'a> {
     pub fn new(hole: &'a Hole, board: &[u8], label: &'a str) -> Self {
-        let (columns, theme) = (hole.shape().columns, &hole.theme);
+        Self::with_columns(hole, hole.shape().columns, board, label)
+    }
+
+    /// One cell.
+    pub fn of_value(hole: &'a Hole, value: u8) -> Self {
+        Self::with_columns(hole, 1, &[value], "A cell")
+    }
+
+    fn with_columns(hole: &'a Hole, columns: usize, board: &[u8], label: &'a str) -> Self {
+        let theme = &hole.theme;
         let middle = |place: usize| PITCH * place + PITCH / 2 + 1;
         let cell = |(index, &value): (usize, &u8)| {
             let piece = usize::from(value).checked_sub(1);
@@ -37,7 +47,7 @@ impl<'a> Picture<'a> {
                 mark: piece.and_then(|piece| theme.marks.get(piece)).cloned().unwrap_or_default(),
             }
         };
-        Self { hole, label, cells: board.iter().enumerate().map(cell).collect() }
+        Self { hole, label, columns, cells: board.iter().enumerate().map(cell).collect() }
     }
 
     /// Each colour, with a path that has a dot in each of its cells.

@@ -1,6 +1,6 @@
 //! How the site sums up each kind of hole: its rules, what it asks of an entry, and a picture.
 
-use caddie::{Outcome, Referee, Rules, suite};
+use caddie::{Inputs, Outcome, Referee, Rules, suite};
 
 use crate::course::kinds::{GameHole, Kind, Shape, WinnerHole};
 use crate::support::text::counted;
@@ -21,10 +21,24 @@ pub fn rules(kind: &Kind) -> String {
             rules.players(),
             rules.connect()
         ),
-        Kind::Board(_) => {
-            format!("Played by clicking cells on {board}. The hole's referee is the rules.")
+        Kind::Board(hole) => {
+            let ways = ways_to_play(hole.rules.inputs());
+            format!("Played on {board}, {ways}. The hole's referee is the rules.")
         }
     }
+}
+
+fn ways_to_play(inputs: &Inputs) -> String {
+    let mut ways = Vec::new();
+    match inputs.actions() {
+        [] => {}
+        [_] => ways.push("by clicking cells".into()),
+        actions => ways.push(format!("by actions on cells ({})", actions.join(", "))),
+    }
+    if !inputs.buttons().is_empty() {
+        ways.push(format!("by buttons ({})", inputs.buttons().join(", ")));
+    }
+    ways.join(" and ") + if inputs.dice() > 1 { ", with dice" } else { "" }
 }
 
 /// What an entry is asked and must answer, in Markdown.
@@ -42,18 +56,18 @@ pub fn contract(kind: &Kind) -> &'static str {
             the board need not be one that a game could reach."
         }
         Kind::Board(_) => {
-            "A click is a cell, counted from 0, row by row from the top left. Change the board in \
-            place, and answer with the number of a status. After every click, both must be what the \
-            referee has. The board is kept between clicks."
+            "An entry is given a click and the board. It changes the board in place, and answers with \
+            the number of a status. After every click, both must be what the referee has. The board \
+            is kept between clicks."
         }
     }
 }
 
 /// A board that shows what the hole is about, as digits.
-pub fn sample_board(kind: &Kind) -> Vec<u8> {
+pub fn sample_board(kind: &Kind, deal: Option<&Vec<u8>>) -> Vec<u8> {
     match kind {
         Kind::Game(GameHole(rules)) | Kind::Winner(WinnerHole(rules)) => sample_ending(*rules),
-        Kind::Board(board) => board.rules.start().to_vec(),
+        Kind::Board(board) => board.levels.first().or(deal).cloned().unwrap_or_default(),
     }
 }
 

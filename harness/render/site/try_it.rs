@@ -88,7 +88,7 @@ pub fn page(site: &Site, part: &HoleReport, suite: &PageSuite) -> String {
     let page = TryIt {
         site,
         hole: &part.hole,
-        contract: Contract { hole: &part.hole, languages: &[Language::JavaScript] },
+        contract: Contract { site, hole: &part.hole, languages: &[Language::JavaScript] },
         styles: [BASE_STYLE, include_str!("../../assets/try-it/page.css")],
         settings: settings.replace('<', "\\u003c"),
     };
