@@ -111,7 +111,7 @@ fn source_copies_back_exactly_and_can_be_downloaded() {
     tab.wait_for("document.querySelector('.source').closest('details').open");
     let copied =
         "getSelection().selectAllChildren(document.querySelector('.source')), `${getSelection()}`";
-    assert_eq!(tab.evaluate(copied), source.replace('\u{a0}', " "));
+    assert_eq!(tab.evaluate(copied), source);
     assert!(tab.text(".source + p").contains("no-break space"));
     assert_eq!(
         tab.evaluate("document.querySelector('[download]').getAttribute('href')"),
@@ -160,7 +160,11 @@ fn a_board_holes_page_tells_its_clicks_and_draws_its_starts_with_nothing_given_a
     );
     folder.write("golf/dig/referee.rs", "|_, _| 0");
     folder.write("golf/dig/deal.rs", "board[random(1)] = 2;");
-    folder.run("pages").exits(0);
+    // With only some of the entries, and none that passes, no page has to be built.
+    for name in ["one", "other"] {
+        folder.write(format!("golf/dig/entries/{name}.js"), "_=>1");
+    }
+    folder.run("pages dig/one.js").exits(1);
     let page = folder.read("site/hole.dig.html");
     for part in [
         "<th>2 to 3</th><td>Flag on the cell of that number, less 2</td>",
