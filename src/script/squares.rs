@@ -33,5 +33,5 @@ pub(super) fn squares(word: &str) -> Option<Vec<Square>> {
         let row = after_letter[..after_letter.len() - rest.len()].parse().ok()?;
         squares.push(Square { column: usize::from(letter - b'a'), row });
     }
-    Some(squares)
+    Some(squares).filter(|squares| !squares.is_empty())
 }

@@ -84,9 +84,9 @@ fn a_faulty_deal_is_the_holes_fault_and_comes_with_its_start() {
     for (deal, message) in [
         ("board[0] = nothing;", "deal.rs:1:12: the deal does not compile"),
         ("env!(\"HOME\");", "deal.rs:1:1: the deal is refused"),
-        ("panic!(\"no\")", "deal.rs: the deal panicked at line 1, column 1: no\nin start @7"),
-        ("board[0] = random(0);", "deal.rs: the deal calls random(0)\nin start @7"),
-        ("board[1] = 21;", "the deal puts 21 in a cell, and a cell holds 0 to 20\nin start @7"),
+        ("panic!(\"no\")", "deal.rs: the deal panicked at line 1, column 1: no\n  | in start @7"),
+        ("board[0] = random(0);", "deal.rs: the deal calls random(0)\n  | in start @7"),
+        ("board[1] = 21;", "the deal puts 21 in a cell, and a cell holds 0 to 20\n  | in start @7"),
     ] {
         let folder = jars();
         folder.write(DEAL, deal);

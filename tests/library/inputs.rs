@@ -43,6 +43,7 @@ fn a_bad_start_input_or_roll_is_explained() {
             "lfet step",
             "`lfet` is no input: write a square from a1 to d3, black:a1, left, step, or red",
         ),
+        ("a1 _black", "`_black` is no input"),
         ("black:e1", "`black:e1` is no input"),
         ("2/3", "`2/3` is no input"),
     ] {

@@ -6,6 +6,7 @@ pub mod course;
 mod document;
 mod levels;
 mod lines;
+pub mod round;
 
 use anyhow::Result;
 use clap::ValueEnum;

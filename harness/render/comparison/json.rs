@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use crate::course::Hole;
+use crate::course::settings::round::Phase;
 use crate::course::source::Score;
 use crate::engines::verdict::Verdict;
-use crate::gate::{Change, Comparison, Objection, Row};
+use crate::gate::{Change, Comparison, Objection, RoundNote, Row};
 use crate::render::json::{self, EntryJson, PageSizes};
+use crate::support::time;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -17,6 +19,17 @@ struct Document<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Objection>,
     outside: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rounds: Vec<RoundJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RoundJson<'a> {
+    title: &'a str,
+    holes: &'a [String],
+    state: Phase,
+    opens: Option<String>,
+    closes: String,
 }
 
 #[derive(Serialize)]
@@ -49,7 +62,18 @@ pub fn render(comparison: &Comparison) -> String {
         objections: super::all_objections(comparison),
         warnings: super::hole_warnings(comparison),
         outside: &comparison.outside,
+        rounds: comparison.rounds.iter().map(round_json).collect(),
     })
+}
+
+fn round_json(RoundNote { round, phase }: &RoundNote) -> RoundJson<'_> {
+    RoundJson {
+        title: &round.title,
+        holes: &round.holes,
+        state: *phase,
+        opens: round.opens.map(time::for_programs),
+        closes: time::for_programs(round.closes),
+    }
 }
 
 fn row_json<'a>(hole: &'a Hole, row: &'a Row) -> RowJson<'a> {
