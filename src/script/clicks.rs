@@ -9,6 +9,9 @@ use crate::BoardRules;
 /// Clicks may stand unseparated where there are at most this many different ones.
 pub(super) const MOST_CLICKS_IN_RUNS: usize = 9;
 
+/// What a script may say where a player of a board hole had no move. The longest comes first.
+const PASSES: [&str; 3] = ["pass", "pa", "--"];
+
 /// The number of the first column or cell in a script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,10 +55,24 @@ impl ClickReader<'_> {
         self.board.is_some_and(|rules| inputs::is_input(rules, word))
     }
 
+    /// In a board hole, a word of squares and passes, such as `c1pae3`, as the runs of squares
+    /// before, between and after its passes.
+    fn split_at_passes(&self, word: &str) -> Option<Vec<Vec<Square>>> {
+        let passes = PASSES.into_iter().filter(|pass| self.board.is_some() && !self.is_input(pass));
+        let spaced = passes.fold(word.to_owned(), |word, pass| word.replace(pass, " "));
+        let run = |run: &str| if run.is_empty() { Some(Vec::new()) } else { squares(run) };
+        spaced.split(' ').map(run).collect::<Option<Vec<_>>>().filter(|runs| runs.len() > 1)
+    }
+
+    /// Whether a word is passes and nothing else.
+    pub fn is_pass(&self, word: &str) -> bool {
+        self.split_at_passes(word).is_some_and(|runs| runs.iter().all(Vec::is_empty))
+    }
+
     /// The form of a word that is clicks, which may still be off the board.
     pub fn form(&self, word: &str) -> Option<Form> {
         match word {
-            _ if self.is_input(word) => Some(Form::Square),
+            _ if self.is_input(word) || self.split_at_passes(word).is_some() => Some(Form::Square),
             _ if is_digits(word) => Some(Form::Number),
             _ if squares(word).is_some() => Some(Form::Square),
             _ if pair(word).is_some() => Some(Form::Pair),
@@ -67,8 +84,11 @@ impl ClickReader<'_> {
         self.form(word).is_some()
     }
 
-    /// How many clicks such a word is.
+    /// How many moves such a word is.
     pub fn count(&self, word: &str) -> usize {
+        if let Some(runs) = self.split_at_passes(word) {
+            return runs.concat().len() + runs.len() - 1;
+        }
         match squares(word) {
             Some(squares) => squares.len(),
             None if self.is_run(word) && pair(word).is_none() && !self.is_input(word) => word.len(),
@@ -79,10 +99,22 @@ impl ClickReader<'_> {
     /// Reads such a word.
     pub fn moves(&self, word: &str, line: usize) -> Result<Vec<Move>, Remark> {
         if let Some(rules) = self.board
+            && !self.is_pass(word)
             && (self.is_input(word) || rules.inputs().actions().is_empty())
         {
             let click = inputs::click(rules, word).map_err(|message| Remark::new(line, message))?;
             return Ok(vec![Move { line, click, landing: None, player: None }]);
+        }
+        if let Some(runs) = self.split_at_passes(word) {
+            let mut moves = Vec::new();
+            for run in runs {
+                for square in run {
+                    moves.push(self.at_square(square, line)?);
+                }
+                moves.push(Move { line, click: Move::PASS, landing: None, player: None });
+            }
+            moves.pop();
+            return Ok(moves);
         }
         if let Some(squares) = squares(word) {
             return squares.into_iter().map(|square| self.at_square(square, line)).collect();

@@ -5,6 +5,7 @@ use super::clicks::ClickReader;
 use super::record::{Move, Output, Record};
 use super::text::{self, Line, is_digits, magnitude, quoted};
 use super::{Numbering, Remark};
+use crate::Rules;
 
 pub(super) fn is_first_line(line: &Line) -> bool {
     size(line).is_some()
@@ -43,10 +44,15 @@ fn record(
 ) -> Result<Record, Remark> {
     if let Some((columns, rows)) = size(first).filter(|&size| size != (reader.columns, reader.rows))
     {
-        return Err(first.remark(format!(
-            "this game is on a board of {columns}x{rows}, and the hole's is {}x{}",
-            reader.columns, reader.rows
-        )));
+        let limit = match Rules::MAX_SIDE {
+            most if columns.max(rows) > most => {
+                format!("no hole's can be larger than {most}x{most}")
+            }
+            _ => format!("the hole's is {}x{}", reader.columns, reader.rows),
+        };
+        return Err(
+            first.remark(format!("this game is on a board of {columns}x{rows}, and {limit}"))
+        );
     }
     let no_move = |line| wrong(line, "is no move; a Gomocup file has x,y,time");
     let mut moves: Vec<Move> = Vec::new();

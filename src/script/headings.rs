@@ -22,7 +22,13 @@ pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
     let Some(first) = words.first() else { return false };
     // `C4 games` is a title.
     let is_square = reader.are_squares_on_board(first) && *first != "c4";
-    if text::is_numeric(first) || reader.is_letters(first) || is_square {
+    let is_pass = reader.is_pass(first) && words.get(1).is_some_and(|next| is_move(next, reader));
+    if text::is_numeric(first)
+        || reader.is_letters(first)
+        || is_square
+        || is_pass
+        || has_a_slip(first, reader)
+    {
         return true;
     }
     if words.iter().any(|word| is_long_run(word, reader) || reader.is_input(word)) {
@@ -39,6 +45,23 @@ pub(super) fn looks_like_moves(content: &str, reader: &ClickReader) -> bool {
             !parts(first).any(|part| part.len() > 2 && is_plain(part) && !is_about_players(part))
         }
         _ => moves > others,
+    }
+}
+
+/// Whether a word is moves but for a slip, as `f5d6cc3`, `f5x` and `ddeezff` are.
+fn has_a_slip(word: &str, reader: &ClickReader) -> bool {
+    let pieces = word.match_indices(|it: char| it.is_ascii_lowercase()).map(|(at, _)| {
+        let digits = word[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        &word[at..=at + digits]
+    });
+    let squares: Vec<_> = pieces.filter(|piece| reader.are_squares_on_board(piece)).collect();
+    let is_column = |letter: &&str| reader.is_letters(letter);
+    let (length, columns) =
+        (word.chars().count(), word.matches(|_| true).filter(is_column).count());
+    match squares[..] {
+        [] => columns > LONG_RUN && columns + 1 == length,
+        [square] => square != word && square.len() + 1 == length,
+        _ => true,
     }
 }
 

@@ -25,20 +25,25 @@ pub(super) fn read<T>(
 }
 
 fn read_lines(all: &[Line], reader: &ClickReader, output: &mut Output) -> Result<(), Remark> {
+    // In a table, braces are no comments.
+    let plain = lines::without_braces(all);
     for (index, line) in all.iter().enumerate() {
-        let below = &all[index + 1..];
+        let (below, content) = (&all[index + 1..], plain[index].content());
+        if content.trim_start().starts_with("(;") {
+            return Err(line.remark(
+                "this is an SGF file, which caddie does not read; write each game as a line of squares, such as h8 i9",
+            ));
+        }
         if gomocup::is_first_line(line) {
             return gomocup::read(&all[index..], reader, output);
         }
         // A button may have the name of a column, such as `step`.
-        if headings::starts_a_board_game(&line.content(), reader) {
-            return lines::read(&all[index..], reader, output);
-        }
-        if let Some(header) = Header::of(line, below, reader)? {
+        let is_game = headings::starts_a_board_game(&content, reader);
+        if !is_game && let Some(header) = Header::of(line, below, reader)? {
             return table::read(header, below, reader, output);
         }
-        if lines::tag(line).is_some() || headings::looks_like_moves(&line.content(), reader) {
-            return lines::read(&all[index..], reader, output);
+        if is_game || lines::tag(line).is_some() || headings::looks_like_moves(&content, reader) {
+            return lines::read(&plain[index..], reader, output);
         }
         if line.has_words() {
             output.notices.push(line.skipped_as("a heading"));

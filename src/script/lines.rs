@@ -20,6 +20,35 @@ pub(super) fn tag(line: &Line) -> Option<(String, String)> {
     is_name.then(|| (name.to_lowercase(), value.to_lowercase()))
 }
 
+/// The lines without their `{comments}`, which may go on over several. A brace that is not closed
+/// before the next one opens, or before a tag, stays.
+pub(super) fn without_braces(lines: &[Line]) -> Vec<Line> {
+    let mut plain = lines.to_vec();
+    for first in 0..plain.len() {
+        while let Some(open) = plain[first].text.find(['{', '#'])
+            && plain[first].text[open..].starts_with('{')
+            && let Some((last, close)) = closing_brace(&plain, first, open)
+        {
+            let after = plain[last].text.split_off(close + 1);
+            plain[first].text.truncate(open);
+            plain[first + 1..last + 1].iter_mut().for_each(|line| line.text.clear());
+            plain[last].text += &format!(" {after}");
+        }
+    }
+    plain
+}
+
+/// The index of the line that closes the brace at `open` in line `first`, and the place in it.
+fn closing_brace(lines: &[Line], first: usize, open: usize) -> Option<(usize, usize)> {
+    let mut untagged =
+        lines.iter().enumerate().skip(first).take_while(|(_, line)| tag(line).is_none());
+    let (last, at) = untagged.find_map(|(index, line)| {
+        let from = if index == first { open + 1 } else { 0 };
+        Some((index, from + line.text[from..].find(['{', '}'])?))
+    })?;
+    lines[last].text[at..].starts_with('}').then_some((last, at))
+}
+
 pub(super) fn read(
     lines: &[Line],
     reader: &ClickReader,
@@ -30,13 +59,13 @@ pub(super) fn read(
 
     let words_of = |line: &Line| notation::words(&line.content(), line.number);
     let mut lines = lines.into_iter().peekable();
-    let mut tagged = Vec::new();
+    let (mut tagged, mut skipped) = (Vec::new(), Vec::new());
     while let Some(line) = lines.next() {
         if let Some((name, text)) = tag(line) {
             if name == "result" {
                 tagged.push(Stated { line: line.number, text, place: Place::Field });
             } else {
-                output.notices.push(line.skipped_as("a tag"));
+                skipped.push(line);
             }
             continue;
         }
@@ -50,6 +79,10 @@ pub(super) fn read(
         record.results.splice(..0, tagged.drain(..));
         (output.keep)(record)?;
     }
+    output.notices.extend(skipped.first().map(|first| match skipped.len() - 1 {
+        0 => first.skipped_as("a tag"),
+        more => first.skipped_as(&format!("a tag, and {more} more")),
+    }));
     match tagged.first() {
         Some(stated) => Err(Remark::new(stated.line, "there is a result, but no clicks")),
         None => Ok(()),

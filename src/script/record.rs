@@ -13,12 +13,17 @@ pub(super) struct Record {
 
 pub(super) struct Move {
     pub line: usize,
-    /// From 0.
+    /// From 0, or [`Self::PASS`].
     pub click: usize,
     /// Under gravity, where the script says that the piece lands.
     pub landing: Option<Landing>,
     /// What the script calls the player who makes it.
     pub player: Option<String>,
+}
+
+impl Move {
+    /// In a board hole, a turn without a click.
+    pub const PASS: usize = usize::MAX;
 }
 
 /// A row, from 1.

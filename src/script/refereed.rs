@@ -1,7 +1,7 @@
 //! The games of a board hole: clicks, then perhaps a status.
 
 use super::clicks::ClickReader;
-use super::record::{Place, Record, Stated};
+use super::record::{Move, Place, Record, Stated};
 use super::squares::Square;
 use super::text::{self, is_digits, quoted};
 use super::{Numbering, Remark, Script, input_text, layout};
@@ -66,17 +66,18 @@ fn game(rules: &BoardRules, record: &Record) -> Result<BoardGame, Remark> {
         };
         return Err(Remark::new(*line, format!("there is no start @{start}: {starts}")));
     }
-    if moves.len() > BoardRules::MAX_CLICKS {
-        let (count, most) = (moves.len(), BoardRules::MAX_CLICKS);
+    let clicks = moves.iter().map(|played| played.click).filter(|&click| click != Move::PASS);
+    let clicks: Vec<_> = clicks.collect();
+    if clicks.is_empty() {
+        return Err(Remark::new(*line, "there are passes, but no clicks"));
+    }
+    if clicks.len() > BoardRules::MAX_CLICKS {
+        let (count, most) = (clicks.len(), BoardRules::MAX_CLICKS);
         let message = format!("there are {count} clicks, and a game has at most {most}");
         return Err(Remark::new(*line, message));
     }
     let stated = results.iter().rfind(|stated| is_status(stated));
-    Ok(BoardGame {
-        start,
-        clicks: moves.iter().map(|played| played.click).collect(),
-        status: stated.map(|stated| status(rules, stated)).transpose()?,
-    })
+    Ok(BoardGame { start, clicks, status: stated.map(|stated| status(rules, stated)).transpose()? })
 }
 
 fn is_status(stated: &Stated) -> bool {

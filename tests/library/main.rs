@@ -2,6 +2,7 @@
 
 mod gomocup;
 mod inputs;
+mod misreads;
 mod notations;
 mod published_counts;
 mod reading;

@@ -84,8 +84,9 @@ fn drop_score(words: &mut Vec<Word>, reader: &ClickReader, notices: &mut Vec<Rem
 
 /// Reads words that are clicks, which must be of one form.
 fn moves(words: &[Word], reader: &ClickReader) -> Result<Vec<Move>, Remark> {
-    let form = words.first().and_then(|word| reader.form(&word.text));
-    if let Some(word) = words.iter().find(|word| reader.form(&word.text) != form) {
+    let mut clicks = words.iter().filter(|word| !reader.is_pass(&word.text));
+    let form = clicks.next().and_then(|word| reader.form(&word.text));
+    if let Some(word) = clicks.find(|word| reader.form(&word.text) != form) {
         return Err(word.remark(match [form, reader.form(&word.text)] {
             both if both.contains(&Some(Form::Square)) => {
                 "some clicks are squares and some are not; use one form in a game"

@@ -107,12 +107,13 @@ fn notice(header: &Header, table: Option<&MoveTable>) -> Remark {
     let mut used = vec![header.result_column(), header.find(&[Name::Status])];
     let mut what = String::from("a header");
     if let Some(table) = table {
-        used.extend([table.id, table.number, table.player]);
+        used.extend(table.ids.iter().copied().map(Some).chain([table.number, table.player]));
         what += " over one move a row";
-        match (table.id, table.number) {
-            (Some(id), _) => what += &format!(", with games by {}", quoted(&texts[id])),
-            (None, Some(_)) => {}
-            (None, None) => what += ", all of one game",
+        let ids: Vec<_> = table.ids.iter().map(|&id| quoted(&texts[id])).collect();
+        if !ids.is_empty() {
+            what += &format!(", with games by {}", ids.join(" and "));
+        } else if table.number.is_none() {
+            what += ", all of one game";
         }
     }
     let unused = (0..texts.len())

@@ -16,20 +16,24 @@ use crate::script::{Remark, notation};
 /// The columns that tie moves into games.
 pub(super) struct MoveTable<'a> {
     header: &'a Header,
-    pub id: Option<usize>,
+    /// These together name a game.
+    pub ids: Vec<usize>,
     pub number: Option<usize>,
     pub player: Option<usize>,
 }
 
 impl<'a> MoveTable<'a> {
     /// Absent if each row is a whole game.
-    pub fn of(header: &'a Header, rows: &[Row], reader: &ClickReader) -> Option<Self> {
+    pub fn of<'r>(header: &'a Header, rows: &'r [Row], reader: &ClickReader) -> Option<Self> {
         let [slot] = header.moves[..] else { return None };
         let different =
             |index: usize| rows.iter().map(|row| row.field(index)).collect::<HashSet<_>>();
         let repeats = |&index: &usize| different(index).len() < rows.len();
-        let id =
-            header.find(&[Name::GameId, Name::Game]).or(header.find(&[Name::Id]).filter(repeats));
+        let ids = header.columns.all(|name| matches!(name, Name::GameId | Name::Game));
+        let mut ids: Vec<_> = ids.filter(|&index| !header.has_moves_in(index)).collect();
+        if ids.is_empty() {
+            ids.extend(header.find(&[Name::Id]).filter(repeats));
+        }
         let mut number = header.find(&[Name::MoveNumber]);
         let mut player = header.find(&[Name::Player]);
         let all_digits = |&index: &usize| rows.iter().all(|row| is_digits(row.field(index)));
@@ -45,25 +49,36 @@ impl<'a> MoveTable<'a> {
 
         let is_list = matches!(header.name_of_moves(), Name::Moves | Name::MaybeMoves | Name::Game);
         let has_one_each = rows.iter().all(|row| clicks_in(row, header, reader) <= 1);
-        let is_tied = id.or(number).or(player).is_some() || matches!(slot, Slot::RowAndColumn(..));
-        let has_moves = if id.as_ref().is_some_and(repeats) {
+        let is_tied = !ids.is_empty()
+            || number.or(player).is_some()
+            || matches!(slot, Slot::RowAndColumn(..));
+        let name_of = |row: &'r Row| ids.iter().map(|&index| row.field(index)).collect::<Vec<_>>();
+        let games: HashSet<_> = rows.iter().map(name_of).collect();
+        let has_moves = if !ids.is_empty() && games.len() < rows.len() {
             !is_list || has_one_each
         } else {
             !is_list && has_one_each && (is_tied || header.result_column().is_none())
         };
-        has_moves.then_some(Self { header, id, number, player })
+        has_moves.then_some(Self { header, ids, number, player })
     }
 
     /// The rows of each game, in the order in which the games first appear.
     pub fn games<'r>(&self, rows: &'r [Row]) -> Result<Vec<Vec<&'r Row>>, Remark> {
         let mut games: Vec<Vec<&Row>> = Vec::new();
         let mut by_id = HashMap::new();
-        let mut current = 0;
+        let (mut current, mut name) = (0, vec![""; self.ids.len()]);
         for row in rows {
-            if let Some(id) = self.id.map(|index| row.field(index)) {
-                // A spreadsheet may name a game only in its first row.
-                if !id.is_empty() || games.is_empty() {
-                    current = *by_id.entry(id).or_insert(games.len());
+            if !self.ids.is_empty() {
+                // A spreadsheet may give an id only in its first row.
+                for (part, &index) in name.iter_mut().zip(&self.ids) {
+                    *part = Some(row.field(index)).filter(|id| !id.is_empty()).unwrap_or(part);
+                }
+                let previous = current;
+                current = *by_id.entry(name.clone()).or_insert(games.len());
+                if current != previous
+                    && let Some(game) = games.get(current)
+                {
+                    self.check_is_resumed(game, row)?;
                 }
             } else if let Some(before) = games.last().and_then(|game| game.last()) {
                 current += usize::from(self.number_of(row)? < self.number_of(before)?);
@@ -74,6 +89,24 @@ impl<'a> MoveTable<'a> {
             games[current].push(row);
         }
         Ok(games)
+    }
+
+    /// An id that comes back may be another game's, where a column that is passed over says so.
+    fn check_is_resumed(&self, game: &[&Row], row: &Row) -> Result<(), Remark> {
+        let columns = self.header.columns.all(|name| matches!(name, Name::Unknown | Name::Id));
+        let mut unused = columns.filter(|&index| !self.header.has_moves_in(index));
+        let has_changed = |&index: &usize| {
+            let first = game[0].field(index);
+            game.iter().all(|earlier| earlier.field(index) == first) && row.field(index) != first
+        };
+        match unused.find(has_changed) {
+            Some(index) if game.len() > 1 => Err(row.remark(format!(
+                "it is ambiguous whether this is a new game, since its id is an earlier one's and {} is not; \
+                 name that column `session` if it is part of a game's id, and `note` if it is not",
+                quoted(&self.header.columns.texts[index])
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn number_of(&self, row: &Row) -> Result<Option<usize>, Remark> {

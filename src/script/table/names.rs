@@ -128,7 +128,7 @@ impl Name {
 
     /// A name such as `game_id` or `move no`.
     fn counter(key: &str) -> Option<Self> {
-        let endings = ["id", "no", "nr", "num", "number", "index", "idx"];
+        let endings = ["uuid", "guid", "id", "no", "nr", "num", "number", "index", "idx"];
         let counted = endings.iter().find_map(|ending| key.strip_suffix(ending))?;
         let is_of = |things: &[&str]| things.iter().any(|thing| counted.ends_with(thing));
         if is_of(&["game", "match", "episode", "session"]) {
