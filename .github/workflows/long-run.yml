@@ -30,15 +30,22 @@ jobs:
         working-directory: ${{ github.workspace }}
         run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
       - id: cache
-        uses: actions/cache@v6
+        uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
       - name: Build caddie
+        id: build
         if: steps.cache.outputs.cache-hit != 'true'
         working-directory: ${{ github.workspace }}
         run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
+      # From here, caddie is built.
+      # Saved at once, since a job that fails saves nothing at its end.
+      - if: steps.build.outcome == 'success'
+        uses: actions/cache/save@v6
+        with:
+          path: ${{ runner.temp }}/caddie
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
-      # From here, caddie is on PATH.
       - name: Play this shard's games
         run: caddie check --setup --random "$GAMES" --seed "$GITHUB_RUN_ID" --shard "$SHARD" --format markdown >> "$GITHUB_STEP_SUMMARY"

@@ -9,6 +9,7 @@ on:
 
 permissions:
   contents: read
+  pull-requests: read
 
 concurrency:
   group: gate-${{ github.event.pull_request.number || github.ref }}
@@ -24,6 +25,20 @@ jobs:
       MAINTAINER: ${{ github.event_name == 'merge_group' || (github.event.action == 'labeled' && github.event.label.name == 'maintainer') }}
       QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
     steps:
+      # Events that come together start their runs in any order, and the last cancels the others. So
+      # each run takes account of what became of the label at the time of its event, or later.
+      - name: Look for the label again
+        if: contains(fromJSON('["opened", "labeled", "unlabeled"]'), github.event.action)
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.pull_request.number }}
+          EVENT_TIME: ${{ github.event.pull_request.updated_at }}
+        run: |
+          changes=$(gh api --paginate "repos/$GITHUB_REPOSITORY/issues/$NUMBER/events" \
+            --jq '.[] | select(.label.name == "maintainer") | .created_at + " " + .event')
+          read -r time change <<< "$(tail -n 1 <<< "$changes")"
+          if [[ $time < $EVENT_TIME ]]; then exit 0; fi
+          if [ "$change" = labeled ]; then echo MAINTAINER=true; else echo MAINTAINER=false; fi >> "$GITHUB_ENV"
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0
@@ -37,24 +52,39 @@ jobs:
         working-directory: ${{ runner.temp }}/base
         run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
       - id: cache
-        uses: actions/cache@v6
+        uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
       - name: Build caddie
+        id: build
         if: steps.cache.outputs.cache-hit != 'true'
         working-directory: ${{ runner.temp }}/base
         run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
+      # From here, caddie is built.
+      # Saved at once, since a job that fails saves nothing at its end.
+      - if: steps.build.outcome == 'success'
+        uses: actions/cache/save@v6
+        with:
+          path: ${{ runner.temp }}/caddie
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
-      # From here, caddie is on PATH.
       - name: Install the base's compiler, or the one that a maintainer changes it to
         run: |
           course=$RUNNER_TEMP/base
-          if [ "$MAINTAINER" = true ]; then course=$PWD; fi
+          if [ "$MAINTAINER" = true ] || [ ! -d "$course/golf" ]; then course=$PWD; fi
           rustc=$(cd "$RUNNER_TEMP/base" && caddie setup --course "$course")
           echo "RUSTC=$rustc" >> "$GITHUB_ENV"
+      # The site's workflow saves these on the main branch.
+      - uses: actions/cache/restore@v6
+        with:
+          path: ${{ runner.temp }}/verdicts
+          key: verdicts-${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+          restore-keys: verdicts-
       - name: Run the conformance suite and the gate
+        env:
+          CADDIE_CACHE: ${{ runner.temp }}/verdicts
         run: |
-          flags=(--base "${QUEUE_BASE:-origin/$GITHUB_BASE_REF}" --browser --format markdown --annotate)
+          flags=(--base "${QUEUE_BASE:-origin/$GITHUB_BASE_REF}" --changed --browser --format markdown --annotate)
           if [ "$MAINTAINER" = true ]; then flags+=(--maintainer); fi
           caddie compare "${flags[@]}" >> "$GITHUB_STEP_SUMMARY"

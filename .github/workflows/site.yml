@@ -32,18 +32,26 @@ jobs:
         working-directory: ${{ github.workspace }}
         run: echo "key=$(git ls-tree HEAD src harness Cargo.toml Cargo.lock | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
       - id: cache
-        uses: actions/cache@v6
+        uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/caddie
           key: caddie-${{ runner.os }}-${{ steps.source.outputs.key }}
       - name: Build caddie
+        id: build
         if: steps.cache.outputs.cache-hit != 'true'
         working-directory: ${{ github.workspace }}
         run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
+      # From here, caddie is built.
+      # Saved at once, since a job that fails saves nothing at its end.
+      - if: steps.build.outcome == 'success'
+        uses: actions/cache/save@v6
+        with:
+          path: ${{ runner.temp }}/caddie
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
-      # From here, caddie is on PATH.
       # The site judges every past version of every entry, so their verdicts are kept between runs.
-      - uses: actions/cache@v6
+      - id: verdicts
+        uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/verdicts
           key: verdicts-${{ github.sha }}
@@ -53,6 +61,11 @@ jobs:
           CADDIE_CACHE: ${{ runner.temp }}/verdicts
         # Exit code 1 is an entry that fails, which the site shows as such.
         run: caddie pages --setup --out "$RUNNER_TEMP/site" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+      - if: ${{ !cancelled() && steps.verdicts.outcome == 'success' && steps.verdicts.outputs.cache-hit != 'true' }}
+        uses: actions/cache/save@v6
+        with:
+          path: ${{ runner.temp }}/verdicts
+          key: verdicts-${{ github.sha }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

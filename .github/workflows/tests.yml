@@ -15,7 +15,7 @@ jobs:
   tests:
     if: github.event_name != 'push' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
         with:
@@ -24,3 +24,17 @@ jobs:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
+
+  main-job:
+    if: github.event_name != 'push' || github.ref_name == github.event.repository.default_branch
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: cargo run --locked --release -- check connect-four --setup

@@ -31,6 +31,10 @@ pub struct Args {
     #[arg(long)]
     browser: bool,
 
+    /// Judge and list only the holes that the change touches
+    #[arg(long)]
+    changed: bool,
+
     /// Also print each failure on standard error, as an annotation for GitHub Actions
     #[arg(long)]
     annotate: bool,
@@ -46,6 +50,7 @@ impl Args {
             require_record: self.require_record,
             maintainer: self.maintainer,
             browser: self.browser,
+            only_changed: self.changed,
         };
         let revisions = Revisions::read(app.own_course(&[])?, self.base.as_deref(), app.observer)?;
         let compiler = app.compiler(revisions.ruling_course(policy));

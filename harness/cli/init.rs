@@ -75,6 +75,9 @@ impl Args {
             "Wrote {} in {folder}. Next, from there: {next}\n",
             written.join(", ")
         ))?;
+        terminal::note(
+            "to publish the site, enable Pages in the repository's settings, with GitHub Actions as its source",
+        );
         if source.url.is_none() {
             terminal::note(
                 "the workflows install caddie from the repository named caddie of the course's own GitHub account; fork it there, or change the URL in them",

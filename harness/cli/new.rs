@@ -35,8 +35,13 @@ impl Args {
     }
 }
 
+fn check_new_name(name: &str) -> Result<()> {
+    ensure!(!files::is_device_name(name), "`{name}`: {}", files::DEVICE_NAME);
+    course::check_name(name).map_err(|reason| anyhow!(reason))
+}
+
 fn new_hole(app: &App, name: &str, kind: KindName) -> Result<Exit> {
-    course::check_name(name).map_err(|reason| anyhow!(reason))?;
+    check_new_name(name)?;
     let folder = app.course_folder()?.join(name);
     ensure!(
         folder.symlink_metadata().is_err(),
@@ -58,8 +63,7 @@ fn new_entry(app: &App, hole: &str, name: &str) -> Result<Exit> {
     ensure!(!Language::is_other(name), language::not_an_entry(name, hole));
     let language = Language::of_file(name).unwrap_or(Language::Rust);
     let name = language::entry_name(name);
-    course::check_name(name.strip_suffix(language.extension()).unwrap_or(name))
-        .map_err(|reason| anyhow!(reason))?;
+    check_new_name(name.strip_suffix(language.extension()).unwrap_or(name))?;
     let course = app.own_course(&[])?;
     let hole = course.hole(hole)?;
 

@@ -12,7 +12,7 @@ use crate::engines::rust::Compiler;
 use crate::judge::TestPlan;
 use crate::judge::options::SuiteOptions;
 use crate::support::observer::Observer;
-use crate::support::text;
+use crate::support::{files, text};
 
 pub struct Baseline {
     pub holes: Vec<HoleBaseline>,
@@ -66,6 +66,11 @@ impl Baseline {
         }
         if let Some(path) = revisions.changed_mailmap() {
             review.object_to_file(path, "the names that golfers are credited by are changed");
+        }
+        for path in revisions.device_names() {
+            review
+                .objections
+                .push(Objection { path: path.clone(), message: files::DEVICE_NAME.into() });
         }
         let attributes: Vec<_> = revisions.changed_attributes().collect();
         for path in &attributes {
@@ -144,6 +149,9 @@ impl Review<'_> {
         }
         let old_scripts = self.skip_if_broken(Scripts::of(base, &old)).unwrap_or_default();
         let scripts = self.scripts(&old, &new, old_scripts.clone())?;
+        if self.policy.only_changed && !self.revisions.touches(name) {
+            return Ok(None);
+        }
         let ruling = if self.policy.maintainer { &new } else { &old };
         Ok(Some(self.baseline(ruling, old.entries.clone(), &new, scripts, old_scripts)?))
     }

@@ -32,6 +32,8 @@ pub struct Policy {
     pub maintainer: bool,
     /// A changed entry's page must work too.
     pub browser: bool,
+    /// A hole that the change does not touch is read, but not judged.
+    pub only_changed: bool,
 }
 
 pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Result<Comparison> {

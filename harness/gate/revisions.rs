@@ -9,6 +9,7 @@ use crate::course::Course;
 use crate::course::git::log::Log;
 use crate::course::git::{Repository, UNSHALLOW};
 use crate::course::settings::round::Round;
+use crate::support::files;
 use crate::support::observer::Observer;
 
 pub struct Revisions {
@@ -66,6 +67,27 @@ impl Revisions {
             Some(tip) if *ruling == self.base.settings.rounds => &tip.settings.rounds,
             _ => ruling,
         }
+    }
+
+    /// Whether the change bears on a hole's verdicts: by a file of that hole, or by an interpreter
+    /// or a compiler of record.
+    pub fn touches(&self, hole: &str) -> bool {
+        let (base, head) = (&self.base, &self.head);
+        let is_of_hole = |(path, _): &(&String, _)| path.split('/').next() == Some(hole);
+        base.settings.rust != head.settings.rust
+            || base.files.iter().filter(is_of_hole).ne(head.files.iter().filter(is_of_hole))
+    }
+
+    /// The new paths in the course that have a name which Windows keeps for a device.
+    pub fn device_names(&self) -> impl Iterator<Item = &String> {
+        self.changed.iter().filter(|path| {
+            let Some(in_course) = path.strip_prefix(&self.repository.prefix) else { return false };
+            let hole = in_course.split('/').next().unwrap_or_default();
+            let known_parts = usize::from(self.base.hole_names().contains(&hole));
+            in_course.split('/').skip(known_parts).any(files::is_device_name)
+                && !self.base.files.contains_key(in_course)
+                && self.repository.top.join(path).symlink_metadata().is_ok()
+        })
     }
 
     /// Whether the course was moved, or swapped for a link, and so would pass as a new one.

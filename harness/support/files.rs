@@ -130,3 +130,21 @@ pub fn lock(path: &Path) -> Result<fs::File> {
         ))
     })
 }
+
+/// Why such a name will not do.
+pub const DEVICE_NAME: &str =
+    "Windows keeps this name for a device, and could not clone the course; choose another";
+
+/// Whether Windows keeps a name for a device, with any extension. Git cannot check it out there.
+pub fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"aux"
+            | b"con"
+            | b"nul"
+            | b"prn"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}

@@ -39,7 +39,9 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         let mut leftovers = cleanup::lock();
-        kill_group(self.child.id());
+        if cfg!(unix) || matches!(self.child.try_wait(), Ok(None)) {
+            kill_group(self.child.id());
+        }
         leftovers.forget(&self.child);
         drop(leftovers);
         self.child.kill().ok();
@@ -59,9 +61,12 @@ pub fn kill_group(id: u32) {
     unsafe { libc::kill(-(id as libc::pid_t), libc::SIGKILL) };
 }
 
-/// Ctrl-C reaches every program of the console by itself.
+/// Windows finds what a child started only while that child runs. caddie holds the child's handle,
+/// so no other process can have its number.
 #[cfg(not(unix))]
-pub fn kill_group(_: u32) {}
+pub fn kill_group(id: u32) {
+    Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output().ok();
+}
 
 /// What a program, and each program that it starts, may use.
 #[derive(Clone, Copy)]

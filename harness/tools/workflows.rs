@@ -16,7 +16,7 @@ const WORKFLOWS: [(&str, &str); 3] = [
     ("long-run.yml", include_str!("../../.github/workflows/long-run.yml")),
 ];
 const BUILD_BEGINS: &str = "      # From here, the steps get caddie.\n";
-const BUILD_ENDS: &str = "      # From here, caddie is on PATH.\n";
+const BUILD_ENDS: &str = "      # From here, caddie is built.\n";
 
 /// Where a workflow finds the account that its course is in.
 const OWNER: &str = "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER";
@@ -29,7 +29,11 @@ const OWNER: &str = "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY_OWNER";
 )]
 struct InstallSteps<'a> {
     url: &'a str,
+    /// The address below which that repository's releases are.
+    releases: String,
     version: &'a str,
+    /// Empty if it is not known.
+    commit: &'a str,
     /// The flag of `cargo install` that takes `revision`.
     kind: &'a str,
     revision: String,
@@ -91,7 +95,9 @@ pub fn workflows(source: &InstallSource) -> [(&'static str, String); 3] {
     let url = &source.url.clone().unwrap_or_else(|| format!("{OWNER}/caddie"));
     let (kind, revision) =
         if commit.is_empty() { ("tag", format!("v{version}")) } else { ("rev", commit.into()) };
-    let install = InstallSteps { url, version, kind, revision }.to_string();
+    let releases =
+        format!("{}/releases/download", url.trim_end_matches('/').trim_end_matches(".git"));
+    let install = InstallSteps { url, releases, version, commit, kind, revision }.to_string();
     WORKFLOWS.map(|(name, text)| {
         let text = text.replace("\r\n", "\n");
         let (before, rest) = text.split_once(BUILD_BEGINS).expect("each workflow marks its build");

@@ -238,3 +238,40 @@ fn trouble_with_git_comes_with_its_remedy() {
     clone.git("fetch --unshallow");
     clone.run("compare").exits(0).says("against origin/main");
 }
+
+#[test]
+fn changed_judges_and_lists_only_the_holes_that_are_touched() {
+    let folder = Folder::with_tiny_hole();
+    folder.run("new lights --kind board").exits(0);
+    folder.write("golf/lights/entries/broken.rs", "nothing");
+    let folder = folder.committed();
+    folder.run("compare --changed").exits(0).never_says("lights");
+
+    folder.write("golf/tiny/entries/mine.js", "c=>0");
+    let run = folder.run("compare --changed --format json").exits(1).never_says("lights");
+    assert_eq!(run.entries().len(), 1);
+    folder.run("compare").exits(1).says("lights");
+
+    folder.write("golf/lights/games/more.txt", "a1");
+    folder.run("compare --changed").exits(1).says("untouched, so not blocking");
+}
+
+#[test]
+fn a_new_name_that_windows_cannot_check_out_may_not_land() {
+    let folder = Folder::with_tiny_hole();
+    folder.write("golf/prn/hole.toml", folder.read("golf/tiny/hole.toml"));
+    let folder = folder.committed();
+    for (path, text, code) in [
+        ("tiny/entries/aux.js", "c=>0", 1),
+        ("tiny/games/NUL.old.txt", "1", 1),
+        ("com1/hole.toml", &folder.read("golf/tiny/hole.toml"), 1),
+        ("tiny/games/console.txt", "1", 0),
+        ("prn/games/more.txt", "1", 0),
+    ] {
+        folder.write(format!("golf/{path}"), text);
+        let run = folder.run("compare --maintainer").exits(code);
+        assert_eq!(run.stdout.contains(&format!("{path}: Windows keeps this name")), code == 1);
+        fs::remove_file(folder.path(format!("golf/{path}"))).unwrap();
+    }
+    folder.run("new tiny/con").exits(2).says("Windows keeps this name");
+}

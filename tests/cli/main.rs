@@ -39,6 +39,8 @@ mod proofs;
 mod proofs_of_faults;
 mod random_rust;
 mod records;
+#[cfg(target_os = "linux")]
+mod releases;
 mod replay;
 mod review;
 mod rewriting;

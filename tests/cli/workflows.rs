@@ -8,13 +8,13 @@ use yaml_rust2::YamlLoader;
 use crate::support::{CADDIE, Folder, Run, repository};
 
 /// A runner with a checkout of `origin`. Its `cargo` stands in for a build by linking to caddie.
-struct Runner {
+pub struct Runner {
     workspace: Folder,
-    temp: Folder,
+    pub temp: Folder,
 }
 
 impl Runner {
-    fn new(origin: &Folder) -> Self {
+    pub fn new(origin: &Folder) -> Self {
         let (workspace, temp) = (Folder::empty(), Folder::empty());
         workspace.git(&format!("clone file://{} .", origin.path("").display()));
         workspace.git("checkout --detach");
@@ -22,16 +22,31 @@ impl Runner {
             "echo \"$PWD $*\" >\"$RUNNER_TEMP/cargo.log\"; mkdir -p \"$RUNNER_TEMP/caddie/bin\"; ln -s {CADDIE} \"$RUNNER_TEMP/caddie/bin\""
         );
         temp.write_program("bin/cargo", &install);
-        temp.write("path", "");
+        for file in ["path", "env", "output"] {
+            temp.write(file, "");
+        }
         Self { workspace, temp }
     }
 
+    /// Whether a step's condition holds. No cache is ever hit, and an event has a time only if it
+    /// bears on the label.
+    fn meets(&self, condition: &str, variables: &[(&str, &str)]) -> bool {
+        if condition.contains("github.event.action") {
+            return variables.iter().any(|&(name, _)| name == "EVENT_TIME");
+        }
+        !(condition.contains("release.outputs.found")
+            && self.temp.read("output").contains("found=true"))
+    }
+
     /// Runs the `run` steps of a job, up to the first that fails, and gives the last.
-    fn run(&self, workflow: &str, job: &str, variables: &[(&str, &str)]) -> Run {
+    pub fn run(&self, workflow: &str, job: &str, variables: &[(&str, &str)]) -> Run {
         let temp = self.temp.path("").display().to_string();
         let steps = YamlLoader::load_from_str(workflow).unwrap()[0]["jobs"][job]["steps"].clone();
         let mut last = None;
         for step in steps.into_iter().filter(|step| step["run"].as_str().is_some()) {
+            if !self.meets(step["if"].as_str().unwrap_or_default(), variables) {
+                continue;
+            }
             let folder = step["working-directory"].as_str().unwrap_or(".");
             let folder =
                 folder.replace("${{ runner.temp }}", &temp).replace("${{ github.workspace }}", ".");
@@ -58,7 +73,10 @@ impl Runner {
             shell
                 .env("RUNNER_TEMP", &temp)
                 .env("GITHUB_BASE_REF", "main")
-                .envs(variables.iter().copied());
+                .env("GITHUB_SERVER_URL", "file://")
+                .env("no_proxy", "*")
+                .envs(variables.iter().copied())
+                .envs(self.temp.read("env").lines().filter_map(|line| line.split_once('=')));
             if last.insert(Run::of(&mut shell)).code != Some(0) {
                 break;
             }
@@ -123,6 +141,42 @@ fn a_failure_is_an_annotation_and_the_label_allows_a_removal() {
         .exits(1)
         .says(&format!("::error file={BITBOARD},"));
     Runner::new(&origin).run(&workflow, "gate", &[("MAINTAINER", "true")]).exits(0);
+}
+
+#[test]
+fn whichever_run_wins_a_race_of_events_it_follows_the_label() {
+    let [workflow, _] = versions("pull-request");
+    let origin = Folder::with_tiny_hole().committed();
+    origin.git("switch --create work");
+    origin.edit("golf/tiny/hole.toml", "connect = 3", "connect = 4");
+    origin.commit("Change the rules");
+    // The event is at 5. Only one that gives the label says so itself.
+    for (event_gives_it, changes, code) in [
+        ("false", "5 labeled", 0),
+        ("false", "1 labeled\\n5 unlabeled\\n6 labeled", 0),
+        ("true", "1 unlabeled", 0),
+        ("true", "5 labeled\\n6 unlabeled", 1),
+        ("false", "4 labeled", 1),
+        ("false", "", 1),
+    ] {
+        let runner = Runner::new(&origin);
+        runner.temp.write_program("bin/gh", &format!("printf '{changes}'"));
+        runner
+            .run(&workflow, "gate", &[("MAINTAINER", event_gives_it), ("EVENT_TIME", "5")])
+            .exits(code);
+    }
+}
+
+#[test]
+fn the_pull_request_that_first_adds_a_course_is_green() {
+    let origin = Folder::empty();
+    origin.write("README.md", "A club");
+    let origin = origin.committed();
+    origin.git("switch --create work");
+    origin.run("init --empty").exits(0);
+    origin.commit("Start a course");
+    let workflow = origin.read(".github/workflows/pull-request.yml");
+    Runner::new(&origin).run(&workflow, "gate", &[("MAINTAINER", "false")]).exits(0);
 }
 
 #[test]

@@ -45,13 +45,9 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn start(command_line: &str) -> Result<Self> {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-        let mut command = Command::new(shell);
-        command
-            .args([flag, command_line])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let mut command = through_the_shell(command_line);
+        let shell = command.get_program().display().to_string();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process =
             Process::spawn(&mut command).context(MachineError(format!("cannot run {shell}")))?;
 
@@ -113,6 +109,23 @@ impl Pipes {
         }
         errors.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
     }
+}
+
+#[cfg(not(windows))]
+fn through_the_shell(command_line: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", command_line]);
+    command
+}
+
+/// `cmd` does not read quotes as other programs do. With `/S`, it takes off only the outer pair.
+#[cfg(windows)]
+fn through_the_shell(command_line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let mut command = Command::new("cmd");
+    command.args(["/D", "/S", "/C"]).raw_arg(format!("\"{command_line}\""));
+    command
 }
 
 /// The lines of a stream, without their endings. One that is too long counts as several.
