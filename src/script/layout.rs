@@ -26,7 +26,7 @@ pub(super) fn read<T>(
 
 fn read_lines(all: &[Line], reader: &ClickReader, output: &mut Output) -> Result<(), Remark> {
     // In a table, braces are no comments.
-    let plain = lines::without_braces(all);
+    let plain = lines::without_braces(all, reader);
     for (index, line) in all.iter().enumerate() {
         let (below, content) = (&all[index + 1..], plain[index].content());
         if content.trim_start().starts_with("(;") {

@@ -4,7 +4,7 @@ use super::clicks::ClickReader;
 use super::notation::{self, Word};
 use super::record::{Output, Place, Stated};
 use super::text::{self, Line};
-use super::{Remark, results};
+use super::{Remark, headings, results};
 
 /// So many short lines of one form are more likely one game than several.
 const SUSPICIOUS_LINES: usize = 3;
@@ -21,10 +21,15 @@ pub(super) fn tag(line: &Line) -> Option<(String, String)> {
 }
 
 /// The lines without their `{comments}`, which may go on over several. A brace that is not closed
-/// before the next one opens, or before a tag, stays.
-pub(super) fn without_braces(lines: &[Line]) -> Vec<Line> {
+/// before the next one opens, or before a tag, stays. So does a line such as `{4,4,5}`, which may be a game.
+pub(super) fn without_braces(lines: &[Line], reader: &ClickReader) -> Vec<Line> {
     let mut plain = lines.to_vec();
     for first in 0..plain.len() {
+        let text = plain[first].text.trim();
+        let is_enclosed = text.starts_with('{') && text.find('}') == Some(text.len() - 1);
+        if is_enclosed && headings::looks_like_moves(&plain[first].content(), reader) {
+            continue;
+        }
         while let Some(open) = plain[first].text.find(['{', '#'])
             && plain[first].text[open..].starts_with('{')
             && let Some((last, close)) = closing_brace(&plain, first, open)

@@ -149,7 +149,7 @@ fn whichever_run_wins_a_race_of_events_it_follows_the_label() {
     let origin = Folder::with_tiny_hole().committed();
     origin.git("switch --create work");
     origin.edit("golf/tiny/hole.toml", "connect = 3", "connect = 4");
-    origin.commit("Change the rules");
+    origin.commit("Change");
     // The event is at 5. Only one that gives the label says so itself.
     for (event_gives_it, changes, code) in [
         ("false", "5 labeled", 0),
@@ -174,7 +174,7 @@ fn the_pull_request_that_first_adds_a_course_is_green() {
     let origin = origin.committed();
     origin.git("switch --create work");
     origin.run("init --empty").exits(0);
-    origin.commit("Start a course");
+    origin.commit("Start");
     let workflow = origin.read(".github/workflows/pull-request.yml");
     Runner::new(&origin).run(&workflow, "gate", &[("MAINTAINER", "false")]).exits(0);
 }
