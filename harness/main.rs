@@ -32,11 +32,16 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::engines::javascript::quickjs;
+use crate::engines::python::sandbox;
 
 fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == quickjs::ARGUMENT) {
         quickjs::run();
         return ExitCode::SUCCESS;
+    }
+    if std::env::args_os().nth(1).is_some_and(|first| first == sandbox::ARGUMENT) {
+        sandbox::run();
+        return ExitCode::FAILURE;
     }
     support::cleanup::on_interruption();
     let exit = cli::Cli::parse().run().unwrap_or_else(|error| cli::terminal::error(&error));

@@ -17,6 +17,7 @@ use crate::course;
 use crate::course::git::{Repository, UNSHALLOW};
 use crate::course::scripts::Scripts;
 use crate::course::{Course, Hole, targets};
+use crate::engines::python::Python;
 use crate::engines::rust::Compiler;
 use crate::engines::rust::compile::{Toolchain, install};
 use crate::judge::options::SuiteOptions;
@@ -29,6 +30,7 @@ use crate::support::observer::Observer;
 pub struct App {
     pub course: Option<PathBuf>,
     pub may_install: bool,
+    pub is_unsandboxed: bool,
     pub observer: &'static dyn Observer,
 }
 
@@ -63,10 +65,34 @@ impl App {
         self.course_on_disk(targets)?.context(course::NO_FOLDER)
     }
 
-    /// The course's compiler, which is looked for only if there is Rust to compile.
+    /// The course's compiler and interpreter, which are looked for only if they are needed.
     pub fn compiler(&self, course: &Course) -> Compiler {
         let (app, wanted) = (self.clone(), course.settings.rust.clone());
-        Compiler::new(move || app.find_toolchain(wanted.as_deref()))
+        let find_rust = move || app.find_toolchain(wanted.as_deref());
+        let (app, wanted) = (self.clone(), course.settings.python.clone());
+        Compiler::new(Box::new(find_rust), Box::new(move || app.find_python(wanted.as_deref())))
+    }
+
+    /// An error is why Python entries are unjudged, which the user has been told.
+    fn find_python(&self, wanted: Option<&str>) -> Result<Python, String> {
+        if let Some(wanted) = wanted.filter(|_| self.may_install)
+            && let Err(error) = Python::install(wanted, self.observer)
+        {
+            self.observer.note(&format!("{error:#}"));
+        }
+        let python = Python::find(wanted).and_then(|python| python.tried(self.is_unsandboxed));
+        match (&python, wanted) {
+            (Err(reason), _) => {
+                self.observer.warn(&format!("Python entries are not judged, since {reason}"))
+            }
+            (Ok(python), Some(wanted)) if !python.is(wanted) => self.observer.warn(&format!(
+                "the course's Python is {wanted} and this is {}, so a verdict may differ; \
+                 `caddie setup` installs the course's",
+                python.version
+            )),
+            _ => {}
+        }
+        python
     }
 
     fn find_toolchain(&self, wanted: Option<&str>) -> Result<Toolchain> {

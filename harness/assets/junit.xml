@@ -13,6 +13,8 @@
     <testcase classname="{{ part.hole.name }}" name="{{ one_line(row.entry.name) }}">
     {%- if let Some(found) = row.finding() %}
       <failure type="{{ found.verdict }}" message="{{ one_line(found.message) }}">{{ explanation(part, row, found) }}</failure>
+    {%- else if let Some(reason) = row.unjudged() %}
+      <skipped message="{{ one_line(reason) }}"/>
     {%- endif %}
       <system-out>{{ row.entry.path }}: {{ row.entry.score().chars }} characters, {{ row.entry.score().bytes }} bytes</system-out>
     </testcase>

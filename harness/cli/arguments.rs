@@ -4,8 +4,10 @@ use anyhow::Result;
 use caddie::script::Numbering;
 
 use crate::app::App;
+use crate::cli::exit::Exit;
 use crate::course::targets::{BrokenHole, Selection};
 use crate::course::{Course, Entry, Hole, targets};
+use crate::judge::results::Report;
 
 /// Any number of entries.
 #[derive(clap::Args)]
@@ -22,6 +24,20 @@ pub struct Targets {
 impl Targets {
     pub fn select(&self, course: &Course) -> Result<Vec<Result<Selection, BrokenHole>>> {
         targets::select(course, &self.targets, self.hole.as_deref())
+    }
+
+    /// How a command ends that has judged them. An unjudged entry counts only if it was named.
+    pub fn exit(&self, course: &Course, report: &Report) -> Exit {
+        let is_named = |entry: &Entry| {
+            let select =
+                |target: &String| targets::select_entry(course, target, self.hole.as_deref());
+            self.targets.iter().flat_map(select).any(|(_, named)| named.target == entry.target)
+        };
+        if report.unjudged().any(is_named) {
+            Exit::MachineFault
+        } else {
+            Exit::from_passed(report.passes())
+        }
     }
 }
 

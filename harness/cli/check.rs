@@ -137,7 +137,7 @@ impl Args {
         if self.save {
             app.save_failures(&course, &report)?;
         }
-        Ok(exit.max(Exit::from_passed(report.passes())))
+        Ok(exit.max(self.targets.exit(&course, &report)))
     }
 
     fn judge(

@@ -5,9 +5,9 @@ use anyhow::Result;
 use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::gate::{self, Policy, Revisions};
-use crate::render;
+use crate::gate::{self, Policy, Revisions, Row};
 use crate::render::Format;
+use crate::{page, render};
 
 /// Set the working tree against the main branch: the pull-request gate
 ///
@@ -52,12 +52,19 @@ impl Args {
         let comparison = gate::compare(&revisions, policy, &app.judge(&compiler))?;
 
         terminal::print(render::comparison::render(&comparison, self.format))?;
-        let has_new_source = comparison.rows().any(|(_, row)| row.has_new_source());
-        if comparison.passes() && has_new_source && !self.browser {
+        let has_new_page =
+            |row: &Row| row.has_new_source() && page::exists_for(row.latest().entry.language);
+        if comparison.passes()
+            && comparison.rows().any(|(_, row)| has_new_page(row))
+            && !self.browser
+        {
             terminal::note("CI will also try each changed entry in a browser, as --browser does");
         }
         if self.annotate {
             terminal::print_stderr(render::comparison::annotations(&comparison));
+        }
+        if comparison.is_undecided() {
+            return Ok(Exit::MachineFault);
         }
         Ok(Exit::from_passed(comparison.passes()))
     }

@@ -1,5 +1,6 @@
 //! Exit codes, and the errors that choose them.
 
+use crate::engines::verdict::{Finding, Verdict};
 use crate::support::error::MachineError;
 
 /// How a command ends. The highest that applies wins.
@@ -17,6 +18,11 @@ pub enum Exit {
 impl Exit {
     pub fn from_passed(passed: bool) -> Self {
         if passed { Self::Success } else { Self::Finding }
+    }
+
+    /// For an entry that was asked for by name, and does not pass.
+    pub fn of_finding(finding: &Finding) -> Self {
+        if finding.verdict == Verdict::Unjudged { Self::MachineFault } else { Self::Finding }
     }
 
     /// Every error is the request's fault, unless it says otherwise.

@@ -42,9 +42,13 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "DIR")]
     course: Option<PathBuf>,
 
-    /// Install a compiler for wasm first, if there is none (see `caddie setup`)
+    /// Install the course's compiler and Python first, if they are needed and missing (see `caddie setup`)
     #[arg(long, global = true)]
     setup: bool,
+
+    /// Run Python entries without a sandbox, with all your own rights
+    #[arg(long, global = true)]
+    unsandboxed: bool,
 
     #[command(subcommand)]
     command: Command,
@@ -74,7 +78,12 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<Exit> {
-        let app = &App { course: self.course, may_install: self.setup, observer: &Terminal };
+        let app = &App {
+            course: self.course,
+            may_install: self.setup,
+            is_unsandboxed: self.unsandboxed,
+            observer: &Terminal,
+        };
         match self.command {
             Command::Check(args) => args.run(app),
             Command::Count(args) => args.run(app),

@@ -14,7 +14,7 @@ use crate::support::files;
 /// Start an entry or a hole, from a readable one that passes
 #[derive(clap::Args)]
 pub struct Args {
-    /// The hole and the new entry's name, which ends in .js for JavaScript; or a new hole's name
+    /// The hole and the new entry's name, which ends in .js for JavaScript or .py for Python; or a new hole's name
     #[arg(value_name = "HOLE[/NAME]")]
     target: String,
 
@@ -55,12 +55,13 @@ fn new_hole(app: &App, name: &str, kind: KindName) -> Result<Exit> {
 }
 
 fn new_entry(app: &App, hole: &str, name: &str) -> Result<Exit> {
-    ensure!(!Language::is_other(name), language::not_an_entry(name, hole));
+    let course = app.own_course(&[])?;
+    let languages = course.settings.languages();
+    ensure!(!Language::is_other(name, &languages), language::not_an_entry(name, hole, &languages));
     let language = Language::of_file(name).unwrap_or(Language::Rust);
     let name = language::entry_name(name);
     course::check_name(name.strip_suffix(language.extension()).unwrap_or(name))
         .map_err(|reason| anyhow!(reason))?;
-    let course = app.own_course(&[])?;
     let hole = course.hole(hole)?;
 
     let path = course.folder()?.join(&hole.name).join("entries").join(language.file_name(name));

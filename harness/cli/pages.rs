@@ -33,7 +33,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let Targets { targets, hole } = &self.targets;
-        let report = app.write_site(&app.course(targets)?, targets, hole.as_deref(), &self.out)?;
+        let course = app.course(targets)?;
+        let report = app.write_site(&course, targets, hole.as_deref(), &self.out)?;
         terminal::print(report::render(&report, self.format, Detail::None))?;
         if self.verbose {
             terminal::print(page_sizes::render(&report, self.format))?;
@@ -44,6 +45,6 @@ impl Args {
             text::counted(pages, "page"),
             self.out.join("index.html").display()
         ));
-        Ok(Exit::from_passed(report.passes()))
+        Ok(self.targets.exit(&course, &report))
     }
 }

@@ -21,7 +21,7 @@ const QUOTED: usize = 200;
 
 /// Play one game on an entry, board by board, beside the referee
 ///
-/// Whatever the entry prints with println!, dbg! or console.log is shown with each click.
+/// Whatever the entry prints with println!, dbg!, console.log or print is shown with each click.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -53,8 +53,10 @@ impl Args {
         let loaded = match engines::load(&compiler, &entry, &hole.spec, Build::Printing)? {
             Ok(loaded) => loaded,
             Err(found) => {
-                terminal::print(finding::explanation(hole.shape(), &entry, &found))?;
-                return Ok(Exit::Finding);
+                if found.verdict.is_failure() {
+                    terminal::print(finding::explanation(hole.shape(), &entry, &found))?;
+                }
+                return Ok(Exit::of_finding(&found));
             }
         };
 

@@ -53,8 +53,10 @@ pub struct Rewrite {
 
 /// Tells why an entry is left as it is.
 pub fn report_failure(hole: &Hole, entry: &Entry, finding: &Finding) -> Result<Exit> {
-    terminal::print_stderr(finding::explanation(hole.shape(), entry, finding));
-    Ok(Exit::Finding)
+    if finding.verdict.is_failure() {
+        terminal::print_stderr(finding::explanation(hole.shape(), entry, finding));
+    }
+    Ok(Exit::of_finding(finding))
 }
 
 impl Rewrite {

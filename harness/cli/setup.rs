@@ -6,19 +6,25 @@ use crate::app::App;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 
-/// Install the course's compiler with its wasm target, and print its path
+/// Install the course's compiler with its wasm target and its Python, and print the compiler's path
 ///
-/// It comes through rustup where that works, and else from conda-forge through micromamba, mamba or
-/// conda. Your default toolchain stays as it is.
+/// They come through rustup and uv where those work, and else from conda-forge through micromamba,
+/// mamba or conda. Your default toolchain and your own Python stay as they are.
 #[derive(clap::Args)]
 pub struct Args {}
 
 impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let app = App { may_install: true, ..app.clone() };
-        let compiler = app.compiler(&app.course(&[])?);
+        let course = app.course(&[])?;
+        let compiler = app.compiler(&course);
         let toolchain = compiler.get()?;
         terminal::note(format!("Rust {} is ready for wasm", toolchain.version));
+        if course.settings.python.is_some()
+            && let Ok(python) = compiler.python()
+        {
+            terminal::note(format!("Python {} is ready", python.version));
+        }
         terminal::print(format!("{}\n", toolchain.rustc.display()))?;
         Ok(Exit::Success)
     }

@@ -6,6 +6,7 @@ use crate::app::App;
 use crate::app::check::HoleRun;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
+use crate::course::language::Language;
 use crate::course::targets::{self, Selection};
 use crate::course::{self, Entry, Hole};
 use crate::judge::{Depth, EntryJudge};
@@ -45,6 +46,10 @@ impl Args {
         let hole = Hole { entries: entries.clone(), ..hole };
         let run = HoleRun { selection: Selection { entries, hole }, plan, depth: Depth::Suite };
         let report = app.check(&course, &compiler, std::slice::from_ref(&run))?;
+        let is_python = entry.as_ref().is_some_and(|entry| entry.language == Language::Python);
+        if is_python && compiler.python().is_err() {
+            return Ok(Exit::MachineFault);
+        }
         let records =
             report.entries().filter(|row| row.is_record).map(|row| row.entry.clone()).collect();
 
@@ -53,6 +58,9 @@ impl Args {
         let mut watch = Watch::new(judge, &run.plan, hole.rank_by, records);
         while let Some((path, content)) = saves.take() {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            if entry.is_none() && Language::is_other(&file_name, &hole.languages) {
+                continue;
+            }
             let saved = match &entry {
                 Some(entry) => Entry { source: course::read_source(&content), ..entry.clone() },
                 None => course.entry(&hole.name, &file_name, &content),

@@ -72,12 +72,14 @@ pub fn on_disk(root: &Path) -> Result<Files> {
 }
 
 /// The files in an `entries` folder that are neither entries nor notes, nor hidden, nor an editor's.
-pub fn other_files(entries: &Path) -> Vec<String> {
+pub fn other_files(entries: &Path, languages: &[Language]) -> Vec<String> {
     let children = entries.read_dir().into_iter().flatten().flatten();
     let mut names: Vec<String> =
         children.map(|child| child.file_name().to_string_lossy().into()).collect();
     names.retain(|name| {
-        let is_known = Language::of_file(name).is_some() || name.ends_with(".md");
+        let is_known = Language::of_file(name)
+            .is_some_and(|language| languages.contains(&language))
+            || name.ends_with(".md");
         !(is_known || name.starts_with(['.', '#']) || name.ends_with('~'))
     });
     names.sort();

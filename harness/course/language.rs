@@ -13,13 +13,16 @@ pub enum Language {
     Rust,
     #[serde(rename = "js")]
     JavaScript,
+    /// Only in a course that names a version of it.
+    #[serde(rename = "python")]
+    Python,
 }
 
 /// The extensions of programming languages. Only `--program` can judge one that is no [`Language`].
-const SOURCE_EXTENSIONS: [&str; 34] = [
+const SOURCE_EXTENSIONS: [&str; 33] = [
     "awk", "bash", "c", "cc", "cjs", "clj", "cpp", "cs", "d", "dart", "ex", "exs", "fs", "go",
-    "hs", "java", "jl", "kt", "lisp", "lua", "mjs", "ml", "nim", "php", "pl", "py", "r", "raku",
-    "rb", "scala", "sh", "swift", "ts", "zig",
+    "hs", "java", "jl", "kt", "lisp", "lua", "mjs", "ml", "nim", "php", "pl", "r", "raku", "rb",
+    "scala", "sh", "swift", "ts", "zig",
 ];
 
 impl Language {
@@ -32,6 +35,7 @@ impl Language {
         match self {
             Self::Rust => &["rust", "rs"],
             Self::JavaScript => &["js", "javascript"],
+            Self::Python => &["python", "py"],
         }
     }
 
@@ -40,6 +44,7 @@ impl Language {
         match self {
             Self::Rust => ".rs",
             Self::JavaScript => ".js",
+            Self::Python => ".py",
         }
     }
 
@@ -51,18 +56,18 @@ impl Language {
             .find(|language| file.to_lowercase().ends_with(language.extension()))
     }
 
-    /// Whether a file's extension is that of a language which entries cannot be written in.
-    pub fn is_other(file: &str) -> bool {
+    /// Whether a file's extension is that of a language other than `languages`.
+    pub fn is_other(file: &str, languages: &[Self]) -> bool {
         let extension = Path::new(file).extension().unwrap_or_default();
         let is_source = SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-        is_source && Self::of_file(file).is_none()
+        Self::of_file(file).map_or(is_source, |language| !languages.contains(&language))
     }
 
     /// The file of the entry named `name`.
     pub fn file_name(self, name: &str) -> String {
         match self {
             Self::Rust => format!("{name}.rs"),
-            Self::JavaScript => name.into(),
+            Self::JavaScript | Self::Python => name.into(),
         }
     }
 }
@@ -77,16 +82,19 @@ impl fmt::Display for Language {
         formatter.pad(match self {
             Self::Rust => "Rust",
             Self::JavaScript => "JavaScript",
+            Self::Python => "Python",
         })
     }
 }
 
-/// Why `file` is not judged, and what would judge it.
-pub fn not_an_entry(file: &str, hole: &str) -> String {
-    let languages: Vec<_> = Language::all().iter().map(Language::to_string).collect();
+/// Why `file` is not judged in a course of these `languages`, and what would judge it.
+pub fn not_an_entry(file: &str, hole: &str, languages: &[Language]) -> String {
+    let languages: Vec<_> = languages.iter().map(Language::to_string).collect();
     let languages = languages.join(" nor ");
+    let is_python = Language::of_file(file) == Some(Language::Python);
+    let key = if is_python { "`python = \"3.13\"` in course.toml makes it one, and " } else { "" };
     format!(
-        "{file} is neither {languages}, so it is no entry; \
+        "{file} is neither {languages}, so it is no entry; {key}\
          `caddie check --hole {hole} --program COMMAND` judges an engine in any language"
     )
 }

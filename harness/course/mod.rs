@@ -63,6 +63,8 @@ pub struct Hole {
     pub theme: Theme,
     pub rank_by: RankBy,
     pub must_call_is_match: Vec<String>,
+    /// Those of its course.
+    pub languages: Vec<Language>,
     pub entries: Vec<Entry>,
 }
 
@@ -118,6 +120,8 @@ impl Course {
             course.settings =
                 settings::course::read(&course.shown("course.toml"), course.bytes("course.toml")?)?;
         }
+        let languages = course.settings.languages();
+        course.files.retain(|path, _| !Language::is_other(path, &languages));
         Ok(course)
     }
 
@@ -214,6 +218,7 @@ impl Course {
             theme: settings.theme,
             rank_by: settings.rank_by.unwrap_or(self.settings.rank_by),
             must_call_is_match: settings.must_call_is_match,
+            languages: self.settings.languages(),
             entries: entries.collect(),
         })
     }
@@ -221,9 +226,14 @@ impl Course {
     /// A notice for each file among a hole's entries that is in no language of theirs.
     pub fn skipped_files(&self, hole: &str) -> Vec<String> {
         let Some(root) = &self.root else { return Vec::new() };
-        let notice =
-            |file| language::not_an_entry(&self.shown(&format!("{hole}/entries/{file}")), hole);
-        files::other_files(&root.join(hole).join("entries")).into_iter().map(notice).collect()
+        let languages = self.settings.languages();
+        let notice = |file| {
+            language::not_an_entry(&self.shown(&format!("{hole}/entries/{file}")), hole, &languages)
+        };
+        files::other_files(&root.join(hole).join("entries"), &languages)
+            .into_iter()
+            .map(notice)
+            .collect()
     }
 
     /// The entry that `content` is, as `file` in a hole's `entries` folder.

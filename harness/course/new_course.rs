@@ -10,6 +10,7 @@ use crate::support::escape;
 #[template(path = "course.toml.txt", config = "harness/assets/askama.toml")]
 struct Settings<'a> {
     rust: Option<&'a str>,
+    python: Option<&'a str>,
     /// As a string literal.
     title: serde_json::Value,
 }
@@ -19,6 +20,7 @@ pub fn files(title: &str, is_empty: bool) -> Result<Vec<(String, Vec<u8>)>> {
     let built_in = Course::built_in()?;
     let settings = Settings {
         rust: built_in.settings.rust.as_deref(),
+        python: built_in.settings.python.as_deref(),
         title: escape::printable(title).into(),
     };
     let mut files = vec![("course.toml".to_owned(), settings.to_string().into_bytes())];

@@ -133,10 +133,12 @@ fn request(course: &Course, target: &str, hole: Option<&str>) -> Result<(String,
     let (first, rest) = target.split_once('/').unwrap_or((target, ""));
     let names_a_hole = course.hole_names().contains(&first);
 
-    if Language::is_other(target) {
+    let languages = course.settings.languages();
+    if Language::is_other(target, &languages) {
         bail!(language::not_an_entry(
             target,
-            hole.unwrap_or(if names_a_hole { first } else { "HOLE" })
+            hole.unwrap_or(if names_a_hole { first } else { "HOLE" }),
+            &languages
         ));
     }
     if is_file(target) && !(names_a_hole && rest.is_empty()) {

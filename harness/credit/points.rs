@@ -23,6 +23,8 @@ pub struct Scoring<'a> {
     pub(super) rank_by: RankBy,
     /// What `caddie new` starts an entry from, where that passes.
     pub(super) starters: Vec<(Language, Score)>,
+    /// Those of the course. A file in any other is no entry.
+    pub(super) languages: Vec<Language>,
     /// On today's suite. A file that has none is taken to pass.
     pub verdicts: HashMap<HoleFile, Verdict>,
 }
@@ -46,6 +48,7 @@ impl<'a> Scoring<'a> {
             inherited,
             rank_by: hole.rank_by,
             starters: passing.map(starter).collect(),
+            languages: hole.languages.clone(),
             verdicts: HashMap::new(),
         })
     }
@@ -58,9 +61,11 @@ impl<'a> Scoring<'a> {
             landed().any(|other| other.file.is_ranked() && self.is_no_longer(starter, other))
         };
         let wanted = landed().filter(|version| version.file.is_ranked() || could_bar(version));
-        wanted.map(|version| version.file.clone()).collect()
+        let files = wanted.map(|version| version.file.clone());
+        files.filter(|file| self.languages.contains(&file.language)).collect()
     }
 
+    /// One that is unjudged earns nothing either.
     pub(super) fn fails(&self, file: &HoleFile) -> bool {
         self.verdicts.get(file).is_some_and(|&verdict| verdict != Verdict::Pass)
     }

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Scoring;
-use crate::course::language::Language;
 
 pub const RULE: &str = "Each hole has a leaderboard for each language. On each, a golfer earns 1,000 \
     points times the smallest size that anyone has landed, divided by their own smallest. \
@@ -28,7 +27,7 @@ pub struct Standing {
 pub fn of(holes: &[Scoring]) -> Vec<Standing> {
     let mut by_golfer = BTreeMap::new();
     for hole in holes {
-        for leaderboard in Language::all().iter().map(|&language| hole.leaderboard(language)) {
+        for leaderboard in hole.languages.iter().map(|&language| hole.leaderboard(language)) {
             for (golfer, points) in leaderboard.points {
                 let standing = by_golfer.entry(golfer).or_insert_with(|| Standing {
                     golfer: hole.golfers.name(golfer).into(),

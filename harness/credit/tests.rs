@@ -90,6 +90,7 @@ impl Repository {
     fn standings(&self) -> Scores {
         let (ledger, inherited) = (Ledger::of_log(&self.log, "golf/"), Inherited::default());
         let mut scoring = Scoring {
+            languages: crate::course::language::Language::all().to_vec(),
             hole: ledger.hole(hole_of(&self.trees[self.trees.len() - 1])).unwrap(),
             golfers: &ledger.golfers,
             inherited: &inherited,

@@ -132,7 +132,7 @@ impl Scoring<'_> {
 
 impl Step {
     pub fn fails(&self) -> bool {
-        self.verdict.is_some_and(|verdict| verdict != Verdict::Pass)
+        self.verdict.is_some_and(Verdict::is_failure)
     }
 
     fn is_as(&self, other: &Self) -> bool {

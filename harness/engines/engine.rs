@@ -1,5 +1,7 @@
 //! The one way to ask anything that plays, and the library's three traits on top of it.
 
+use std::time::Duration;
+
 use caddie::{Answer, BoardEngine, Engine, Fault, Move, Position, WinnerEngine};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +19,19 @@ pub trait AnyEngine {
     fn fuel(&self) -> u64 {
         0
     }
+
+    /// The processor time used so far, for an engine that measures it.
+    fn time(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// Whether it gains by [`Self::expect_games`].
+    fn plays_ahead(&self) -> bool {
+        false
+    }
+
+    /// Tells it which whole games of a game hole it will be asked for next, and nothing between them.
+    fn expect_games(&mut self, _: Vec<Vec<usize>>) {}
 
     /// What the entry has printed since this was last asked, where that is kept.
     fn take_printed(&mut self) -> String {

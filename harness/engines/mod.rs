@@ -1,10 +1,13 @@
 //! Turning an entry's source into an engine that can be played: one folder a language.
 
 mod engine;
+mod installer;
 pub mod javascript;
 pub mod pieces;
 pub mod program;
+pub mod python;
 pub mod rust;
+mod toolchains;
 pub mod verdict;
 mod worker;
 
@@ -32,7 +35,7 @@ impl Build {
     pub fn quickest(language: Language) -> Self {
         match language {
             Language::Rust => Self::Quick,
-            Language::JavaScript => Self::Full,
+            Language::JavaScript | Language::Python => Self::Full,
         }
     }
 }
@@ -40,7 +43,7 @@ impl Build {
 /// An entry that is ready to play, or why it cannot be.
 pub type Loaded = Result<Box<dyn LoadedEntry>, Finding>;
 
-/// Readies an entry to play. A Rust compiler is looked for only if it is needed.
+/// Readies an entry to play. A compiler or an interpreter is looked for only if it is needed.
 pub fn load(compiler: &Compiler, entry: &Entry, spec: &HoleSpec, build: Build) -> Result<Loaded> {
     let source = match &entry.source {
         Ok(source) => source,
@@ -49,6 +52,10 @@ pub fn load(compiler: &Compiler, entry: &Entry, spec: &HoleSpec, build: Build) -
     match entry.language {
         Language::Rust => rust::load(compiler.get()?, source, spec, build),
         Language::JavaScript => worker::load(javascript::QuickJs, source, spec, build),
+        Language::Python => match compiler.python() {
+            Ok(python) => worker::load(python.clone(), source, spec, build),
+            Err(reason) => Ok(Err(Finding::unjudged(reason))),
+        },
     }
 }
 
@@ -57,6 +64,7 @@ pub fn identity(compiler: &Compiler, language: Language) -> Result<&str> {
     match language {
         Language::Rust => Ok(&compiler.get()?.identity),
         Language::JavaScript => Ok("built in"),
+        Language::Python => Ok(compiler.python().map_or("none", |python| &python.identity)),
     }
 }
 

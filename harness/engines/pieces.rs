@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{javascript, rust};
+use super::{javascript, python, rust};
 use crate::course::language::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,7 @@ pub fn split(language: Language, source: &str) -> Vec<Piece<'_>> {
     let token_spans = match language {
         Language::Rust => rust::source::token_spans(source),
         Language::JavaScript => javascript::lexer::token_spans(source),
+        Language::Python => python::lexer::token_spans(source),
     };
     let mut pieces = Vec::new();
     let mut done = 0;

@@ -1,6 +1,7 @@
 //! What judging an entry comes to. A bad entry is a verdict, never an error.
 
 use std::fmt;
+use std::time::Duration;
 
 use caddie::Fault;
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,14 @@ pub enum Verdict {
     Limit,
     CompileError,
     Refused,
+    /// The machine cannot run it, so it neither passes nor fails.
+    Unjudged,
+}
+
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Pass | Self::Unjudged)
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -28,13 +37,14 @@ impl fmt::Display for Verdict {
             Self::Limit => "limit",
             Self::CompileError => "compile-error",
             Self::Refused => "refused",
+            Self::Unjudged => "unjudged",
         })
     }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Judgement {
-    /// Why the entry fails, if it does.
+    /// Why the entry does not pass, unless it does.
     pub finding: Option<Finding>,
     pub played: PlayStats,
     /// For an entry that passes, if a proof has been tried.
@@ -75,6 +85,15 @@ impl Judgement {
         self.finding.is_none()
     }
 
+    pub fn is_unjudged(&self) -> bool {
+        self.verdict() == Verdict::Unjudged
+    }
+
+    /// Why the entry fails, if it has been judged and does.
+    pub fn failure(&self) -> Option<&Finding> {
+        self.finding.as_ref().filter(|finding| finding.verdict.is_failure())
+    }
+
     /// Makes it fail, which also voids any proof.
     pub fn fail(&mut self, finding: Finding) {
         (self.finding, self.proof) = (Some(finding), None);
@@ -93,6 +112,8 @@ pub struct PlayStats {
     pub games: usize,
     pub clicks: usize,
     pub fuel: u64,
+    /// The processor time of a worker.
+    pub time: Duration,
 }
 
 impl PlayStats {
@@ -106,6 +127,7 @@ impl std::ops::AddAssign for PlayStats {
         self.games += more.games;
         self.clicks += more.clicks;
         self.fuel += more.fuel;
+        self.time += more.time;
     }
 }
 
@@ -138,6 +160,10 @@ impl Finding {
     /// A limit that was run into.
     pub fn limit(message: impl Into<String>, blame: Blame) -> Self {
         Self { blame, ..Self::new(Verdict::Limit, message) }
+    }
+
+    pub fn unjudged(reason: &str) -> Self {
+        Self { blame: Blame::EntryOrMachine, ..Self::new(Verdict::Unjudged, reason) }
     }
 
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {

@@ -43,6 +43,9 @@ impl Baseline {
             if base.settings.rust != head.settings.rust {
                 review.object("course.toml", "the compiler of record is changed");
             }
+            if base.settings.python != head.settings.python {
+                review.object("course.toml", "the Python of record is changed");
+            }
             if base.settings.rank_by != head.settings.rank_by {
                 review.object("course.toml", "the size that ranks entries is changed");
             }

@@ -86,6 +86,11 @@ impl Comparison {
     pub fn passes(&self) -> bool {
         self.objections.is_empty() && self.rows().all(|(_, row)| row.objection.is_none())
     }
+
+    /// Whether it is blocked for want of a verdict.
+    pub fn is_undecided(&self) -> bool {
+        self.rows().any(|(_, row)| row.objection.is_some() && row.latest().judgement.is_unjudged())
+    }
 }
 
 impl Row {
@@ -134,7 +139,7 @@ impl Row {
 pub fn stands(judgement: &Judgement, policy: Policy) -> bool {
     match judgement.blame() {
         None => true,
-        Some(Blame::EntryOrMachine) => !policy.maintainer,
+        Some(Blame::EntryOrMachine) => !policy.maintainer || judgement.is_unjudged(),
         Some(Blame::Entry | Blame::Budget) => false,
     }
 }

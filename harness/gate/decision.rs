@@ -41,6 +41,8 @@ fn objection(row: &Row, record: Option<Score>, rank_by: RankBy, policy: Policy) 
     };
     if let Some(finding) = &after.judgement.finding {
         return match (row.change, finding.blame) {
+            (change, _) if after.judgement.is_unjudged() => (change != Change::Unchanged)
+                .then(|| format!("it is not judged, since {}", finding.message)),
             (Change::Unchanged | Change::Renamed, _) if !passed => None,
             (Change::Unchanged, Blame::Budget) => Some(
                 "the new games use up its fuel budget, so adding them needs --maintainer".into(),
@@ -68,8 +70,11 @@ fn deletion(row: &Row, passed: bool) -> Option<String> {
             &commit[..7]
         ));
     }
-    let what =
-        if passed { "a passing entry" } else { "an entry that may fail only on this machine" };
+    let what = match &row.before {
+        _ if passed => "a passing entry",
+        Some(before) if before.judgement.is_unjudged() => "an entry that is not judged here",
+        _ => "an entry that may fail only on this machine",
+    };
     row.base_stands.then(|| format!("{what} is deleted, which needs --maintainer"))
 }
 
@@ -111,6 +116,21 @@ mod tests {
         assert_eq!(decide(slow(), right("a", "12"), Policy::default()), (Change::Changed, false));
         assert_eq!(decide(slow(), slow(), Policy::default()), (Change::Unchanged, true));
         assert_eq!(decide(slow(), right("a", "12"), MAINTAINER), (Change::Fixed, true));
+    }
+
+    #[test]
+    fn an_unjudged_entry_may_only_stay_as_it_is() {
+        let unjudged = |name, source| {
+            Some(Judged::new(Entry::fake(name, source), Finding::unjudged("").into()))
+        };
+        for policy in [Policy::default(), MAINTAINER] {
+            let from_base = |after| decide(unjudged("a", "12"), after, policy);
+            assert_eq!(from_base(unjudged("a", "12")), (Change::Unchanged, true));
+            assert_eq!(from_base(unjudged("a", "1")), (Change::Changed, false));
+            assert_eq!(from_base(unjudged("b", "12")), (Change::Renamed, false));
+            assert_eq!(from_base(None), (Change::Deleted, policy.maintainer));
+            assert_eq!(decide(None, unjudged("a", "1"), policy), (Change::New, false));
+        }
     }
 
     #[test]

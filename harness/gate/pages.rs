@@ -15,7 +15,9 @@ use crate::page::browser::Browser;
 pub fn judge_changed(baseline: &HoleBaseline, rows: &mut [Row], judge: &EntryJudge) -> Result<()> {
     let HoleBaseline { hole, plan, .. } = baseline;
     let passes = |side: &Judged| side.judgement.passes();
-    let is_wanted = |row: &&mut Row| row.has_new_source() && row.after.as_ref().is_some_and(passes);
+    let has_page = |side: &Judged| passes(side) && page::exists_for(side.entry.language);
+    let is_wanted =
+        |row: &&mut Row| row.has_new_source() && row.after.as_ref().is_some_and(has_page);
     let mut changed: Vec<_> = rows.iter_mut().filter(is_wanted).collect();
     if changed.is_empty() {
         return Ok(());

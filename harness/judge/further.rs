@@ -23,6 +23,9 @@ const RUST_START_WORK: u64 = 50_000;
 /// Golfed JavaScript leans on built-in functions, so its steps take this many times their fuel.
 const BUILT_IN_FACTOR: u64 = 4;
 
+/// Python counts no fuel, so its time stands in.
+const FUEL_PER_NANOSECOND: u64 = 2;
+
 pub struct FurtherGames {
     /// Up to any that fails.
     pub played: usize,
@@ -65,6 +68,10 @@ fn game_work(plan: &TestPlan, language: Language, played: PlayStats) -> u64 {
             // Each game is charged its first lot of steps as it starts, which takes about that long.
             let first_lot = STEPS_PER_POLL * FUEL_PER_STEP;
             first_lot + BUILT_IN_FACTOR * fuel.saturating_sub(first_lot)
+        }
+        // Rounded, so that the number of games seldom differs from run to run.
+        Language::Python => {
+            (played.time.as_nanos() as u64 / games * FUEL_PER_NANOSECOND).next_power_of_two()
         }
     };
     own_work + plan.kind_judge.click_work() * played.clicks as u64 / games

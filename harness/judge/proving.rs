@@ -34,7 +34,9 @@ impl EntryJudge<'_> {
         let unproved = |reason: &str| Conclusion::Stands(Proof::Unproved(reason.into()));
         let conclusion = match (plan.kind_judge.claim(), entry.language) {
             (None, _) => unproved("the prover does not cover board holes"),
-            (_, Language::JavaScript) => unproved("the prover does not cover JavaScript"),
+            (_, language @ (Language::JavaScript | Language::Python)) => {
+                unproved(&format!("the prover does not cover {language}"))
+            }
             (Some(claim), Language::Rust) => self.conclude(plan, claim, source, &entry.path)?,
         };
         match conclusion {

@@ -81,9 +81,14 @@ impl Report {
     }
 
     pub fn failures(&self) -> usize {
-        self.entries().filter(|row| !row.passes()).count()
+        self.entries().filter(|row| row.finding().is_some()).count()
     }
 
+    pub fn unjudged(&self) -> impl Iterator<Item = &Entry> {
+        self.entries().filter(|row| row.unjudged().is_some()).map(|row| &row.entry)
+    }
+
+    /// Whether no entry fails.
     pub fn passes(&self) -> bool {
         self.failures() == 0
     }
@@ -129,8 +134,15 @@ impl EntryReport {
         Self { entry, judgement, is_record: false, page: None, files, timeline }
     }
 
+    /// Why it fails, if it does.
     pub fn finding(&self) -> Option<&Finding> {
-        self.judgement.as_ref()?.finding.as_ref()
+        self.judgement.as_ref()?.failure()
+    }
+
+    /// Why the machine cannot run it, if it cannot.
+    pub fn unjudged(&self) -> Option<&str> {
+        let judgement = self.judgement.as_ref().filter(|judgement| judgement.is_unjudged())?;
+        Some(&judgement.finding.as_ref()?.message)
     }
 
     pub fn proof(&self) -> Option<&Proof> {
@@ -138,7 +150,7 @@ impl EntryReport {
     }
 
     pub fn passes(&self) -> bool {
-        self.finding().is_none()
+        self.judgement.as_ref().is_none_or(Judgement::passes)
     }
 
     /// The size of all its `files` together, if it has any.

@@ -9,6 +9,7 @@ use caddie::Fault;
 
 use super::TestPlan;
 use super::kinds::{CaseFailure, TestError};
+use crate::course::kinds::Kind;
 use crate::engines::AnyEngine;
 use crate::engines::verdict::{Blame, Finding, Judgement, PlayStats};
 use crate::support::error::MachineError;
@@ -145,12 +146,18 @@ impl<'a> TestRun<'a> {
     ) -> BatchResult {
         let mut tester = self.plan.kind_judge.tester();
         let mut played = PlayStats::default();
-        for position in positions {
-            let case = self.plan.case(position, self.fingerprint);
+        let mut cases =
+            positions.clone().map(|position| self.plan.case(position, self.fingerprint));
+        let mut early = Vec::new();
+        if engine.plays_ahead() && matches!(self.plan.spec.kind, Kind::Game(_)) {
+            early.extend(cases.by_ref());
+            engine.expect_games(early.iter().map(|case| case.clicks()).collect());
+        }
+        for (position, case) in positions.zip(early.into_iter().chain(cases)) {
             let result = tester.test(engine, &case);
             played.games += 1;
             played.clicks += case.questions();
-            played.fuel = engine.fuel();
+            (played.fuel, played.time) = (engine.fuel(), engine.time());
             let stop = result.err().map(|error| match error {
                 TestError::Hole(error) => Stop::Error(error),
                 TestError::Engine(failure) => {

@@ -44,7 +44,12 @@ fn carrier(language: Language) -> Option<Carrier> {
     match language {
         Language::Rust => Some(Carrier::Module),
         Language::JavaScript => Some(Carrier::Script),
+        Language::Python => None,
     }
+}
+
+pub fn exists_for(language: Language) -> bool {
+    carrier(language).is_some()
 }
 
 /// A page, unless the language has none. A finding means that no build of a module passes the plan.

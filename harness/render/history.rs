@@ -8,6 +8,7 @@ use super::table::{Align, Cell, Table};
 use crate::course::Entry;
 use crate::course::source::RankBy;
 use crate::credit::timeline::Step;
+use crate::engines::verdict::Verdict;
 use crate::support::style::STRONG;
 use crate::support::{escape, style, text};
 
@@ -87,6 +88,7 @@ impl EntryHistory {
                 Some(verdict) if step.fails() => {
                     Cell::styled(format!("fails: {verdict}"), style::BAD)
                 }
+                Some(Verdict::Unjudged) => Cell::styled("unjudged", style::WARN),
                 _ if !step.has_landed => Cell::styled("on the way", style::FAINT),
                 _ => Cell::styled(bar(size(step), longest), style::GOOD),
             };

@@ -81,13 +81,17 @@ fn summary(report: &Report) -> Option<String> {
         return None;
     }
     let (total, failed) = (report.entries().count(), report.failures());
-    let mut summary = format!("{}: {} pass", counted(total, "entry"), total - failed);
+    let unjudged = report.unjudged().count();
+    let mut summary = format!("{}: {} pass", counted(total, "entry"), total - failed - unjudged);
     if report.entries().any(|row| row.proof().is_some()) {
         let proved = report.entries().filter(|row| row.proof() == Some(&Proof::Proved)).count();
         summary += &format!(" ({proved} proved)");
     }
     if failed > 0 {
         summary += &format!(", {failed} fail");
+    }
+    if unjudged > 0 {
+        summary += &format!(", {unjudged} unjudged");
     }
     Some(summary)
 }

@@ -3,9 +3,9 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::engines::verdict::{Judgement, Proof};
+use crate::engines::verdict::{Judgement, Proof, Verdict};
 use crate::support::escape;
-use crate::support::style::{BAD, FAINT, GOOD};
+use crate::support::style::{BAD, FAINT, GOOD, WARN};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
@@ -24,7 +24,12 @@ impl Cell {
     }
 
     pub fn verdict(judgement: &Judgement) -> Self {
-        Self::styled(judgement.verdict().to_string(), if judgement.passes() { GOOD } else { BAD })
+        let style = match judgement.verdict() {
+            Verdict::Pass => GOOD,
+            Verdict::Unjudged => WARN,
+            _ => BAD,
+        };
+        Self::styled(judgement.verdict().to_string(), style)
     }
 
     pub fn proof(proof: Option<&Proof>) -> Self {

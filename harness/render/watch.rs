@@ -30,7 +30,7 @@ pub fn save(hole: &Hole, save: &JudgedSave) -> String {
         text += &format!(", {GOOD}a new record{GOOD:#}");
     }
     text.push('\n');
-    if let Some(finding) = &judgement.finding {
+    if let Some(finding) = judgement.failure() {
         text += &finding::explanation(hole.shape(), entry, finding);
     }
     text

@@ -12,6 +12,13 @@ pub fn find(names: &[&str]) -> Option<PathBuf> {
     names.iter().find_map(|name| which::which(name).ok())
 }
 
+/// What starts caddie again.
+pub fn caddie() -> io::Result<Command> {
+    // On Linux this is the running program, even if its file has been replaced since.
+    let is_linux = cfg!(target_os = "linux");
+    Ok(Command::new(if is_linux { "/proc/self/exe".into() } else { std::env::current_exe()? }))
+}
+
 /// A running program. It and all that it started are ended with this value, or with caddie.
 pub struct Process {
     pub child: Child,

@@ -25,6 +25,7 @@ const FACTS: KindFacts = KindFacts {
     case_noun: "game",
     click_noun: "click",
     javascript_function: "(click, board) => status",
+    python_function: "lambda click, board: status",
     is_unrolled: false,
     trivial_entry: "|_, _| 0",
 };
@@ -35,6 +36,12 @@ struct JavaScriptStarter<'a> {
     rules: &'a BoardRules,
     /// As string literals, which no name can break out of.
     statuses: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "starters/board.py.txt", config = "harness/assets/askama.toml")]
+struct PythonStarter<'a> {
+    hole: &'a BoardHole,
 }
 
 impl HoleKind for BoardHole {
@@ -89,6 +96,7 @@ impl HoleKind for BoardHole {
                 }
                 .to_string()
             }
+            Language::Python => PythonStarter { hole: self }.to_string(),
         }
     }
 

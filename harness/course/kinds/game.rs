@@ -20,6 +20,7 @@ const FACTS: KindFacts = KindFacts {
     case_noun: "game",
     click_noun: "move",
     javascript_function: "click => [cell, player, won]",
+    python_function: "lambda click: (cell, player, won)",
     is_unrolled: true,
     trivial_entry: "|_| None",
 };
@@ -33,6 +34,12 @@ struct RustStarter {
 #[derive(Template)]
 #[template(path = "starters/game.js.txt", config = "harness/assets/askama.toml")]
 struct JavaScriptStarter {
+    rules: Rules,
+}
+
+#[derive(Template)]
+#[template(path = "starters/game.py.txt", config = "harness/assets/askama.toml")]
+struct PythonStarter {
     rules: Rules,
 }
 
@@ -97,6 +104,7 @@ impl HoleKind for GameHole {
         match language {
             Language::Rust => RustStarter { rules: self.0 }.to_string(),
             Language::JavaScript => JavaScriptStarter { rules: self.0 }.to_string(),
+            Language::Python => PythonStarter { rules: self.0 }.to_string(),
         }
     }
 }

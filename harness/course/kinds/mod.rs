@@ -81,6 +81,8 @@ pub struct KindFacts {
     pub click_noun: &'static str,
     /// How a JavaScript entry's function is called, and what it answers.
     pub javascript_function: &'static str,
+    /// Likewise in Python.
+    pub python_function: &'static str,
     /// A Rust entry that any working compiler can build.
     pub trivial_entry: &'static str,
     /// Whether its suite has so many clicks that unrolling a Rust entry's loops saves time.

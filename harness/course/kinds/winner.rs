@@ -17,6 +17,7 @@ const FACTS: KindFacts = KindFacts {
     case_noun: "board",
     click_noun: "board",
     javascript_function: "board => player",
+    python_function: "lambda board: player",
     is_unrolled: false,
     trivial_entry: "|_| 0",
 };
@@ -30,6 +31,12 @@ struct RustStarter {
 #[derive(Template)]
 #[template(path = "starters/winner.js.txt", config = "harness/assets/askama.toml")]
 struct JavaScriptStarter {
+    rules: Rules,
+}
+
+#[derive(Template)]
+#[template(path = "starters/winner.py.txt", config = "harness/assets/askama.toml")]
+struct PythonStarter {
     rules: Rules,
 }
 
@@ -71,6 +78,7 @@ impl HoleKind for WinnerHole {
         match language {
             Language::Rust => RustStarter { rules: self.0 }.to_string(),
             Language::JavaScript => JavaScriptStarter { rules: self.0 }.to_string(),
+            Language::Python => PythonStarter { rules: self.0 }.to_string(),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::Document;
+use crate::course::language::Language;
 use crate::course::source::RankBy;
 
 /// The newest format of a course that this caddie reads.
@@ -14,6 +15,8 @@ const FORMAT: u32 = 1;
 pub struct CourseSettings {
     /// The compiler of record.
     pub rust: Option<String>,
+    /// The interpreter of record. Without one, Python is no language of the course.
+    pub python: Option<String>,
     /// For each hole that does not say.
     pub rank_by: RankBy,
     pub title: Option<String>,
@@ -23,12 +26,24 @@ pub struct CourseSettings {
     pub repository: Option<String>,
 }
 
+impl CourseSettings {
+    /// Those that entries may be written in.
+    pub fn languages(&self) -> Vec<Language> {
+        let is_on = |language: &Language| match language {
+            Language::Rust | Language::JavaScript => true,
+            Language::Python => self.python.is_some(),
+        };
+        Language::all().iter().copied().filter(is_on).collect()
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CourseFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     rust: Option<Spanned<String>>,
+    python: Option<Spanned<String>>,
     #[serde(default)]
     rank_by: RankBy,
     title: Option<String>,
@@ -44,12 +59,17 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<CourseSettings> {
     if let Some(rust) = file.rust.as_ref().filter(|rust| !is_version(rust.get_ref())) {
         return Err(document.error(rust.span().start, "`rust` must be a version such as \"1.96\""));
     }
+    if let Some(python) = file.python.as_ref().filter(|python| !is_python(python.get_ref())) {
+        let message = "`python` must be a version from \"3.11\" on, such as \"3.13\"";
+        return Err(document.error(python.span().start, message));
+    }
     if let Some(url) = file.repository.as_ref().filter(|url| !is_web_address(url.get_ref())) {
         let message = "`repository` must be a web address such as \"https://github.com/club/golf\"";
         return Err(document.error(url.span().start, message));
     }
     Ok(CourseSettings {
         rust: file.rust.map(Spanned::into_inner),
+        python: file.python.map(Spanned::into_inner),
         rank_by: file.rank_by,
         title: file.title.filter(|title| !title.trim().is_empty()),
         description: file.description,
@@ -79,6 +99,11 @@ fn is_version(text: &str) -> bool {
     let is_number =
         |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     (2..=3).contains(&parts.len()) && parts.iter().all(is_number)
+}
+
+fn is_python(text: &str) -> bool {
+    let minor = text.strip_prefix("3.").and_then(|rest| rest.split('.').next()?.parse().ok());
+    is_version(text) && minor >= Some(11_u32)
 }
 
 /// The site links to it, adds paths to it and shows it in a command, so it must be a plain one.

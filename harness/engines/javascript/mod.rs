@@ -6,11 +6,13 @@ mod outline;
 pub mod quickjs;
 mod rewriting;
 
+use std::io;
 use std::process::Command;
-use std::{env, io};
+use std::time::Duration;
 
-use super::worker::Interpreter;
+use super::worker::{Interpreter, Terms};
 use crate::course::language::Language;
+use crate::support::process;
 
 pub struct QuickJs;
 
@@ -19,12 +21,15 @@ impl Interpreter for QuickJs {
         Language::JavaScript
     }
 
+    fn terms(&self) -> Terms {
+        // Steps decide. The clocks are there because a built-in function can take any time.
+        let game_time = Duration::from_secs(20);
+        Terms { game_time, nanoseconds_per_fuel: 2, is_exposed: false, is_reusable: false }
+    }
+
     fn command(&self) -> io::Result<Command> {
-        // On Linux this is the running program, even if its file has been replaced since.
-        let program =
-            if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-        let mut command = Command::new(program);
-        command.arg(quickjs::ARGUMENT);
+        let mut command = process::caddie()?;
+        command.arg(quickjs::ARGUMENT).env_clear();
         Ok(command)
     }
 

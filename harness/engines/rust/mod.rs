@@ -6,41 +6,15 @@ pub mod referee;
 pub mod sandbox;
 pub mod source;
 
-use std::sync::OnceLock;
-
 use anyhow::Result;
 
 use self::compile::Toolchain;
 use self::printing::PrintingEntry;
 use self::sandbox::{EntryEngine, LoadedModule};
+pub use super::toolchains::Toolchains as Compiler;
 use super::verdict::Verdict;
 use super::{AnyEngine, Build, Loaded, LoadedEntry};
 use crate::course::HoleSpec;
-
-/// A compiler that is looked for when it is first needed, so that JavaScript needs none.
-pub struct Compiler {
-    find: Box<dyn Fn() -> Result<Toolchain> + Send + Sync>,
-    found: OnceLock<Toolchain>,
-}
-
-impl Compiler {
-    pub fn new(find: impl Fn() -> Result<Toolchain> + Send + Sync + 'static) -> Self {
-        Self { find: Box::new(find), found: OnceLock::new() }
-    }
-
-    pub fn get(&self) -> Result<&Toolchain> {
-        if let Some(toolchain) = self.found.get() {
-            return Ok(toolchain);
-        }
-        let toolchain = (self.find)()?;
-        Ok(self.found.get_or_init(|| toolchain))
-    }
-
-    /// Its version, if it has been needed.
-    pub fn version(&self) -> Option<String> {
-        Some(self.found.get()?.version.clone())
-    }
-}
 
 pub fn load(toolchain: &Toolchain, source: &str, spec: &HoleSpec, build: Build) -> Result<Loaded> {
     let load = |build: Build| compile::load(toolchain, source, spec, build);

@@ -1,66 +1,180 @@
 //! An entry in a worker as an engine, and who is to blame when the worker stops.
 
+use std::collections::VecDeque;
 use std::mem;
+use std::time::Duration;
 
 use caddie::Fault;
 
-use super::LoadedScript;
-use super::messages::{Problem, Reply, Setup};
-use super::process::WorkerProcess;
+use super::messages::{Order, Problem, Reply, Setup};
+use super::process::{LIMITS, Silence, WorkerProcess};
+use super::{LoadedScript, locked};
 use crate::engines::verdict::Blame;
-use crate::engines::{AnyEngine, Notation, Request};
+use crate::engines::{AnyEngine, Notation, Questions, Request};
+
+/// A reply may take this many times a game's processor time, since the machine may be busy.
+const PATIENCE: u32 = 3;
+
+/// How many numbers answer a click in a game hole.
+const MOVE_NUMBERS: usize = 3;
 
 pub struct WorkerEngine<'a> {
     script: &'a LoadedScript,
     /// Started when it is needed, and again after it has ended.
     worker: Option<WorkerProcess>,
+    /// The games that will be asked for next, and the answers to the first of them.
+    expected: VecDeque<Vec<usize>>,
+    ready: VecDeque<usize>,
+    /// How many cells the board of the game in hand has.
+    cells: usize,
+    /// What a clock had said of another engine's game before this one was made.
+    overrun: Option<String>,
     fuel_used: u64,
+    time_used: Duration,
     printed: String,
     blame: Blame,
 }
 
 impl<'a> WorkerEngine<'a> {
     pub(super) fn new(script: &'a LoadedScript) -> Self {
-        Self { script, worker: None, fuel_used: 0, printed: String::new(), blame: Blame::Entry }
+        Self {
+            script,
+            worker: locked(&script.idle).pop(),
+            expected: VecDeque::new(),
+            ready: VecDeque::new(),
+            cells: 0,
+            overrun: locked(&script.spent).overrun.clone(),
+            fuel_used: 0,
+            time_used: Duration::ZERO,
+            printed: String::new(),
+            blame: Blame::Entry,
+        }
+    }
+
+    fn worker(&mut self) -> Result<&mut WorkerProcess, Fault> {
+        let LoadedScript { interpreter, setup, .. } = self.script;
+        Ok(match &mut self.worker {
+            Some(worker) => worker,
+            none => none.insert(WorkerProcess::start(&**interpreter, setup)?),
+        })
     }
 
     fn exchange(&mut self, request: &Request) -> Result<Reply, Fault> {
         let LoadedScript { interpreter, setup, .. } = self.script;
-        let worker = match &mut self.worker {
-            Some(worker) => worker,
-            none => none.insert(WorkerProcess::start(&**interpreter, setup)?),
+        let patience = setup.game_time * PATIENCE;
+        let silence = match self.worker()?.exchange(&Order::Answer(request), patience) {
+            Ok(reply) if self.fits(&reply, &request.questions) => return Ok(reply),
+            Ok(_) => Silence::Crashed,
+            Err(silence) => silence,
         };
-        if let Some(reply) = worker.ask(request) {
-            return Ok(reply);
-        }
-        // Before the entry is blamed for a crash, a trivial one must work.
+        self.worker = None;
+        // Before the entry is blamed, a trivial one must work.
         let language = interpreter.language();
         let trivial = Setup { source: interpreter.trivial_entry().into(), ..setup.clone() };
-        let reply = WorkerProcess::start(&**interpreter, &trivial)?.check();
-        if reply.is_none_or(|reply| reply.problem.is_some()) {
+        let reply =
+            WorkerProcess::start(&**interpreter, &trivial)?.exchange(&Order::Check, patience);
+        if !reply.is_ok_and(|reply| reply.problem.is_none()) {
             return Err(Fault::Lost(format!(
                 "even a trivial {language} entry crashes here\ncheck the machine's free memory"
             )));
         }
-        Err(self.stopped(format!("crashes the {language} engine in this game")))
+        Err(match silence {
+            Silence::Crashed => self.stopped(format!("crashes the {language} engine in this game")),
+            Silence::Overdue => self.overran(format!(
+                "takes more than {} s to answer in this game",
+                patience.as_secs()
+            )),
+        })
     }
 
-    /// A limit that a clock or a crash has set. The worker is of no more use.
+    /// Whether a reply has an answer for each question, up to any problem.
+    fn fits(&self, reply: &Reply, questions: &Questions) -> bool {
+        let each = match questions {
+            Questions::Moves(_) => MOVE_NUMBERS,
+            Questions::Winners(_) => 1,
+            Questions::Positions(_) => self.cells + 1,
+        };
+        let (given, due) = (reply.numbers.len(), each * questions.count());
+        given == due || given < due && reply.problem.is_some()
+    }
+
+    /// The answers to `request`, if it is the game that is expected next and nothing goes amiss.
+    /// From any game in which something does, each is asked for by itself.
+    fn played_ahead(&mut self, request: &Request) -> Option<impl Iterator<Item = usize>> {
+        let Request { start: Some(_), questions: Questions::Moves(clicks) } = request else {
+            return None;
+        };
+        let count = MOVE_NUMBERS * clicks.len();
+        let is_expected = self.expected.front() == Some(clicks);
+        if is_expected && self.ready.is_empty() {
+            self.ready = self.play_expected().unwrap_or_default().into();
+        }
+        if !is_expected || self.ready.len() < count {
+            self.expect_games(Vec::new());
+            return None;
+        }
+        self.expected.pop_front();
+        Some(self.ready.drain(..count))
+    }
+
+    fn play_expected(&mut self) -> Option<Vec<usize>> {
+        let order = Order::Games(self.expected.iter().cloned().collect());
+        let patience = self.script.setup.game_time / PATIENCE;
+        let reply = self.worker().ok()?.exchange(&order, patience).ok();
+        let reply = reply.filter(|reply| reply.problem.is_none());
+        let most = MOVE_NUMBERS * self.expected.iter().map(Vec::len).sum::<usize>();
+        let Some(reply) = reply.filter(|reply| reply.numbers.len() <= most) else {
+            self.worker = None;
+            return None;
+        };
+        self.spend(reply.time, reply.numbers.len() / MOVE_NUMBERS).then_some(reply.numbers)
+    }
+
+    fn spend(&mut self, time: Duration, clicks: usize) -> bool {
+        self.time_used += time;
+        self.script.spend(time, clicks)
+    }
+
+    /// A limit that a clock, a crash or the system has set. The worker is of no more use.
     fn stopped(&mut self, cause: String) -> Fault {
         self.worker = None;
         self.blame = Blame::EntryOrMachine;
         Fault::Limit(cause)
     }
+
+    /// Likewise for a game that has taken too long.
+    fn overran(&mut self, cause: String) -> Fault {
+        locked(&self.script.spent).overrun = Some(cause.clone());
+        self.stopped(cause)
+    }
+}
+
+impl Drop for WorkerEngine<'_> {
+    fn drop(&mut self) {
+        if self.script.interpreter.terms().is_reusable {
+            locked(&self.script.idle).extend(self.worker.take());
+        }
+    }
 }
 
 impl AnyEngine for WorkerEngine<'_> {
     fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
+        if let Some(cause) = self.overrun.clone() {
+            return Err(self.stopped(cause));
+        }
+        if let Some(numbers) = self.played_ahead(request) {
+            answers.extend(numbers);
+            return Ok(());
+        }
+        self.cells = request.start.as_ref().map_or(self.cells, Vec::len);
         let reply = self.exchange(request)?;
         answers.extend(reply.numbers);
         self.fuel_used += reply.fuel;
-        self.printed += &reply.printed;
+        if self.script.setup.keeps_printed {
+            self.printed += &reply.printed;
+        }
         self.blame = Blame::Entry;
-        let has_time = self.script.spend(reply.time, request.questions.count());
+        let has_time = self.spend(reply.time, request.questions.count());
         Err(match reply.problem {
             None if has_time => return Ok(()),
             None => {
@@ -68,7 +182,10 @@ impl AnyEngine for WorkerEngine<'_> {
             }
             Some(Problem::OutOfTime) => {
                 let seconds = self.script.setup.game_time.as_secs();
-                self.stopped(format!("takes more than {seconds} s of processor time in one game"))
+                self.overran(format!("takes more than {seconds} s of processor time in one game"))
+            }
+            Some(Problem::OutOfMemory) => {
+                self.stopped(format!("needs more than {} MiB of memory", LIMITS.memory_bytes >> 20))
             }
             Some(Problem::Throws(cause) | Problem::DoesNotCompile { message: cause, .. }) => {
                 Fault::Panic(cause)
@@ -77,6 +194,18 @@ impl AnyEngine for WorkerEngine<'_> {
             Some(Problem::Refused(cause)) => Fault::Refused(cause),
             Some(Problem::Garbled(cause)) => Fault::Garbled(cause),
         })
+    }
+
+    fn plays_ahead(&self) -> bool {
+        self.script.interpreter.terms().is_reusable
+    }
+
+    fn expect_games(&mut self, games: Vec<Vec<usize>>) {
+        (self.expected, self.ready) = (games.into(), VecDeque::new());
+    }
+
+    fn time(&self) -> Duration {
+        self.time_used
     }
 
     fn notation(&self) -> Notation {
@@ -101,10 +230,11 @@ mod tests {
     use std::io;
     use std::process::Command;
 
-    use super::super::{Interpreter, setup};
+    use super::super::{Interpreter, Terms};
     use super::*;
     use crate::course::language::Language;
-    use crate::engines::Questions;
+    use crate::engines::Build;
+    use crate::engines::javascript::QuickJs;
 
     /// Its worker says at once that time has run out.
     struct OutOfTime;
@@ -112,6 +242,10 @@ mod tests {
     impl Interpreter for OutOfTime {
         fn language(&self) -> Language {
             Language::JavaScript
+        }
+
+        fn terms(&self) -> Terms {
+            QuickJs.terms()
         }
 
         fn command(&self) -> io::Result<Command> {
@@ -129,11 +263,7 @@ mod tests {
 
     #[test]
     fn the_clock_gives_a_limit_that_may_be_the_machines_fault() {
-        let script = LoadedScript {
-            interpreter: Box::new(OutOfTime),
-            setup: setup("", 0, false),
-            spent: Default::default(),
-        };
+        let script = LoadedScript::new(OutOfTime, "", 0, Build::Full);
         let mut engine = WorkerEngine::new(&script);
         let request = Request { start: None, questions: Questions::Moves(vec![0]) };
         assert_eq!(

@@ -21,21 +21,47 @@ pub struct Setup {
 }
 
 /// Each later message, which gets a [`Reply`]. `R` is a [`Request`](crate::engines::Request).
+/// An exposed worker first gets a line with a random number, the order's *token*.
 #[derive(Serialize, Deserialize)]
 pub enum Order<R> {
     /// Says whether the source compiles and gives a function.
     Check,
     Answer(R),
+    /// Only for a reusable worker: plays as many of these games of a game hole as it does in a moment.
+    Games(Vec<Vec<usize>>),
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Reply {
+    /// That of its order, so that no reply can be written before its questions are known.
+    pub token: Option<u64>,
     /// The numbers of all the answers, up to any problem.
     pub numbers: Vec<usize>,
     pub problem: Option<Problem>,
     pub fuel: u64,
     pub time: Duration,
     pub printed: String,
+}
+
+impl Reply {
+    /// Whether an exposed worker's own code could have sent it. Such a worker counts no fuel.
+    pub fn is_plausible(&self) -> bool {
+        const LONGEST_CAUSE: usize = 1 << 16;
+        let is_sound = |problem: &Problem| match problem {
+            Problem::DoesNotCompile { message, place } => {
+                message.len() <= LONGEST_CAUSE && place.line > 0 && place.column > 0
+            }
+            Problem::Throws(cause)
+            | Problem::Limit(cause)
+            | Problem::Refused(cause)
+            | Problem::Garbled(cause) => cause.len() <= LONGEST_CAUSE,
+            Problem::OutOfTime | Problem::OutOfMemory => true,
+        };
+        self.fuel == 0
+            && self.time.as_secs() <= u32::MAX.into()
+            && self.numbers.iter().all(|&number| u32::try_from(number).is_ok())
+            && self.problem.as_ref().is_none_or(is_sound)
+    }
 }
 
 /// Why there is no answer. Each text gives the cause.
@@ -45,6 +71,7 @@ pub enum Problem {
     Throws(String),
     Limit(String),
     OutOfTime,
+    OutOfMemory,
     Refused(String),
     Garbled(String),
 }

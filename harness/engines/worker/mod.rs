@@ -9,13 +9,13 @@ mod process;
 
 use std::io;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use self::engine::WorkerEngine;
-use self::messages::{Problem, Setup};
+use self::messages::{Order, Problem, Setup};
 use self::process::WorkerProcess;
 use super::verdict::{Finding, Verdict};
 use super::{AnyEngine, Build, Loaded, LoadedEntry};
@@ -24,18 +24,31 @@ use crate::course::language::Language;
 use crate::support::error::MachineError;
 use crate::support::parallel;
 
-/// The processor time for one game, which a worker keeps itself. A built-in function can take any time.
-const GAME_TIME: Duration = Duration::from_secs(20);
-
-/// The processor time for a whole run, to which each click adds so much for each unit of its fuel.
+/// The processor time for a whole run, to which each click adds.
 const RUN_TIME: Duration = Duration::from_secs(100);
-const NANOSECONDS_PER_FUEL: u64 = 2;
+
+/// What a language's worker may use, and how it is treated.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The processor time for one game, which the worker keeps itself.
+    pub game_time: Duration,
+    /// What each click adds to the time for a run, for each unit of its fuel.
+    pub nanoseconds_per_fuel: u64,
+    /// Whether an entry can get at the worker's own code and pipes. Nothing that it says is then
+    /// taken on trust, and caddie keeps a clock of its own.
+    pub is_exposed: bool,
+    /// Whether one worker may serve several engines in turn, and play games before they are asked
+    /// for. That saves time, but would make a count of fuel depend on the threads.
+    pub is_reusable: bool,
+}
 
 /// What differs between the languages that have a worker.
 pub trait Interpreter: Send + Sync {
     fn language(&self) -> Language;
 
-    /// What starts a worker. Its environment, its streams and its limits are seen to here.
+    fn terms(&self) -> Terms;
+
+    /// What starts a worker, with a scrubbed environment. Its streams and its limits are seen to here.
     fn command(&self) -> io::Result<Command>;
 
     /// An entry that any working interpreter can load.
@@ -47,16 +60,20 @@ struct LoadedScript {
     setup: Setup,
     /// What all its engines have used so far.
     spent: Mutex<Spent>,
+    /// The reusable workers that no engine has.
+    idle: Mutex<Vec<WorkerProcess>>,
 }
 
 #[derive(Default)]
 struct Spent {
     time: Duration,
     clicks: u32,
+    /// What a clock has said of any game. A later engine need not wait to learn the same.
+    overrun: Option<String>,
 }
 
-fn setup(source: &str, click_fuel: u64, keeps_printed: bool) -> Setup {
-    Setup { source: source.into(), click_fuel, game_time: GAME_TIME, keeps_printed }
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn load(
@@ -65,27 +82,42 @@ pub fn load(
     spec: &HoleSpec,
     build: Build,
 ) -> Result<Loaded> {
-    let setup = setup(source, spec.click_fuel(), build == Build::Printing);
-    let mut worker = WorkerProcess::start(&interpreter, &setup)
+    let script = LoadedScript::new(interpreter, source, spec.click_fuel(), build);
+    let mut worker = WorkerProcess::start(&*script.interpreter, &script.setup)
         .map_err(|fault| MachineError(fault.to_string()))?;
+    let reply = worker.exchange(&Order::Check, script.setup.game_time);
     // Any other problem comes again in the first game, which is where it is reported.
     if let Some(Problem::DoesNotCompile { message, place }) =
-        worker.check().and_then(|reply| reply.problem)
+        reply.ok().and_then(|reply| reply.problem)
     {
         return Ok(Err(Finding::at(Verdict::CompileError, message, place)));
     }
-    let interpreter = Box::new(interpreter);
-    Ok(Ok(Box::new(LoadedScript { interpreter, setup, spent: Mutex::default() })))
+    Ok(Ok(Box::new(script)))
 }
 
 impl LoadedScript {
+    fn new(
+        interpreter: impl Interpreter + 'static,
+        source: &str,
+        click_fuel: u64,
+        build: Build,
+    ) -> Self {
+        let (game_time, keeps_printed) = (interpreter.terms().game_time, build == Build::Printing);
+        Self {
+            interpreter: Box::new(interpreter),
+            setup: Setup { source: source.into(), click_fuel, game_time, keeps_printed },
+            spent: Mutex::default(),
+            idle: Mutex::default(),
+        }
+    }
+
     /// Counts the time of some clicks, and says whether the run may go on.
     fn spend(&self, time: Duration, clicks: usize) -> bool {
-        let click_time = Duration::from_nanos(self.setup.click_fuel * NANOSECONDS_PER_FUEL);
-        let mut spent = self.spent.lock().unwrap_or_else(PoisonError::into_inner);
+        let nanoseconds = self.setup.click_fuel * self.interpreter.terms().nanoseconds_per_fuel;
+        let mut spent = locked(&self.spent);
         spent.time += time;
         spent.clicks = spent.clicks.saturating_add(clicks as u32);
-        spent.time <= RUN_TIME + click_time * spent.clicks
+        spent.time <= RUN_TIME + Duration::from_nanos(nanoseconds) * spent.clicks
     }
 }
 

@@ -1,23 +1,49 @@
 //! Starting a worker and talking to it. It ends with the value, or with caddie.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader};
 use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::sync::{Arc, Mutex, Weak};
+use std::thread;
+use std::time::Duration;
 
 use caddie::Fault;
 
-use super::Interpreter;
 use super::messages::{self, Order, Reply, Setup};
+use super::{Interpreter, locked};
 use crate::engines::Request;
 use crate::support::process::{Process, ResourceLimits};
 
-/// An interpreter counts its own memory and time. These only end one that has lost count.
-const LIMITS: ResourceLimits =
+/// Where an interpreter counts its own memory and time, these only end one that has lost count.
+pub const LIMITS: ResourceLimits =
     ResourceLimits { memory_bytes: 512 << 20, file_bytes: 0, processor_seconds: 24 * 3600 };
+
+/// Waiting is counted in ticks, so that the time does not count for which caddie is suspended.
+const TICK: Duration = Duration::from_millis(100);
+
+/// An exposed worker is taken to have had at least one part in so many of a core.
+const LEAST_SHARE: u32 = 5;
 
 pub struct WorkerProcess {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
-    _process: Process,
+    is_exposed: bool,
+    watched: Arc<Mutex<Watched>>,
+}
+
+struct Watched {
+    process: Process,
+    /// How long the reply that is due may take, if one is due.
+    patience: Option<Duration>,
+    waited: Duration,
+}
+
+/// Why there is no reply. The worker is of no more use.
+#[derive(Debug, PartialEq)]
+pub enum Silence {
+    /// Or it has sent something else.
+    Crashed,
+    Overdue,
 }
 
 impl WorkerProcess {
@@ -29,28 +55,67 @@ impl WorkerProcess {
             ))
         };
         let mut command = interpreter.command().map_err(lost)?;
-        command.env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         LIMITS.impose(&mut command);
 
         let mut process = Process::spawn(&mut command).map_err(lost)?;
         let mut input = process.child.stdin.take().expect("it is piped");
         let output = BufReader::new(process.child.stdout.take().expect("it is piped"));
         messages::send(&mut input, setup).map_err(lost)?;
-        Ok(Self { input, output, _process: process })
+
+        let watched =
+            Arc::new(Mutex::new(Watched { process, patience: None, waited: Duration::ZERO }));
+        let is_exposed = interpreter.terms().is_exposed;
+        if is_exposed {
+            let watched = Arc::downgrade(&watched);
+            thread::Builder::new().spawn(move || watch(&watched)).map_err(lost)?;
+        }
+        Ok(Self { input, output, is_exposed, watched })
     }
 
-    /// `None` if the worker has crashed.
-    pub fn check(&mut self) -> Option<Reply> {
-        self.exchange(&Order::Check)
+    /// Only an exposed worker needs `patience`, since any other keeps to its own time.
+    pub fn exchange(
+        &mut self,
+        order: &Order<&Request>,
+        patience: Duration,
+    ) -> Result<Reply, Silence> {
+        if !self.is_exposed {
+            return self.send_and_receive(None, order).ok_or(Silence::Crashed);
+        }
+        locked(&self.watched).patience = Some(patience);
+        let reply = self.send_and_receive(Some(RandomState::new().hash_one(())), order);
+        let mut watched = locked(&self.watched);
+        watched.patience = None;
+        let waited = std::mem::take(&mut watched.waited);
+        if waited >= patience {
+            return Err(Silence::Overdue);
+        }
+        let reply = reply.filter(Reply::is_plausible).ok_or(Silence::Crashed)?;
+        Ok(Reply { time: reply.time.max(waited / LEAST_SHARE), ..reply })
     }
 
-    /// Likewise.
-    pub fn ask(&mut self, request: &Request) -> Option<Reply> {
-        self.exchange(&Order::Answer(request))
+    fn send_and_receive(&mut self, token: Option<u64>, order: &Order<&Request>) -> Option<Reply> {
+        let mut lines = Vec::new();
+        if let Some(token) = token {
+            messages::send(&mut lines, &token).ok()?;
+        }
+        messages::send(&mut lines, order).ok()?;
+        io::Write::write_all(&mut self.input, &lines).ok()?;
+        messages::receive(&mut self.output).filter(|reply: &Reply| reply.token == token)
     }
+}
 
-    fn exchange(&mut self, order: &Order<&Request>) -> Option<Reply> {
-        messages::send(&mut self.input, order).ok()?;
-        messages::receive(&mut self.output)
+/// Kills a worker whose reply is overdue, which ends any wait for its pipes.
+fn watch(watched: &Weak<Mutex<Watched>>) {
+    loop {
+        thread::sleep(TICK);
+        let Some(watched) = watched.upgrade() else { return };
+        let mut watched = locked(&watched);
+        if let Some(patience) = watched.patience {
+            watched.waited += TICK;
+            if watched.waited >= patience {
+                watched.process.child.kill().ok();
+            }
+        }
     }
 }

@@ -170,7 +170,7 @@ pub fn answer_text(rules: Rules, notation: Notation, answer: Answer) -> String {
     let Some(landed @ Move { cell, player, won }) = answer.placed() else {
         let value = match notation {
             Notation::Of(Language::Rust) => "None",
-            Notation::Of(Language::JavaScript) => "falsy",
+            Notation::Of(Language::JavaScript | Language::Python) => "falsy",
             Notation::Lines => "-",
         };
         return format!("{value}: the click is ignored");
@@ -178,6 +178,9 @@ pub fn answer_text(rules: Rules, notation: Notation, answer: Answer) -> String {
     let value = match notation {
         Notation::Of(Language::Rust) => format!("Some(({cell}, {player}, {won}))"),
         Notation::Of(Language::JavaScript) => format!("[{cell}, {player}, {won}]"),
+        Notation::Of(Language::Python) => {
+            format!("({cell}, {player}, {})", if won { "True" } else { "False" })
+        }
         Notation::Lines => format!("{cell} {player} {}", u8::from(won)),
     };
     if landed.cell >= rules.cells() {

@@ -71,5 +71,5 @@ fn path_of(comparison: &Comparison, hole: &Hole, row: &Row) -> String {
 /// Why a row's entry fails, if it does.
 fn explanation(hole: &Hole, row: &Row) -> Option<String> {
     let Judged { entry, judgement, .. } = row.after.as_ref()?;
-    Some(finding::explanation(hole.shape(), entry, judgement.finding.as_ref()?))
+    Some(finding::explanation(hole.shape(), entry, judgement.failure()?))
 }

@@ -23,6 +23,7 @@ impl Contract<'_> {
                 format!("fn new() -> impl {} {{ /* the file */ }}", kind.rust_closure())
             }
             Language::JavaScript => kind.facts().javascript_function.into(),
+            Language::Python => kind.facts().python_function.into(),
         };
         Code::highlighted(language, &text)
     }

@@ -49,12 +49,12 @@ impl<'a> Section<'a> {
             !self.rows().any(|row| row.rank.is_some() && row.entry.language == **language)
         };
         let open: Vec<_> =
-            Language::all().iter().filter(is_open).map(Language::to_string).collect();
+            self.hole.languages.iter().filter(is_open).map(Language::to_string).collect();
         (self.part.is_whole && !open.is_empty()).then(|| open.join(" or "))
     }
 
     fn contract(&self) -> Contract<'_> {
-        Contract { hole: self.hole, languages: Language::all() }
+        Contract { hole: self.hole, languages: &self.hole.languages }
     }
 
     /// The folder that `git clone` makes.

@@ -119,6 +119,7 @@ impl<'a> Row<'a> {
         let size = counted(self.entry.score().chars, "character");
         match self.report.finding() {
             Some(finding) => format!("fails: {}", finding.verdict),
+            None if self.report.unjudged().is_some() => format!("{size}, unjudged"),
             None if self.report.is_record => format!("{size}, the record"),
             None if self.entry.is_ranked() => size,
             None => "the ungolfed starter, not ranked".into(),

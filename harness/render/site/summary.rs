@@ -34,7 +34,7 @@ pub fn contract(kind: &Kind) -> &'static str {
             "A click is a column if pieces fall, and otherwise a cell. Columns, cells and players \
             count from 0, and cells go row by row from the top left. Answer with the cell where the \
             piece lands, whose it is, and whether it wins. Ignore a click that has no free cell, and \
-            any click after a win: answer `None` in Rust, or anything falsy in JavaScript."
+            any click after a win: answer `None` in Rust, and otherwise anything falsy."
         }
         Kind::Winner(_) => {
             "The board's cells go row by row from the top left. Each holds 0, or a player counted \

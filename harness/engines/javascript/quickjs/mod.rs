@@ -71,6 +71,7 @@ fn serve() {
         let result = match order {
             Order::Check => worker.start(&[]),
             Order::Answer(request) => worker.answer(&request),
+            Order::Games(_) => return,
         };
 
         let reply = Reply {

@@ -1,16 +1,18 @@
 //! Finding a Rust compiler that can build for wasm.
 
-use std::cmp::Reverse;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use anyhow::{Result, bail};
 
+use crate::engines::installer::{self, Registry};
 use crate::support::error::MachineError;
 use crate::support::{files, process};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
+
+pub const REGISTRY: Registry = Registry("compilers");
 
 /// The oldest compiler that builds the scaffold.
 const OLDEST_MINOR_VERSION: u32 = 91;
@@ -42,15 +44,14 @@ impl Toolchain {
                 .into()
             });
         }
-        let (exact, others): (Vec<_>, Vec<_>) =
-            installed().into_iter().partition(|(version, _)| Some(version.as_str()) == wanted);
-        let first_usable = |list: Vec<(String, PathBuf)>| {
-            list.iter().find_map(|(_, rustc)| Self::probe(rustc).ok())
-        };
-        if let Some(toolchain) = first_usable(exact) {
+        let (exact, others) = REGISTRY.programs(wanted);
+        let usable = |rustc: &PathBuf| Self::probe(rustc).ok();
+        if let Some(toolchain) = exact.as_ref().and_then(usable) {
             return Ok(toolchain);
         }
-        match Self::probe(Path::new("rustc")).or_else(|cause| first_usable(others).ok_or(cause)) {
+        match Self::probe(Path::new("rustc"))
+            .or_else(|cause| others.iter().find_map(usable).ok_or(cause))
+        {
             Ok(toolchain) => Ok(toolchain),
             Err(cause) => bail!(MachineError(format!(
                 "rustc {cause}\nrun `caddie setup` to install a compiler for wasm, or `rustup target add {TARGET}`"
@@ -103,7 +104,7 @@ impl Toolchain {
 
     /// Whether this is version `wanted`, which may leave out its last part.
     pub fn is(&self, wanted: &str) -> bool {
-        self.version == wanted || self.version.starts_with(&format!("{wanted}."))
+        installer::is_version(&self.version, wanted)
     }
 
     /// The compiler, with a scrubbed environment.
@@ -128,30 +129,4 @@ impl Toolchain {
 
 pub fn program_in(sysroot: &Path, name: &str) -> PathBuf {
     sysroot.join("bin").join(format!("{name}{}", env::consts::EXE_SUFFIX))
-}
-
-/// The folder in which `caddie setup` leaves one file for each version, holding its compiler's path.
-pub fn registry() -> Option<PathBuf> {
-    Some(files::data_home()?.join("compilers"))
-}
-
-/// Each version that `caddie setup` installed, newest first, with its compiler.
-fn installed() -> Vec<(String, PathBuf)> {
-    let listing =
-        registry().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-    let mut found: Vec<_> = listing
-        .filter_map(|file| {
-            Some((
-                file.file_name().into_string().ok()?,
-                fs::read_to_string(file.path()).ok()?.into(),
-            ))
-        })
-        .collect();
-    found.sort_by_key(|(version, _): &(String, PathBuf)| Reverse(version_numbers(version)));
-    found
-}
-
-/// So that 1.100 comes after 1.99.
-fn version_numbers(version: &str) -> Vec<u32> {
-    version.split('.').map(|part| part.parse().unwrap_or(0)).collect()
 }

@@ -1,0 +1,343 @@
+"""The worker that runs one Python entry. It speaks harness/engines/worker/messages.rs.
+
+An entry can get at all that is here. So this file only states the rules, and guards nothing.
+"""
+
+import ast
+import builtins
+import gc
+import json
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any, BinaryIO, NoReturn
+
+# The modules that only compute.
+MODULES = """
+    __future__ abc array base64 binascii bisect cmath collections contextlib copy dataclasses
+    decimal enum fractions functools graphlib heapq itertools json math numbers operator re
+    statistics string struct textwrap types typing unicodedata zlib
+""".split()  # noqa: SIM905
+REFUSED_FUNCTIONS = ["open", "input", "breakpoint"]
+
+# What Python calls the entry's file. Every entry has the same, so none can see its own name.
+FILE = "entry.py"
+# The entry's 5,000 calls, and the driver's own.
+DEEPEST_CALL = 5_050
+LARGEST_NUMBER = 2**32 - 1
+MOST_PRINTED = 1 << 20
+# A reply about several games is sent once it has taken this many seconds.
+TIME_SLICE = 0.1
+
+IGNORED_CLICK = "0,0,0"
+
+Json = Any
+Engine = Callable[..., Any]
+
+
+class Problem(BaseException):
+    """Why there is no answer, as the variant of that name in messages.rs."""
+
+    def __init__(self, variant: str, content: Json) -> None:
+        self.json = {variant: content}
+
+
+class Printed:
+    """Stands in for standard output."""
+
+    def __init__(self, is_kept: bool) -> None:
+        self.room = MOST_PRINTED if is_kept else 0
+        self.text = ""
+
+    def write(self, text: str) -> None:
+        self.text += text[: self.room - len(self.text)]
+
+    def flush(self) -> None:
+        pass
+
+    def take(self) -> str:
+        text, self.text = self.text, ""
+        return text
+
+
+def described(value: object, show: Callable[[object], str] = repr, most: int = 40) -> str:
+    """A value as a message shows it."""
+    with suppress(Exception):
+        text = show(value)
+        # An address would differ from run to run.
+        if " at 0x" not in text:
+            return text if len(text) <= most else text[:most] + "..."
+    return f"a value of type {type(value).__name__}"
+
+
+def whole_number(value: Any, what: str) -> int:
+    try:
+        number = int(value)
+    except (TypeError, ValueError, OverflowError):
+        number = -1
+    if not 0 <= number <= LARGEST_NUMBER:
+        cause = f"gives {described(value)} as {what}, which is no whole number from 0"
+        raise Problem("Garbled", cause)
+    return number
+
+
+class Script:
+    """The entry's source, compiled."""
+
+    def __init__(self, source: str) -> None:
+        self.lines = source.encode().splitlines()
+        self.last_place = (1, 1)
+        self.last_expression: CodeType | None = None
+        try:
+            # As bytes, it is read as a file would be, by any encoding that it declares.
+            module = ast.parse(source.encode(), FILE)
+            last = module.body[-1] if module.body else None
+            if last:
+                self.last_place = self.place(last.lineno, last.col_offset)
+            if isinstance(last, ast.Expr):
+                module.body.pop()
+            self.statements = compile(module, FILE, "exec")
+            if isinstance(last, ast.Expr):
+                self.last_expression = compile(ast.Expression(last.value), FILE, "eval")
+        except SyntaxError as error:
+            line, column = error.lineno or 1, error.offset or 1
+            # The parser counts characters, and quotes the line. The compiler counts bytes.
+            place = (line, column) if error.text else self.place(line, column - 1)
+            raise compile_error(f"{type(error).__name__}: {error.msg}", place) from None
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise compile_error(f"{type(error).__name__}: {error}", (1, 1)) from None
+
+    def place(self, line: int, offset: int) -> tuple[int, int]:
+        """A line and a column in characters, from 1, for an offset in bytes."""
+        before = b"".join(self.lines[line - 1 : line])[:offset]
+        return line, len(before.decode(errors="replace")) + 1
+
+    def where(self, steps: list[tuple[FrameType, int]]) -> str:
+        """The place of the first of these instructions that is in the entry's own text."""
+        for frame, instruction in steps:
+            if frame.f_code.co_filename == FILE:
+                positions = islice(frame.f_code.co_positions(), instruction // 2, None)
+                line, _, offset, _ = next(positions)
+                return " at line {}, column {}".format(*self.place(line or 1, offset or 0))
+        return ""
+
+    def run(self, names: dict[str, Any]) -> Engine:
+        exec(self.statements, names)
+        if self.last_expression:
+            engine, subject = eval(self.last_expression, names), "the last statement gives"
+        else:
+            engine, subject = names.get("f"), "`f` is"
+        if callable(engine):
+            return engine  # type: ignore[no-any-return]
+        has_value = self.last_expression or "f" in names
+        found = f"{subject} {described(engine)}" if has_value else "there is no `f`"
+        remedy = "end with a function, such as `lambda c:...`, or define `f`"
+        raise compile_error(f"{found}; {remedy}", self.last_place)
+
+
+def compile_error(message: str, place: tuple[int, int]) -> Problem:
+    line, column = (max(number, 1) for number in place)
+    content = {"message": message, "place": {"line": line, "column": column}}
+    return Problem("DoesNotCompile", content)
+
+
+class Game:
+    """Plays the entry's games, one after another, and keeps the answers as text."""
+
+    def __init__(self, source: str) -> None:
+        self.script = Script(source)
+        self.answers: list[str] = []
+        # The first refusal, which no `try` takes back, and how many answers came before it.
+        self.refusal: tuple[Problem, int] | None = None
+        self.known_moves: dict[tuple[Any, Any, bool], str] = {}
+        self.names: dict[str, Any] = {}
+        self.builtins = vars(builtins) | {name: self.refusing(name) for name in REFUSED_FUNCTIONS}
+        self.builtins |= {"__import__": self.import_module, "exit": sys.exit, "quit": sys.exit}
+
+    def refuse(self, deed: str, reason: str) -> NoReturn:
+        steps = []
+        frame: FrameType | None = sys._getframe()
+        while frame:
+            steps.append((frame, frame.f_lasti))
+            frame = frame.f_back
+        problem = Problem("Refused", f"{deed}{self.script.where(steps)}; {reason}")
+        self.refusal = self.refusal or (problem, len(self.answers))
+        raise problem
+
+    def refusing(self, name: str) -> Engine:
+        return lambda *_, **__: self.refuse(f"calls `{name}`", "an entry may only compute")
+
+    def import_module(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> object:
+        if level == 0 and name.partition(".")[0] in MODULES:
+            return __import__(name, fromlist=fromlist)
+        # Python's own C code asks in this way, and then takes the module from `sys.modules`.
+        if fromlist == [] and globals:
+            __import__(name)
+            return None
+        module = "." * level + name
+        self.refuse(f"imports `{module}`", "only modules that compute are allowed, such as `re`")
+
+    def start(self, board: list[int]) -> None:
+        # The last game's values go now, rather than when the collector comes to them.
+        self.names.clear()
+        self.names = {"__name__": "__main__", "__builtins__": self.builtins.copy()}
+        self.board, self.cells = board, len(board)
+        self.engine = self.script.run(self.names)
+
+    def play_moves(self, clicks: list[int]) -> None:
+        engine, add, known_moves = self.engine, self.answers.append, self.known_moves
+        for click in clicks:
+            answer = engine(click)
+            if not answer:
+                add(IGNORED_CLICK)
+                continue
+            try:
+                cell, player, won = answer
+            except (TypeError, ValueError):
+                forms = "neither `(cell, player, won)` nor falsy"
+                raise Problem("Garbled", f"answers {described(answer)}, which is {forms}") from None
+            try:
+                add(known_moves[cell, player, not won])
+            except (KeyError, TypeError):
+                cell, player = whole_number(cell, "the cell"), whole_number(player, "the player")
+                known_moves[cell, player, not won] = f"{2 if won else 1},{cell},{player}"
+                add(known_moves[cell, player, not won])
+
+    def name_winners(self, boards: list[list[int]]) -> None:
+        for board in boards:
+            self.answers.append(str(whole_number(self.engine(board), "the winner")))
+
+    def play_positions(self, clicks: list[int]) -> None:
+        for click in clicks:
+            status = whole_number(self.engine(click, self.board), "the status")
+            cells = self.board[: self.cells]
+            if len(cells) < self.cells:
+                raise Problem("Garbled", f"leaves {len(cells)} of the board's {self.cells} cells")
+            try:
+                numbers = [*bytes(cells), status]
+            except (TypeError, ValueError):
+                numbers = [*(whole_number(cell, "a cell's value") for cell in cells), status]
+            self.answers.append(str(numbers)[1:-1])
+
+    def obey(self, order: Json) -> None:
+        match order:
+            case "Check":
+                self.start([])
+            case {"Games": games}:
+                end = time.monotonic() + TIME_SLICE
+                for clicks in games:
+                    self.start([])
+                    self.play_moves(clicks)
+                    if time.monotonic() > end:
+                        break
+            case {"Answer": {"start": board, "questions": questions}}:
+                if board is not None:
+                    self.start(board)
+                match questions:
+                    case {"Moves": clicks}:
+                        self.play_moves(clicks)
+                    case {"Winners": boards}:
+                        self.name_winners(boards)
+                    case {"Positions": clicks}:
+                        self.play_positions(clicks)
+
+    def problem_of(self, error: BaseException) -> Json:
+        steps, trace = [], error.__traceback__
+        while trace:
+            steps.append((trace.tb_frame, trace.tb_lasti))
+            trace = trace.tb_next
+        where = self.script.where(steps[::-1])
+        match error:
+            case RecursionError():
+                return {"Limit": f"overflows the stack{where}: its recursion goes too deep"}
+            case SystemExit():
+                return {"Throws": f"exits{where}"}
+        words = f"{type(error).__name__}: {described(error, str, 300)}".removesuffix(": ")
+        return {"Throws": f"raises{where}: {words}"}
+
+
+class Worker:
+    """Answers each order within its time."""
+
+    def __init__(self, setup: Json, output: BinaryIO) -> None:
+        self.source: str = setup["source"]
+        self.game_time = setup["game_time"]["secs"] + setup["game_time"]["nanos"] / 1e9
+        self.output = output
+        self.game: Game | None = None
+        sys.stdout = self.printed = Printed(setup["keeps_printed"])
+        if sys.platform != "win32":
+            signal.signal(signal.SIGPROF, self.run_out_of_time)
+
+    def set_timer(self, seconds: float) -> None:
+        if sys.platform != "win32":
+            # It comes again, in case the entry has left no stack for the handler.
+            signal.setitimer(signal.ITIMER_PROF, seconds, TIME_SLICE)
+
+    def run_out_of_time(self, _number: int, _frame: FrameType | None) -> None:
+        sys.setrecursionlimit(2 * DEEPEST_CALL)
+        self.reply("OutOfTime")
+        os._exit(0)
+
+    def serve(self, token: int, order: Json) -> None:
+        self.token, self.started = token, time.process_time_ns()
+        self.set_timer(self.game_time)
+        problem = None
+        try:
+            self.game = self.game or Game(self.source)
+            self.game.obey(order)
+        except MemoryError:
+            problem = "OutOfMemory"
+        except Problem as error:
+            problem = error.json
+        except BaseException as error:
+            if not self.game:
+                raise
+            problem = self.game.problem_of(error)
+        if self.game and problem:
+            self.game.names.clear()
+        self.reply(problem)
+
+    def reply(self, problem: Json) -> None:
+        self.set_timer(0)
+        numbers = ""
+        if game := self.game:
+            if game.refusal:
+                refusal, count = game.refusal
+                problem, game.refusal = refusal.json, None
+                del game.answers[count:]
+            numbers = ",".join(game.answers)
+            game.answers.clear()
+        seconds, nanoseconds = divmod(time.process_time_ns() - self.started, 10**9)
+        rest = {
+            "token": self.token,
+            "problem": problem,
+            "fuel": 0,
+            "time": {"secs": seconds, "nanos": nanoseconds},
+            "printed": self.printed.take(),
+        }
+        line = f'{{"numbers":[{numbers}],{json.dumps(rest, ensure_ascii=False)[1:]}\n'
+        self.output.write(line.encode(errors="replace"))
+        self.output.flush()
+
+
+def main() -> None:
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Standard error leads nowhere, and now neither do the other two.
+    os.dup2(2, 0)
+    os.dup2(2, 1)
+    sys.setrecursionlimit(DEEPEST_CALL)
+    messages = map(json.loads, orders)
+    worker = Worker(next(messages), replies)
+    gc.freeze()
+    for token in messages:
+        worker.serve(token, next(messages))
+
+
+main()

@@ -1,0 +1,107 @@
+//! What installing a compiler and an interpreter have in common.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+
+use crate::support::error::MachineError;
+use crate::support::observer::Observer;
+use crate::support::{files, process};
+
+/// A download that hangs must not keep the next way from being tried.
+const TIMEOUT: Duration = Duration::from_secs(150);
+const CONDA_TIMEOUT: Duration = Duration::from_secs(900);
+
+/// While there is one, no other caddie installs anything.
+pub struct Installer<'a> {
+    pub home: PathBuf,
+    observer: &'a dyn Observer,
+    _lock: fs::File,
+}
+
+impl<'a> Installer<'a> {
+    pub fn new(observer: &'a dyn Observer) -> Result<Self> {
+        let home = files::data_home()
+            .context(MachineError("there is no home folder; set CADDIE_HOME".into()))?;
+        Ok(Self { _lock: files::lock(&home.join("setup.lock"))?, home, observer })
+    }
+
+    /// Installs `packages`, which are `what`, in a folder of the home. Gives that folder's path.
+    pub fn conda(&self, what: &str, folder: &str, packages: &[String]) -> Option<PathBuf> {
+        let mut command = Command::new(process::find(&["micromamba", "mamba", "conda"])?);
+        let prefix = self.home.join(folder);
+        // Whatever is there is not registered or does not work, so it is what an interrupted run left.
+        fs::remove_dir_all(&prefix).ok();
+        command.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--override-channels",
+            "--channel=conda-forge",
+        ]);
+        command.arg("--prefix").arg(&prefix).args(packages);
+        let task = format!("installing {what} from conda-forge, in {}", prefix.display());
+        self.run_within(CONDA_TIMEOUT, &task, &mut command).map(|()| prefix)
+    }
+
+    /// Runs an installer with its output on standard error, which leaves a report whole.
+    pub fn run(&self, task: &str, command: &mut Command) -> Option<()> {
+        self.run_within(TIMEOUT, task, command)
+    }
+
+    fn run_within(&self, timeout: Duration, task: &str, command: &mut Command) -> Option<()> {
+        self.observer.note(task);
+        command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).stdout(io::stderr());
+        let status = process::run(command, timeout);
+        if matches!(status, Ok(Some(status)) if status.success()) {
+            return Some(());
+        }
+        self.observer.note("that did not work");
+        None
+    }
+}
+
+/// A folder of the home in which `caddie setup` leaves one file for each version, holding its
+/// program's path.
+pub struct Registry(pub &'static str);
+
+impl Registry {
+    fn folder(&self) -> Option<PathBuf> {
+        Some(files::data_home()?.join(self.0))
+    }
+
+    pub fn add(&self, version: &str, program: &Path) -> Result<()> {
+        let Some(folder) = self.folder() else { return Ok(()) };
+        files::replace(&folder.join(version), program.as_os_str().as_encoded_bytes())
+    }
+
+    /// The program of version `wanted`, and all others from the newest on.
+    pub fn programs(&self, wanted: Option<&str>) -> (Option<PathBuf>, Vec<PathBuf>) {
+        let listing = self.folder().and_then(|folder| folder.read_dir().ok());
+        let read = |file: fs::DirEntry| -> Option<(String, PathBuf)> {
+            Some((
+                file.file_name().into_string().ok()?,
+                fs::read_to_string(file.path()).ok()?.into(),
+            ))
+        };
+        let mut found: Vec<_> = listing.into_iter().flatten().flatten().filter_map(read).collect();
+        found.sort_by_key(|(version, _)| Reverse(version_numbers(version)));
+        let exact = found.iter().position(|(version, _)| Some(version.as_str()) == wanted);
+        let exact = exact.map(|place| found.remove(place).1);
+        (exact, found.into_iter().map(|(_, program)| program).collect())
+    }
+}
+
+/// So that 1.100 comes after 1.99.
+fn version_numbers(version: &str) -> Vec<u32> {
+    version.split('.').map(|part| part.parse().unwrap_or(0)).collect()
+}
+
+/// Whether `version` is the one that is `wanted`, which may leave out its last part.
+pub fn is_version(version: &str, wanted: &str) -> bool {
+    version == wanted || version.starts_with(&format!("{wanted}."))
+}

@@ -1,0 +1,131 @@
+//! Finding a CPython, installing the course's, and seeing that it can run entries.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, io};
+
+use anyhow::Result;
+
+use super::Python;
+use crate::engines::installer::{self, Installer, Registry};
+use crate::support::observer::Observer;
+use crate::support::{files, process};
+
+const PROBE: &str = include_str!("../../assets/python/probe.py");
+
+/// The variable that names an interpreter.
+const SETTING: &str = "CADDIE_PYTHON";
+
+const REGISTRY: Registry = Registry("pythons");
+
+impl Python {
+    /// The interpreter that [`SETTING`] names. Without that, one of version `wanted` that
+    /// `caddie setup` installed or that is on `PATH`, and else any other. An error has its remedy.
+    pub fn find(wanted: Option<&str>) -> Result<Self, String> {
+        if let Some(program) = files::path_setting(SETTING) {
+            return Self::probe(&program).map_err(|cause| {
+                format!(
+                    "{SETTING} is {} ({cause}); unset it, and run `caddie setup`",
+                    program.display()
+                )
+            });
+        }
+        let (exact, others) = REGISTRY.programs(wanted);
+        let minor = wanted.unwrap_or("3").split('.').take(2).collect::<Vec<_>>().join(".");
+        let on_path =
+            [&format!("python{minor}"), "python3", "python"].map(|name| process::find(&[name]));
+        let mut cause = "there is no python3 on PATH".to_owned();
+        for program in exact.into_iter().chain(on_path.into_iter().flatten()).chain(others) {
+            match Self::probe(&program) {
+                Ok(python) => return Ok(python),
+                Err(error) => cause = format!("{} is of no use ({error})", program.display()),
+            }
+        }
+        Err(format!("{cause}; `caddie setup` installs Python"))
+    }
+
+    /// Installs version `wanted` with uv or from conda-forge, unless it is there. If neither works,
+    /// [`Self::find`] gives the machine's own.
+    pub fn install(wanted: &str, observer: &dyn Observer) -> Result<()> {
+        let installer = Installer::new(observer)?;
+        let is_wanted = |python: &Self| python.is(wanted);
+        if files::path_setting(SETTING).is_some()
+            || Self::find(Some(wanted)).as_ref().is_ok_and(is_wanted)
+        {
+            return Ok(());
+        }
+        let installed = with_uv(&installer, wanted).filter(is_wanted).or_else(|| {
+            let packages = [format!("python={wanted}")];
+            let prefix = installer.conda(
+                &format!("Python {wanted}"),
+                &format!("python-{wanted}"),
+                &packages,
+            )?;
+            let name = format!("python{}", env::consts::EXE_SUFFIX);
+            // On Windows, the program is at the top.
+            [prefix.join("bin"), prefix]
+                .iter()
+                .find_map(|folder| Self::probe(&folder.join(&name)).ok())
+        });
+        match installed {
+            Some(python) => REGISTRY.add(wanted, &python.program)?,
+            None => observer.note(&format!("neither uv nor conda-forge gave Python {wanted}")),
+        }
+        Ok(())
+    }
+
+    /// Whether this is version `wanted`, which may leave out its last part.
+    pub fn is(&self, wanted: &str) -> bool {
+        installer::is_version(&self.version, wanted)
+    }
+
+    /// Itself, once it has been seen to work in the way that entries will be run.
+    pub fn tried(mut self, is_unsandboxed: bool) -> Result<Self, String> {
+        self.is_unsandboxed = is_unsandboxed;
+        self.identity += if is_unsandboxed { " unsandboxed" } else { "" };
+        let Err(cause) = described_by(self.running(PROBE)) else { return Ok(self) };
+        Err(if is_unsandboxed {
+            format!(
+                "{} is of no use ({cause}); `caddie setup` installs Python",
+                self.program.display()
+            )
+        } else {
+            format!(
+                "Python cannot be sandboxed here ({cause}); \
+                 use Linux 5.13 or later with Landlock, or pass --unsandboxed if you trust the entries"
+            )
+        })
+    }
+
+    fn probe(program: &Path) -> Result<Self, String> {
+        let mut command = Command::new(program);
+        command.args(["-I", "-S", "-c", PROBE]);
+        described_by(Ok(command))
+    }
+}
+
+/// What a command that runs the probe says, or else its last words.
+fn described_by(command: io::Result<Command>) -> Result<Python, String> {
+    let output = command.and_then(|mut command| command.stdin(Stdio::null()).output());
+    let output = output.map_err(|error| error.to_string())?;
+    serde_json::from_slice(&output.stdout).map_err(|_| {
+        let words = String::from_utf8_lossy(&output.stderr);
+        let last_line = words.trim_end().lines().last();
+        last_line
+            .map_or(format!("it does not answer as Python does: {}", output.status), Into::into)
+    })
+}
+
+fn with_uv(installer: &Installer, version: &str) -> Option<Python> {
+    let uv = process::find(&["uv"])?;
+    let uv_python = |action| {
+        let mut command = Command::new(&uv);
+        // Away from the course, so that no setting in it applies. Nothing is put on `PATH`.
+        command.args(["python", action, version]).current_dir(&installer.home);
+        command.env("UV_PYTHON_INSTALL_BIN", "0").env("UV_PYTHON_INSTALL_REGISTRY", "0");
+        command
+    };
+    installer.run(&format!("installing Python {version} with uv"), &mut uv_python("install"))?;
+    let found = uv_python("find").stdin(Stdio::null()).output().ok()?;
+    Python::probe(&PathBuf::from(String::from_utf8_lossy(&found.stdout).trim_end())).ok()
+}

@@ -1,0 +1,46 @@
+//! A course's compiler and interpreter. Each is looked for when it is first needed, so that a run
+//! starts nothing for a language of which it has no entry.
+
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::python::Python;
+use super::rust::compile::Toolchain;
+
+type Finder<T> = Box<dyn Fn() -> T + Send + Sync>;
+
+pub struct Toolchains {
+    find_rust: Finder<Result<Toolchain>>,
+    rust: OnceLock<Toolchain>,
+    find_python: Finder<Result<Python, String>>,
+    python: OnceLock<Result<Python, String>>,
+}
+
+impl Toolchains {
+    pub fn new(
+        find_rust: Finder<Result<Toolchain>>,
+        find_python: Finder<Result<Python, String>>,
+    ) -> Self {
+        Self { find_rust, rust: OnceLock::new(), find_python, python: OnceLock::new() }
+    }
+
+    /// The Rust compiler.
+    pub fn get(&self) -> Result<&Toolchain> {
+        if let Some(toolchain) = self.rust.get() {
+            return Ok(toolchain);
+        }
+        let toolchain = (self.find_rust)()?;
+        Ok(self.rust.get_or_init(|| toolchain))
+    }
+
+    /// Its version, if it has been needed.
+    pub fn version(&self) -> Option<String> {
+        Some(self.rust.get()?.version.clone())
+    }
+
+    /// The interpreter, or why Python entries are left unjudged.
+    pub fn python(&self) -> Result<&Python, &String> {
+        self.python.get_or_init(&self.find_python).as_ref()
+    }
+}
