@@ -47,7 +47,7 @@ jobs:
         run: cargo install --locked --path . --root "$RUNNER_TEMP/caddie"
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
       # From here, caddie is on PATH.
-      - name: Install the base's compiler, or the one that a maintainer changes it to
+      - name: Install the base's compiler and Python, or those that a maintainer changes them to
         run: |
           course=$RUNNER_TEMP/base
           if [ "$MAINTAINER" = true ]; then course=$PWD; fi

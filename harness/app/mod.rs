@@ -8,6 +8,7 @@ mod outside;
 mod pages;
 mod site;
 mod site_folder;
+mod standings;
 
 use std::path::PathBuf;
 
@@ -54,6 +55,7 @@ impl App {
     /// Likewise, falling back on the built-in course.
     pub fn course(&self, targets: &[String]) -> Result<Course> {
         if let Some(course) = self.course_on_disk(targets)? {
+            course.check_rounds()?;
             return Ok(course);
         }
         self.observer.note("there is no golf folder here or above, so this is the built-in course");
@@ -62,7 +64,14 @@ impl App {
 
     /// Likewise for a command that needs a folder, and so cannot fall back.
     pub fn own_course(&self, targets: &[String]) -> Result<Course> {
-        self.course_on_disk(targets)?.context(course::NO_FOLDER)
+        let course = self.course_on_disk(targets)?.context(course::NO_FOLDER)?;
+        course.check_rounds()?;
+        Ok(course)
+    }
+
+    /// Where a new hole goes. A round may name that hole already.
+    pub fn course_folder(&self) -> Result<PathBuf> {
+        self.course_on_disk(&[])?.and_then(|course| course.root).context(course::NO_FOLDER)
     }
 
     /// The course's compiler and interpreter, which are looked for only if they are needed.

@@ -36,11 +36,17 @@ mod play;
 mod program;
 mod proofs;
 mod proofs_of_faults;
+mod python;
+#[cfg(target_os = "linux")]
+mod python_sandbox;
+#[cfg(unix)]
+mod python_setup;
 mod random_rust;
 mod records;
 mod replay;
 mod review;
 mod rewriting;
+mod rounds;
 mod script_formats;
 mod setup;
 #[cfg(unix)]

@@ -4,6 +4,7 @@
 
 mod common;
 mod javascript;
+mod python;
 mod timing;
 mod verdicts;
 
@@ -123,4 +124,5 @@ fn main() {
     verdicts::against_compiles(&Bench::new());
     throughput(&Bench::new());
     javascript::throughput(&Bench::new());
+    python::throughput(&Bench::new());
 }

@@ -288,7 +288,7 @@ class Worker:
     def serve(self, token: int, order: Json) -> None:
         self.token, self.started = token, time.process_time_ns()
         self.set_timer(self.game_time)
-        problem = None
+        problem: Json = None
         try:
             self.game = self.game or Game(self.source)
             self.game.obey(order)

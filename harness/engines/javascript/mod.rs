@@ -24,7 +24,7 @@ impl Interpreter for QuickJs {
     fn terms(&self) -> Terms {
         // Steps decide. The clocks are there because a built-in function can take any time.
         let game_time = Duration::from_secs(20);
-        Terms { game_time, nanoseconds_per_fuel: 2, is_exposed: false, is_reusable: false }
+        Terms { game_time, nanoseconds_per_fuel: 2, patience: None, is_reusable: false }
     }
 
     fn command(&self) -> io::Result<Command> {

@@ -12,8 +12,8 @@ use super::{LoadedScript, locked};
 use crate::engines::verdict::Blame;
 use crate::engines::{AnyEngine, Notation, Questions, Request};
 
-/// A reply may take this many times a game's processor time, since the machine may be busy.
-const PATIENCE: u32 = 3;
+/// How long a trivial entry may take to start, before the machine is blamed.
+const TRIVIAL_PATIENCE: Duration = Duration::from_secs(60);
 
 /// How many numbers answer a click in a game hole.
 const MOVE_NUMBERS: usize = 3;
@@ -61,7 +61,7 @@ impl<'a> WorkerEngine<'a> {
 
     fn exchange(&mut self, request: &Request) -> Result<Reply, Fault> {
         let LoadedScript { interpreter, setup, .. } = self.script;
-        let patience = setup.game_time * PATIENCE;
+        let patience = self.script.patience();
         let silence = match self.worker()?.exchange(&Order::Answer(request), patience) {
             Ok(reply) if self.fits(&reply, &request.questions) => return Ok(reply),
             Ok(_) => Silence::Crashed,
@@ -71,8 +71,8 @@ impl<'a> WorkerEngine<'a> {
         // Before the entry is blamed, a trivial one must work.
         let language = interpreter.language();
         let trivial = Setup { source: interpreter.trivial_entry().into(), ..setup.clone() };
-        let reply =
-            WorkerProcess::start(&**interpreter, &trivial)?.exchange(&Order::Check, patience);
+        let reply = WorkerProcess::start(&**interpreter, &trivial)?
+            .exchange(&Order::Check, patience.and(Some(TRIVIAL_PATIENCE)));
         if !reply.is_ok_and(|reply| reply.problem.is_none()) {
             return Err(Fault::Lost(format!(
                 "even a trivial {language} entry crashes here\ncheck the machine's free memory"
@@ -82,7 +82,7 @@ impl<'a> WorkerEngine<'a> {
             Silence::Crashed => self.stopped(format!("crashes the {language} engine in this game")),
             Silence::Overdue => self.overran(format!(
                 "takes more than {} s to answer in this game",
-                patience.as_secs()
+                patience.unwrap_or_default().as_secs()
             )),
         })
     }
@@ -119,7 +119,7 @@ impl<'a> WorkerEngine<'a> {
 
     fn play_expected(&mut self) -> Option<Vec<usize>> {
         let order = Order::Games(self.expected.iter().cloned().collect());
-        let patience = self.script.setup.game_time / PATIENCE;
+        let patience = self.script.patience().map(|all| all / 10);
         let reply = self.worker().ok()?.exchange(&order, patience).ok();
         let reply = reply.filter(|reply| reply.problem.is_none());
         let most = MOVE_NUMBERS * self.expected.iter().map(Vec::len).sum::<usize>();

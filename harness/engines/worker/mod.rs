@@ -34,9 +34,9 @@ pub struct Terms {
     pub game_time: Duration,
     /// What each click adds to the time for a run, for each unit of its fuel.
     pub nanoseconds_per_fuel: u64,
-    /// Whether an entry can get at the worker's own code and pipes. Nothing that it says is then
-    /// taken on trust, and caddie keeps a clock of its own.
-    pub is_exposed: bool,
+    /// For an *exposed* worker, whose own code and pipes an entry can get at: how long caddie waits
+    /// for a reply. Nothing that such a worker says is taken on trust.
+    pub patience: Option<Duration>,
     /// Whether one worker may serve several engines in turn, and play games before they are asked
     /// for. That saves time, but would make a count of fuel depend on the threads.
     pub is_reusable: bool,
@@ -85,7 +85,7 @@ pub fn load(
     let script = LoadedScript::new(interpreter, source, spec.click_fuel(), build);
     let mut worker = WorkerProcess::start(&*script.interpreter, &script.setup)
         .map_err(|fault| MachineError(fault.to_string()))?;
-    let reply = worker.exchange(&Order::Check, script.setup.game_time);
+    let reply = worker.exchange(&Order::Check, script.patience().map(|all| all / 3));
     // Any other problem comes again in the first game, which is where it is reported.
     if let Some(Problem::DoesNotCompile { message, place }) =
         reply.ok().and_then(|reply| reply.problem)
@@ -109,6 +109,10 @@ impl LoadedScript {
             spent: Mutex::default(),
             idle: Mutex::default(),
         }
+    }
+
+    fn patience(&self) -> Option<Duration> {
+        self.interpreter.terms().patience
     }
 
     /// Counts the time of some clicks, and says whether the run may go on.

@@ -27,7 +27,6 @@ const LEAST_SHARE: u32 = 5;
 pub struct WorkerProcess {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
-    is_exposed: bool,
     watched: Arc<Mutex<Watched>>,
 }
 
@@ -65,23 +64,22 @@ impl WorkerProcess {
 
         let watched =
             Arc::new(Mutex::new(Watched { process, patience: None, waited: Duration::ZERO }));
-        let is_exposed = interpreter.terms().is_exposed;
-        if is_exposed {
+        if interpreter.terms().patience.is_some() {
             let watched = Arc::downgrade(&watched);
             thread::Builder::new().spawn(move || watch(&watched)).map_err(lost)?;
         }
-        Ok(Self { input, output, is_exposed, watched })
+        Ok(Self { input, output, watched })
     }
 
     /// Only an exposed worker needs `patience`, since any other keeps to its own time.
     pub fn exchange(
         &mut self,
         order: &Order<&Request>,
-        patience: Duration,
+        patience: Option<Duration>,
     ) -> Result<Reply, Silence> {
-        if !self.is_exposed {
+        let Some(patience) = patience else {
             return self.send_and_receive(None, order).ok_or(Silence::Crashed);
-        }
+        };
         locked(&self.watched).patience = Some(patience);
         let reply = self.send_and_receive(Some(RandomState::new().hash_one(())), order);
         let mut watched = locked(&self.watched);
