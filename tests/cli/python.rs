@@ -250,7 +250,7 @@ fn python_has_its_own_record_gate_and_points() {
     folder.run("standings").exits(0).says("ada");
 
     folder.run("pages tiny/mine.py").exits(0).says("wrote 0 pages");
-    let index = folder.read("site/index.html");
+    let index = folder.read("site/hole.tiny.html");
     assert!(index.contains(">lambda</") && !index.contains("Play mine.py"));
     assert_eq!(folder.read("site/tiny/mine.py"), RIGHT);
 

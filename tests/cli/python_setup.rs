@@ -98,7 +98,7 @@ fn without_python_an_entry_is_unjudged_which_matters_only_if_it_is_named() {
             .exits(3)
             .says("are not judged");
     }
-    assert!(!folder.read("site/index.html").contains("fails:"));
+    assert!(!folder.read("site/hole.tiny.html").contains("fails:"));
     folder.run("check tiny/mine.py --scripted-only").exits(0);
 }
 

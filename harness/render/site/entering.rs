@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::contract::Contract;
 use super::{Site, paths};
+use crate::course::language::Language;
 use crate::judge::results::HoleReport;
 use crate::support::escape::shell_word;
 
