@@ -3,8 +3,9 @@
 //! A hole's folder is for its entries, which may have any name. All other pages are at the top, with
 //! a dot in their names, which no hole has.
 
+use sha2::{Digest, Sha256};
+
 use crate::course::Entry;
-use crate::support::cache;
 
 pub const INDEX: &str = "index.html";
 pub const FEED: &str = "feed.xml";
@@ -39,5 +40,13 @@ fn slug(text: &str) -> String {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut plain = words.flat_map(|word| [word, "-"]).collect::<String>().to_ascii_lowercase();
     plain.truncate(40);
-    format!("{plain}{:08x}", cache::fingerprint(text) >> 32)
+    format!("{plain}{:.8x}", Sha256::digest(text))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_golfers_address_never_changes() {
+        assert_eq!(super::golfer("Gus & co"), "golfer.gus-co-863eb563.html");
+    }
 }
