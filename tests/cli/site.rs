@@ -171,7 +171,7 @@ fn a_board_holes_page_tells_its_clicks_and_draws_its_starts_with_nothing_given_a
         "<th>4</th><td>the button Pass</td>",
         "<code>click % 5</code>",
         "a value from 0 to 2",
-        "Unheard of",
+        "<bdi>Unheard of</bdi></q> never came up",
     ] {
         assert!(page.contains(part), "{part}");
     }
