@@ -69,7 +69,7 @@ jobs:
           path: ${{ runner.temp }}/caddie
           key: ${{ steps.cache.outputs.cache-primary-key }}
       - run: echo "$RUNNER_TEMP/caddie/bin" >> "$GITHUB_PATH"
-      - name: Install the base's compiler, or the one that a maintainer changes it to
+      - name: Install the base's compiler and Python, or those that a maintainer changes them to
         run: |
           course=$RUNNER_TEMP/base
           if [ "$MAINTAINER" = true ] || [ ! -d "$course/golf" ]; then course=$PWD; fi

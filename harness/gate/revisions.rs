@@ -75,6 +75,7 @@ impl Revisions {
         let (base, head) = (&self.base, &self.head);
         let is_of_hole = |(path, _): &(&String, _)| path.split('/').next() == Some(hole);
         base.settings.rust != head.settings.rust
+            || base.settings.python != head.settings.python
             || base.files.iter().filter(is_of_hole).ne(head.files.iter().filter(is_of_hole))
     }
 

@@ -37,6 +37,11 @@ mod play;
 mod program;
 mod proofs;
 mod proofs_of_faults;
+mod python;
+#[cfg(target_os = "linux")]
+mod python_sandbox;
+#[cfg(unix)]
+mod python_setup;
 mod random_rust;
 mod records;
 #[cfg(target_os = "linux")]

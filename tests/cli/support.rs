@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub const CADDIE: &str = env!("CARGO_BIN_EXE_caddie");
 
-/// The course's compiler, which is installed if need be.
+/// The course's compiler, which is installed with its Python if need be.
 pub static RUSTC: LazyLock<String> = LazyLock::new(|| {
     let run = Run::of(Command::new(CADDIE).arg("setup").current_dir(repository()));
     run.exits(0).stdout.trim_end().to_owned()
@@ -94,6 +94,12 @@ impl Folder {
         let rules = "rows = 1\ncolumns = 5\nconnect = 3\nplayers = 2\ngravity = false";
         folder.write("golf/tiny/hole.toml", format!("title = 'Tiny'\nkind = 'game'\n{rules}"));
         folder
+    }
+
+    /// The same folder, whose course takes Python entries.
+    pub fn and_python(self) -> Self {
+        self.write("golf/course.toml", "format = 1\npython = \"3.13\"\n");
+        self
     }
 
     pub fn connect_four() -> Self {

@@ -53,6 +53,7 @@ const FACTS: KindFacts = KindFacts {
     case_noun: "game",
     click_noun: "click",
     javascript_function: "(click, board) => status",
+    python_function: "lambda click, board: status",
     is_unrolled: false,
     trivial_entry: "|_, _| 0",
 };
@@ -63,6 +64,12 @@ struct JavaScriptStarter<'a> {
     rules: &'a BoardRules,
     /// As string literals, which no name can break out of.
     statuses: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "starters/board.py.txt", config = "harness/assets/askama.toml")]
+struct PythonStarter<'a> {
+    hole: &'a BoardHole,
 }
 
 impl HoleKind for BoardHole {
@@ -117,6 +124,7 @@ impl HoleKind for BoardHole {
                 }
                 .to_string()
             }
+            Language::Python => PythonStarter { hole: self }.to_string(),
         }
     }
 

@@ -42,7 +42,7 @@ impl<'a> HolePage<'a> {
             !self.rows().any(|row| row.rank.is_some() && row.entry.language == **language)
         };
         let open: Vec<_> =
-            Language::all().iter().filter(is_open).map(Language::to_string).collect();
+            self.hole.languages.iter().filter(is_open).map(Language::to_string).collect();
         (self.part.is_whole && !open.is_empty()).then(|| open.join(" or "))
     }
 

@@ -115,6 +115,7 @@ impl<'a> Row<'a> {
         let size = counted(self.size(), self.hole.rank_by.unit());
         match self.report.finding() {
             Some(finding) => format!("fails: {}", finding.verdict),
+            None if self.report.unjudged().is_some() => format!("{size}, unjudged"),
             None if self.report.is_record => format!("{size}, the record"),
             None if self.entry.is_ranked() => size,
             None => "the ungolfed starter, not ranked".into(),
