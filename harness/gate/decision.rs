@@ -83,9 +83,10 @@ mod tests {
     use super::*;
     use crate::engines::verdict::{Finding, Judgement, Verdict};
 
-    const MAINTAINER: Policy = Policy { require_record: false, maintainer: true, browser: false };
+    const MAINTAINER: Policy =
+        Policy { require_record: false, maintainer: true, browser: false, only_changed: false };
     const REQUIRE_RECORD: Policy =
-        Policy { require_record: true, maintainer: false, browser: false };
+        Policy { require_record: true, maintainer: false, browser: false, only_changed: false };
 
     fn right(name: &str, source: &str) -> Option<Judged> {
         Some(Judged::new(Entry::fake(name, source), Judgement::default()))

@@ -25,7 +25,13 @@ use crate::support::cache::{self, Key};
 use crate::support::observer::Observer;
 
 /// What a page's own builds start with, from the smallest: one without `std`, and one with it.
-const PRELUDES: [&str; 2] = [include_str!("../assets/rust/no-std-prelude.rs"), ""];
+const PRELUDES: [&str; 2] = [
+    concat!(
+        include_str!("../assets/rust/no-std-prelude.rs"),
+        include_str!("../assets/rust/stack-heap.rs")
+    ),
+    "",
+];
 
 /// The stack of a module that uses none. Its data follow the stack, so their addresses are short.
 const TOKEN_STACK_BYTES: usize = 16;

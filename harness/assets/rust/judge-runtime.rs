@@ -9,6 +9,13 @@
 #[path = "judged-page.rs"]
 mod page;
 
+#[cfg(column_heap)]
+#[path = "column-heap.rs"]
+mod column_heap;
+#[cfg(stack_heap)]
+#[path = "stack-heap.rs"]
+mod stack_heap;
+
 static mut MAILBOX: [usize; MAILBOX_WORDS] = [0; MAILBOX_WORDS];
 
 #[inline(always)]
@@ -44,7 +51,11 @@ extern "C" fn run(count: usize) {
     let slots = field::<[usize; SLOT_WORDS]>(CONTENTS);
     for index in 0..count {
         let slot = unsafe { &mut *slots.add(index) };
-        match play(slot[0]) {
+        #[cfg(column_heap)]
+        let answer = column_heap::during_click(slot[0], &mut *play);
+        #[cfg(not(column_heap))]
+        let answer = play(slot[0]);
+        match answer {
             Some((cell, player, won)) => *slot = [1 + usize::from(won), cell, player],
             None => slot[0] = 0,
         }

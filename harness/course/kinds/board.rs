@@ -37,7 +37,7 @@ impl BoardHole {
         );
         (
             format!("fn deal({parameters}) {{"),
-            concat!("\n}\n", include_str!("../../assets/rust/deal.rs")),
+            concat!("\n}\n", include_str!("../../assets/rust/deal/end.rs")),
         )
     }
 

@@ -13,10 +13,10 @@ use self::rustc::{CompileResult, Options};
 use self::scaffold::Crate;
 pub use self::toolchain::Toolchain;
 use crate::course::HoleSpec;
-use crate::course::kinds::Kind;
+use crate::course::kinds::{GameHole, Kind};
 use crate::course::source::Location;
 use crate::engines::Build;
-use crate::engines::rust::sandbox::{LoadedModule, MemoryProfile};
+use crate::engines::rust::sandbox::{self, LoadedModule, MemoryProfile};
 use crate::engines::rust::source::lexer;
 use crate::engines::rust::source::screen::{self, Probe};
 use crate::engines::verdict::{Blame, Diagnostic, Finding, Verdict};
@@ -103,7 +103,29 @@ pub fn compile(
         options = options.with(UNROLLING);
         spec.limits.compile_seconds = spec.limits.compile_seconds.min(UNROLLING_SECONDS);
     }
-    compile_with(toolchain, source, &spec, &options, |source| Crate::for_judge(source, &spec))
+    let has_own_heap = !is_safe(source) || source.contains("global_allocator");
+    if build == Build::Quick && !has_own_heap {
+        options = options.with(["--cfg=stack_heap"]);
+    }
+    let wrap = |source: &str| Crate::for_judge(source, &spec);
+    let compiled = compile_with(toolchain, source, &spec, &options, wrap)?;
+
+    // The heap with a place for each column is only for an entry whose proof needs it.
+    let forgets_order = |wasm: &[u8]| {
+        build.load(wasm, source, &spec).is_ok_and(|module| sandbox::forgets_order(&module))
+    };
+    let has_columns =
+        matches!(spec.kind, Kind::Game(GameHole(rules)) if rules.gravity() && rules.columns() > 2);
+    let may_need_it =
+        build == Build::Full && has_columns && !has_own_heap && source.contains("push");
+    if may_need_it && compiled.as_ref().is_ok_and(|wasm| !forgets_order(wasm)) {
+        let other =
+            compile_with(toolchain, source, &spec, &options.with(["--cfg=column_heap"]), wrap)?;
+        if other.as_ref().is_ok_and(|wasm| forgets_order(wasm)) {
+            return Ok(other);
+        }
+    }
+    Ok(compiled)
 }
 
 /// Screens `source`, and builds the crate that `wrap` makes of it, unless the cache has the module.

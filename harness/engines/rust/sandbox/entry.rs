@@ -173,6 +173,19 @@ impl<'a> EntryEngine<'a> {
     }
 }
 
+/// Whether two orders of the same moves, in the first three columns, leave the same memory beyond
+/// the stack.
+pub fn forgets_order(module: &LoadedModule) -> bool {
+    let memory_after = |clicks: [usize; 4]| {
+        let mut engine = EntryEngine::new(module);
+        let request =
+            Request { start: Some(Vec::new()), questions: Questions::Moves(clicks.into()) };
+        engine.ask(&request, &mut Vec::new()).ok()?;
+        Some(engine.running?.instance.memory()[module.memory_profile.stack_bytes()..].to_vec())
+    };
+    memory_after([0, 1, 2, 1]).is_some_and(|memory| memory_after([2, 1, 0, 1]) == Some(memory))
+}
+
 impl AnyEngine for EntryEngine<'_> {
     fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
         if let Some(board) = &request.start {

@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use caddie::Fault;
 use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCode};
 
-pub use self::entry::EntryEngine;
+pub use self::entry::{EntryEngine, forgets_order};
 pub use self::instance::{Function, Instance, ReusableParts};
 pub use self::matcher::Matcher;
 pub use self::page::PageEngine;

@@ -7,7 +7,7 @@ use crate::course::kinds::BoardHole;
 use crate::engines::rust::referee::{LoadedReferee, RefereeEngine, RefereeSource};
 use crate::engines::verdict::NumberedStart;
 
-/// How `assets/rust/deal.rs` ends its panic where a deal asks for a number below 0.
+/// How `assets/rust/deal/end.rs` ends its panic where a deal asks for a number below 0.
 const NO_CHOICE: &str = "calls random(0)";
 
 pub struct RefereedHole {
