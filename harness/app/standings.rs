@@ -38,7 +38,7 @@ impl App {
         let latest = past.ledger.last_landing.map_or(now, |commit| commit.time.max(now));
         let names = match round {
             Some(round) if round.phase(latest) == Phase::Closed => {
-                return self.result(course, past, round);
+                return self.result(course, compiler, past, round);
             }
             Some(round) => round.holes.iter().map(String::as_str).collect(),
             None => course.hole_names(),
@@ -55,7 +55,13 @@ impl App {
     }
 
     /// The standings of a closed round, by the course as it stood at its last landing in time.
-    fn result(&self, today: &Course, past: &Past, round: &Round) -> Result<Standings> {
+    fn result(
+        &self,
+        today: &Course,
+        compiler: &Compiler,
+        past: &Past,
+        round: &Round,
+    ) -> Result<Standings> {
         let ledger = Ledger::until(past.log, &today.repository()?.prefix, round.closes);
         let Some(last) = ledger.last_landing else { return Ok(Standings::default()) };
         let judged = |name: &str, landed: &HoleLedger| -> Result<Vec<Leaderboard>> {
@@ -63,7 +69,9 @@ impl App {
             let course = today.as_of(&last.id, prefix)?;
             let (hole, inherited) = (course.hole(old_name)?, Inherited::of(&course));
             let mut scoring = Scoring::new(&ledger, landed, &hole, &inherited);
-            self.judge_contenders(&course, &self.compiler(&course), &hole, &mut scoring)?;
+            let [then, now] = [&course, today].map(|it| (&it.settings.rust, &it.settings.python));
+            let compiler = if then == now { compiler } else { &self.compiler(&course) };
+            self.judge_contenders(&course, compiler, &hole, &mut scoring)?;
             Ok(scoring.leaderboards(name, Some(round)))
         };
         let mut leaderboards = Vec::new();

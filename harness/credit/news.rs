@@ -36,15 +36,16 @@ impl Scoring<'_> {
         let mut news = Vec::new();
         for (place, version) in versions.iter().enumerate() {
             let Version { file, arrival: Some(arrival), .. } = version else { continue };
-            if !file.is_ranked() || version.first < place || self.inherited.has(&file.source) {
+            let is_entry = file.is_ranked() && self.languages.contains(&file.language);
+            if !is_entry || version.first < place || self.inherited.has(&file.source) {
                 continue;
             }
             let rivals = versions[..place].iter().filter(|old| {
                 old.file.language == file.language && old.file.is_ranked() && !self.fails(&old.file)
             });
             let own_best = rivals.clone().filter(|old| old.entry == version.entry).map(key).min();
-            let fails = self.fails(file);
-            let is_beaten = |best: &(usize, usize)| !fails && key(version) < *best;
+            let passes = !self.fails(file);
+            let is_beaten = |best: &(usize, usize)| passes && key(version) < *best;
             news.push(News {
                 id: format!("{}/{}/{}", arrival.commit.id, self.hole.first_folder, file.name()),
                 commit: arrival.commit.id.clone(),
@@ -58,8 +59,8 @@ impl Scoring<'_> {
                 size: self.rank_by.size(version.score),
                 improves_on: own_best.filter(is_beaten).map(|(size, _)| size),
                 is_new_entry: version.entry == place,
-                is_record: !fails && rivals.map(key).all(|best| is_beaten(&best)),
-                fails,
+                is_record: passes && rivals.map(key).all(|best| is_beaten(&best)),
+                fails: self.verdicts.get(file).is_some_and(|verdict| verdict.is_failure()),
             });
         }
         news

@@ -189,6 +189,7 @@ fn the_feed_has_records_and_improvements_and_no_name_can_take_a_pages_address() 
         (OTHER, format!("{other:90}")),
         ("golf/pairs/entries/copy.js", of_size(50)),
         ("golf/pairs/entries/wrong.js", "b=>0".into()),
+        ("golf/pairs/entries/no-language-of-the-course.py", "0".into()),
         ("golf/index/entries/index.js", of_size(60)),
     ] {
         folder.write(path, source);
