@@ -118,5 +118,5 @@ fn an_empty_course_has_a_site_and_takes_a_hole() {
     folder
         .run("count --course club")
         .exits(2)
-        .says("course.toml:9: `repository` must be a web address");
+        .says("course.toml:10: `repository` must be a web address");
 }
