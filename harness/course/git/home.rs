@@ -1,6 +1,6 @@
 //! Where on the web a course takes its entries.
 
-use super::Repository;
+use super::{MAIN_BRANCHES, Repository};
 use crate::course::Course;
 use crate::course::settings::course::{is_web_address, without_git_ending};
 
@@ -18,14 +18,32 @@ impl Home {
     pub fn of(course: &Course) -> Option<Self> {
         let repository = course.repository().ok();
         let origin = || on_github(repository?.text(&["config", "remote.origin.url"]).ok()?.trim());
-        let main = repository.and_then(Repository::main_branch);
-        let branch = main.as_deref().and_then(|name| name.rsplit('/').next());
         Some(Self {
             url: course.settings.repository.clone().or_else(origin)?,
-            branch: branch.unwrap_or("main").into(),
+            branch: repository.and_then(default_branch).unwrap_or("main".into()),
             prefix: repository.map_or("golf/".into(), |repository| repository.prefix.clone()),
         })
     }
+
+    pub fn is_on_github(&self) -> bool {
+        on_github(&self.url.to_lowercase().replacen("://www.", "://", 1)).is_some()
+    }
+}
+
+/// The branch that a remote names as its default, or else one with a usual name. A workflow's clone
+/// knows of no default, but has that branch checked out.
+fn default_branch(repository: &Repository) -> Option<String> {
+    let named_by = |reference: &str| {
+        let target = repository.text(&["symbolic-ref", "--quiet", reference]).ok()?;
+        let folder =
+            if reference == "HEAD" { "refs/heads/" } else { reference.strip_suffix("HEAD")? };
+        Some(target.trim().strip_prefix(folder)?.to_owned())
+    };
+    let main = repository.main_branch().unwrap_or_default();
+    let (remote, usual) = main.rsplit_once('/').unwrap_or(("origin", &main));
+    named_by(&format!("refs/remotes/{remote}/HEAD"))
+        .or_else(|| MAIN_BRANCHES.contains(&usual).then(|| usual.into()))
+        .or_else(|| named_by("HEAD"))
 }
 
 /// The web address for a remote on GitHub, without any password that it has.
