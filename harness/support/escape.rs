@@ -29,7 +29,7 @@ pub fn escape_unprintable(text: &str, kept: &[char]) -> String {
 }
 
 /// `text` for an element or a quoted attribute of HTML or XML.
-fn markup(text: &str) -> String {
+pub fn markup(text: &str) -> String {
     escape_unprintable(text, &['\n', '\t'])
         .replace('&', "&amp;")
         .replace('<', "&lt;")

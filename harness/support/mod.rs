@@ -5,6 +5,7 @@ pub mod cleanup;
 pub mod error;
 pub mod escape;
 pub mod files;
+pub mod markdown;
 pub mod observer;
 pub mod parallel;
 pub mod process;
