@@ -40,27 +40,69 @@ pub const DEFAULT_COLOURS: [Rgb; caddie::BoardRules::MAX_VALUE] = [
     Rgb([153, 153, 153]),
 ];
 
+/// All that a player sees of a cell.
+#[derive(PartialEq)]
+pub struct CellLook {
+    pub mark: String,
+    pub colour: Rgb,
+}
+
 impl Theme {
+    /// For each value, from 0.
+    pub fn cell_looks(&self) -> Vec<CellLook> {
+        let empty = CellLook { mark: String::new(), colour: self.empty_colour() };
+        let pieces = self.page_marks().iter().zip(&self.colours);
+        let pieces = pieces.map(|(mark, &colour)| CellLook { mark: mark.clone(), colour });
+        [empty].into_iter().chain(pieces).collect()
+    }
+
     /// The lowest value with the mark and the colour of `value`. Players must see no more than that.
     pub fn first_alike(&self, value: usize) -> usize {
-        let look =
-            |value: usize| Some((self.page_marks().get(value - 1)?, self.colours[value - 1]));
-        (1..value).find(|&lower| look(lower) == look(value)).unwrap_or(value)
+        let looks = self.cell_looks();
+        looks.iter().position(|look| Some(look) == looks.get(value)).unwrap_or(value)
+    }
+
+    /// For each value from 0, what a screen reader says in place of its mark. That is nothing, unless
+    /// only its colour tells it from a lower value.
+    pub fn spoken_labels(&self) -> Vec<String> {
+        let (looks, mut labels) = (self.cell_looks(), Vec::<String>::new());
+        for (value, look) in looks.iter().enumerate() {
+            let lower = &looks[..value];
+            let label = match lower.iter().position(|other| other == look) {
+                Some(alike) => labels[alike].clone(),
+                None if lower.iter().all(|other| other.mark != look.mark) => String::new(),
+                None => {
+                    let name = format!("{} {}", look.colour.name(), look.mark).trim().to_owned();
+                    let others = (2..).map(|number| format!("{name} ({number})"));
+                    let mut names = [name.clone()].into_iter().chain(others);
+                    names.find(|name| !labels.contains(name)).unwrap_or_default()
+                }
+            };
+            labels.push(label);
+        }
+        labels
     }
 
     /// Whether a board hole's status, with this number and text, is shown as the end. Without
     /// `endings`, its words must tell.
     pub fn is_ending(&self, status: usize, text: &str) -> bool {
-        match &self.endings {
-            Some(endings) => endings.contains(&status),
-            None => (text.to_lowercase().split(|it: char| !it.is_alphabetic()))
-                .any(|word| ["wins", "win", "won", "solved"].contains(&word)),
+        if let Some(endings) = &self.endings {
+            return endings.contains(&status);
         }
+        let text = text.to_lowercase();
+        let words: Vec<_> =
+            text.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty()).collect();
+        let is_draw = matches!(
+            words[..],
+            ["draw" | "tie"] | [.., "a", "draw" | "tie"] | [.., "drawn" | "tied"]
+        );
+        is_draw || words.iter().any(|word| ["wins", "win", "won", "solved"].contains(word))
     }
 
-    /// The colour of an empty cell: white, or green where a piece could be taken for that.
+    /// The colour of an empty cell: white, or green where a disc could be taken for that.
     pub fn empty_colour(&self) -> Rgb {
-        if !self.colours.iter().any(|Rgb(parts)| parts.iter().all(|&part| part >= 0xe0)) {
+        let is_pale = |Rgb(parts): &Rgb| parts.iter().all(|&part| part >= 0xe0);
+        if !self.marks.is_empty() || !self.colours.iter().any(is_pale) {
             return Rgb::WHITE;
         }
         let mut greens = (0..=u8::MAX).map(|red| Rgb([red, 0x88, 0x55]));
@@ -91,16 +133,22 @@ impl Theme {
         self.marks.is_empty().then(|| parts.join(", "))
     }
 
-    /// A warning for each of the hole's own colours that is hard to tell from what is round it.
-    pub fn colour_warnings(&self) -> Vec<String> {
-        let chosen = self.chosen_colours();
+    /// A warning for each of the hole's own colours that is hard to tell from the `board` behind it,
+    /// or from a cell that no mark sets apart. Colours that are the same are meant to be.
+    pub fn colour_warnings(&self, board: Option<Rgb>) -> Vec<String> {
+        let looks = self.cell_looks();
         let mut warnings = Vec::new();
-        for (index, &colour) in chosen.iter().enumerate() {
-            let surroundings =
-                [("the board", BOARD_COLOUR), ("an empty cell", self.empty_colour())];
-            let earlier = chosen[..index].iter().filter(|&&other| other != colour);
-            let earlier = earlier.map(|&other| ("another piece", other));
-            let mut others = surroundings.into_iter().chain(earlier);
+        for (value, CellLook { mark, colour }) in
+            looks.iter().enumerate().skip(1).take(self.chosen_colours)
+        {
+            let is_rival = |other: &CellLook| {
+                other.colour != *colour && (self.marks.is_empty() || other.mark == *mark)
+            };
+            let lower = looks[..value].iter().enumerate().filter(|(_, other)| is_rival(other));
+            let lower = lower.map(|(value, other)| {
+                (if value == 0 { "an empty cell" } else { "another piece" }, other.colour)
+            });
+            let mut others = board.map(|board| ("the board", board)).into_iter().chain(lower);
             if let Some((what, other)) = others.find(|&(_, other)| colour.is_close_to(other)) {
                 warnings.push(format!(
                     "on a page, {colour} is hard to tell from {what}, which is {other}; \
@@ -218,7 +266,25 @@ mod tests {
             DEFAULT_COLOURS.map(Rgb::name),
             ["yellow", "red", "green", "purple", "orange", "cyan", "pink", "brown", "grey"]
         );
-        assert_eq!(with_colours(&DEFAULT_COLOURS).colour_warnings(), [""; 0]);
+        assert_eq!(with_colours(&DEFAULT_COLOURS).colour_warnings(Some(BOARD_COLOUR)), [""; 0]);
+    }
+
+    #[test]
+    fn values_are_told_apart_by_their_marks_or_else_by_the_names_of_their_colours() {
+        let colours =
+            ["#fff", "#999", "#999", "#555", "#999"].map(|text| Rgb::parse(text).unwrap());
+        let marks = ["", "", "", "", "F"].map(String::from).into();
+        let theme = Theme { marks, ..with_colours(&colours) };
+        assert_eq!([0, 1, 2, 3, 4, 5].map(|value| theme.first_alike(value)), [0, 0, 2, 2, 4, 5]);
+        assert_eq!(theme.spoken_labels(), ["", "", "grey", "grey", "grey (2)", ""]);
+        assert_eq!(theme.colour_warnings(None), [""; 0]);
+    }
+
+    #[test]
+    fn a_draw_is_guessed_to_be_an_ending() {
+        let statuses = ["Draw", "It's a tie!", "Black wins", "Black to draw", "Draw a card"];
+        let guesses = statuses.map(|status| with_colours(&[]).is_ending(0, status));
+        assert_eq!(guesses, [true, true, true, false, false]);
     }
 
     #[test]
@@ -230,9 +296,12 @@ mod tests {
             (["#f00", "#e11"], "#e11 is hard to tell from another piece"),
         ] {
             let theme = with_colours(&colours.map(|text| Rgb::parse(text).unwrap()));
-            let warnings = theme.colour_warnings();
+            let warnings = theme.colour_warnings(Some(BOARD_COLOUR));
             assert!(matches!(&warnings[..], [only] if only.contains(cause)), "{warnings:?}");
         }
-        assert_eq!(with_colours(&[Rgb([0; 3]), Rgb::WHITE]).colour_warnings(), [""; 0]);
+        assert_eq!(
+            with_colours(&[Rgb([0; 3]), Rgb::WHITE]).colour_warnings(Some(BOARD_COLOUR)),
+            [""; 0]
+        );
     }
 }

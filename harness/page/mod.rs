@@ -2,21 +2,27 @@
 
 mod bindgen;
 pub mod browser;
-pub mod html;
+mod controls;
+mod html;
 pub mod look;
 mod module;
 mod progress;
+pub mod script;
 mod squeeze;
 mod stack;
 pub mod suite;
 mod trim;
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 
-use self::html::Payload;
 use self::module::{ModuleBuilder, ModuleJob};
 use self::progress::SharedProgress;
+use self::script::Payload;
+use crate::course::kinds::Kind;
 use crate::course::language::Language;
+use crate::course::theme::BOARD_COLOUR;
 use crate::course::{Entry, Hole};
 use crate::engines::rust::Compiler;
 use crate::engines::verdict::Finding;
@@ -61,10 +67,20 @@ pub fn build_all(
     jobs: &[PageJob],
     observer: &dyn Observer,
 ) -> Result<Vec<Built>> {
+    let mut deals = HashMap::new();
     for of_hole in jobs.chunk_by(|one, other| one.hole.name == other.hole.name) {
         let hole = of_hole[0].hole;
-        for warning in hole.theme.colour_warnings() {
+        let (backdrop, deal) = match &hole.spec.kind {
+            Kind::Game(_) | Kind::Winner(_) => (Some(BOARD_COLOUR), None),
+            // A page that has levels offers only those.
+            Kind::Board(board) => (None, board.deal_entry().filter(|_| board.levels.is_empty())),
+        };
+        for warning in hole.theme.colour_warnings(backdrop) {
             observer.warn(&format!("{}/hole.toml: {warning}", hole.folder));
+        }
+        if let Some(source) = deal {
+            let builder = ModuleBuilder::new(compiler.get()?, observer)?;
+            deals.insert(&hole.name, builder.deal(hole, &source)?);
         }
     }
     let has_modules = jobs.iter().any(|job| carrier(job.entry.language) == Some(Carrier::Module));
@@ -77,7 +93,8 @@ pub fn build_all(
     let build = |&(PageJob { hole, plan, entry }, is_proved): &(&PageJob, bool),
                  observer: &dyn Observer| {
         let source = entry.source.as_deref().unwrap_or_default();
-        let page = |payload| Ok(Some(html::page(hole, &entry.name, &payload)));
+        let page =
+            |payload| Ok(Some(html::page(hole, &entry.name, &payload, deals.get(&hole.name))));
         Ok(match carrier(entry.language) {
             None => Ok(None),
             Some(Carrier::Script) => page(Payload::Script(source)),

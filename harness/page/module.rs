@@ -5,13 +5,13 @@
 
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::bindgen::BindgenLibrary;
 use super::stack::{self, StackUse};
 use super::trim::{self, Trimmed};
-use crate::course::Case;
+use crate::course::{Case, DEAL, Hole, HoleSpec};
 use crate::engines::Build;
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
@@ -85,7 +85,7 @@ impl<'a> ModuleBuilder<'a> {
     /// code or a proof shows that less will do.
     fn own_build(&self, job: &ModuleJob, prelude: &str) -> Result<Option<Module>> {
         let claim = job.plan.kind_judge.claim().filter(|_| job.is_proved);
-        let with_stack = |bytes| self.compile(job, prelude, bytes);
+        let with_stack = |bytes| self.compile(&job.plan.spec, job.source, prelude, bytes);
         let Some(small) = with_stack(stack::SMALL_BYTES)? else { return Ok(None) };
         let built = match small.stack_use {
             StackUse::None => with_stack(TOKEN_STACK_BYTES)?,
@@ -105,13 +105,29 @@ impl<'a> ModuleBuilder<'a> {
         Ok(is_sure.then_some(built.module))
     }
 
+    /// The module of a hole's deal, from the source that makes an entry of that.
+    pub fn deal(&self, hole: &Hole, source: &str) -> Result<Module> {
+        for prelude in PRELUDES {
+            let with_stack = |bytes| self.compile(&hole.spec, source, prelude, bytes);
+            let built = match with_stack(TOKEN_STACK_BYTES)? {
+                Some(built) if matches!(built.stack_use, StackUse::None) => Some(built),
+                Some(_) => with_stack(MemoryProfile::Full.stack_bytes())?,
+                None => None,
+            };
+            if let Some(built) = built {
+                return Ok(built.module);
+            }
+        }
+        bail!("{}/{DEAL}: the deal does not compile for a page", hole.folder)
+    }
+
     fn compile(
         &self,
-        job: &ModuleJob,
+        spec: &HoleSpec,
+        source: &str,
         prelude: &str,
         stack_bytes: usize,
     ) -> Result<Option<Trimmed>> {
-        let spec = &job.plan.spec;
         let stack = format!("-Clink-arg=-zstack-size={stack_bytes}");
         // wasm-bindgen's macro expects to be run by cargo.
         let variables = vec![
@@ -123,7 +139,7 @@ impl<'a> ModuleBuilder<'a> {
             .with(["-Copt-level=z", "-Clto=fat", "-Cstrip=debuginfo", &stack])
             .with(self.bindgen.flags());
         let wrap = |source: &str| Crate::for_page(source, spec, prelude);
-        let compiled = compile::compile_with(self.toolchain, job.source, spec, &options, wrap)?;
+        let compiled = compile::compile_with(self.toolchain, source, spec, &options, wrap)?;
         Ok(compiled.ok().and_then(|wasm| trim::page_build(&wasm).ok()))
     }
 

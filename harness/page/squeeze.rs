@@ -3,7 +3,7 @@
 use crate::engines::javascript::lexer::{self, Token, TokenKind};
 
 /// A name in a style or a script, and what takes its place. A line that uses a name without a value
-/// is left out.
+/// is left out, and so is the block of an `if` that tests nothing else.
 pub type Constant<'a> = (&'a str, Option<String>);
 
 /// A style sheet without its needless space, and with each `var(--name)` replaced by its value. The
@@ -22,6 +22,8 @@ pub fn style(css: &str, constants: &[Constant]) -> String {
             };
             let separator = if squeezed.ends_with('{') { "" } else { ";" };
             squeezed.extend([separator, property, ":", value]);
+        } else if line == "}" && squeezed.ends_with('{') {
+            squeezed.truncate(squeezed.rfind('}').map_or(0, |end| end + 1));
         } else {
             squeezed.push_str(line);
         }
@@ -32,12 +34,7 @@ pub fn style(css: &str, constants: &[Constant]) -> String {
 /// A script without comments or needless space, with each of `constants` replaced, and with one
 /// letter for each name that starts with `$`. Literals stay exactly as they are.
 pub fn script(js: &str, constants: &[Constant]) -> String {
-    let is_left_out = |token: &Token| {
-        constants.iter().any(|(name, value)| *name == token.text && value.is_none())
-    };
-    let lines = js.lines().filter(|line| !lexer::tokens(line).iter().any(is_left_out));
-    let js = lines.collect::<Vec<_>>().join("\n");
-
+    let js = without_needless_lines(js, constants);
     let mut names = Vec::new();
     let mut squeezed = String::new();
     let mut previous = TokenKind::Punctuation;
@@ -53,7 +50,7 @@ pub fn script(js: &str, constants: &[Constant]) -> String {
         }
         match text {
             "const" => squeezed.push_str("let"),
-            _ if text.starts_with('$') => squeezed.push(letter_for(text, &mut names)),
+            _ if text.starts_with('$') => squeezed += &short_name(text, &mut names),
             _ => squeezed.push_str(text),
         }
         previous = token.kind;
@@ -61,13 +58,33 @@ pub fn script(js: &str, constants: &[Constant]) -> String {
     squeezed.trim_end_matches(';').to_owned()
 }
 
+/// Leaves out what rests on a constant without a value. An `if` that tests only a constant goes
+/// too, with its closing bracket, which is the next line that is indented as it is.
+fn without_needless_lines(js: &str, constants: &[Constant]) -> String {
+    let has_value = |name| constants.iter().find(|it| it.0 == name).map(|it| it.1.is_some());
+    let mut lines: Vec<_> = js.lines().collect();
+    for at in (0..lines.len()).rev() {
+        let test = lines[at].split_once("if (").filter(|(indent, _)| indent.trim().is_empty());
+        let Some((indent, rest)) = test else { continue };
+        let Some(is_kept) = rest.strip_suffix(") {").and_then(has_value) else { continue };
+        let closing = format!("{indent}}}");
+        let end = at + lines[at..].iter().position(|line| *line == closing).expect("it is closed");
+        let block: Vec<_> = lines.drain(at..=end).collect();
+        if is_kept {
+            lines.splice(at..at, block[1..block.len() - 1].iter().copied());
+        }
+    }
+    lines.retain(|line| lexer::tokens(line).iter().all(|it| has_value(it.text) != Some(false)));
+    lines.join("\n")
+}
+
 /// Letters go to names in the order of their first use.
-fn letter_for<'a>(name: &'a str, names: &mut Vec<&'a str>) -> char {
+fn short_name<'a>(name: &'a str, names: &mut Vec<&'a str>) -> String {
     let index = names.iter().position(|known| *known == name).unwrap_or_else(|| {
         names.push(name);
         names.len() - 1
     });
-    ('a'..='z').nth(index).expect("a page's script has at most 26 names")
+    "$".repeat(index / 26) + &char::from(b'a' + (index % 26) as u8).to_string()
 }
 
 /// The length of the statement that `tokens` start with, up to and with its `;`.
@@ -132,7 +149,8 @@ fn without_global_declarations(tokens: Vec<Token>) -> Vec<Token> {
     kept
 }
 
-/// Drops a separator before a closing bracket, and the brackets round an arrow's one parameter.
+/// Drops a separator before a closing bracket, and the brackets round an arrow's one parameter or
+/// none; and shortens `false`.
 fn without_needless_punctuation(tokens: Vec<Token>) -> Vec<Token> {
     let mut kept = Vec::<Token>::new();
     for token in tokens {
@@ -142,6 +160,14 @@ fn without_needless_punctuation(tokens: Vec<Token>) -> Vec<Token> {
             }
             ([.., last], "}") if last.text == ";" => {
                 kept.pop();
+            }
+            (&[.., open, close], "=>") if open.text == "(" && close.text == ")" => {
+                kept.truncate(kept.len() - 2);
+                kept.push(Token { text: "_", kind: TokenKind::Word, ..open });
+            }
+            (_, "false") => {
+                kept.push(Token { text: "!1", kind: TokenKind::Punctuation, ..token });
+                continue;
             }
             (&[.., open, name, _], "=>") if open.text == "(" && name.kind == TokenKind::Word => {
                 kept.truncate(kept.len() - 3);
@@ -168,7 +194,7 @@ mod tests {
     #[test]
     fn only_globals_lose_their_declarations() {
         let source = "let $late; let $early = null; self.onload = () => { const $own = 1; };";
-        assert_eq!(script(source, &[]), "a=null;onload=()=>{let b=1}");
+        assert_eq!(script(source, &[]), "a=null;onload=_=>{let b=1}");
     }
 
     #[test]
@@ -177,8 +203,8 @@ mod tests {
             script("const $x = () => f(1); const $y = () => g($x()); h($y());", &[]),
             "h(g(f(1)))"
         );
-        assert_eq!(script("const $x = () => f(1); g($x(), $x);", &[]), "a=()=>f(1);g(a(),a)");
-        assert_eq!(script("const $x = () => { f(1); }; $x();", &[]), "a=()=>{f(1)};a()");
+        assert_eq!(script("const $x = () => f(1); g($x(), $x);", &[]), "a=_=>f(1);g(a(),a)");
+        assert_eq!(script("const $x = () => { f(1); }; $x();", &[]), "a=_=>{f(1)};a()");
     }
 
     #[test]
@@ -199,6 +225,8 @@ mod tests {
     fn a_line_that_uses_a_constant_without_a_value_is_left_out() {
         assert_eq!(script("a();\nb(MARKS);\nc();", &[("MARKS", None)]), "a();c()");
         let css = "td {\n  top: var(--a);\n  left: var(--b);\n  content: \"a : b; }\";\n}\n";
+        let blocks = "if (ON) {\n  a();\n  if (OFF) {\n    b();\n  }\n}\nif (c) {\n  d();\n}";
+        assert_eq!(script(blocks, &[("ON", Some(String::new())), ("OFF", None)]), "a();if(c){d()}");
         let constants = [("a", None), ("b", Some("1px".into()))];
         assert_eq!(style(css, &constants), "td{left:1px;content:\"a : b; }\"}");
     }

@@ -8,7 +8,7 @@ const DEAL: &str = "golf/jars/deal.rs";
 const SCRIPT: &str = "golf/jars/entries/mine.js";
 
 /// Three jars. `Add` puts the roll and one more in a jar, `Empty` empties it, and `Left` turns the row.
-fn jars() -> Folder {
+pub fn jars() -> Folder {
     let folder = Folder::with_holes(&[]);
     let settings = r#"title = "Jars"
 kind = "board"

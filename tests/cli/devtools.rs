@@ -49,16 +49,33 @@ impl Tab {
             requests: Vec::new(),
             _profile: profile,
         };
-        let target = tab.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attached = tab.call(
+        tab.open_another(page);
+        tab
+    }
+
+    /// Goes on in a new tab of the same browser, and gives what `go_back_to` takes.
+    pub fn open_another(&mut self, page: &Path) -> Option<Value> {
+        let earlier = self.session.take();
+        let target = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = self.call(
             "Target.attachToTarget",
             json!({"targetId": target["targetId"], "flatten": true}),
         );
-        tab.session = Some(attached["sessionId"].clone());
-        tab.call("Network.enable", json!({}));
-        tab.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
-        tab.visit(page);
-        tab
+        self.session = Some(attached["sessionId"].clone());
+        self.call("Network.enable", json!({}));
+        self.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+        self.visit(page);
+        earlier
+    }
+
+    pub fn go_back_to(&mut self, tab: Option<Value>) {
+        self.session = tab;
+    }
+
+    pub fn reload(&mut self) {
+        self.evaluate("window.isLeft = true");
+        self.call("Page.reload", json!({}));
+        self.wait_for("!window.isLeft && document.readyState == 'complete'");
     }
 
     pub fn visit(&mut self, page: &Path) {
@@ -127,6 +144,24 @@ impl Tab {
             let event = json!({"type": kind, "x": middle[0], "y": middle[1], "button": "left", "clickCount": 1});
             self.call("Input.dispatchMouseEvent", event);
         }
+    }
+
+    /// Of the processes that run pages: the processor time so far, and the largest one's megabytes.
+    pub fn load_of_pages(&mut self) -> (f64, usize) {
+        let session = self.session.take();
+        let listing = self.call("SystemInfo.getProcessInfo", json!({}));
+        self.session = session;
+        let (mut seconds, mut kilobytes) = (0.0, 0);
+        for process in
+            listing["processInfo"].as_array().unwrap().iter().filter(|it| it["type"] == "renderer")
+        {
+            seconds += process["cpuTime"].as_f64().unwrap();
+            let ps =
+                Command::new("ps").args(["-o", "rss=", "-p", &process["id"].to_string()]).output();
+            let resident = String::from_utf8(ps.unwrap().stdout).unwrap();
+            kilobytes = kilobytes.max(resident.trim().parse().unwrap_or(0));
+        }
+        (seconds, kilobytes / 1024)
     }
 
     /// Sets the width of the screen, and one media feature such as `prefers-color-scheme`.

@@ -14,9 +14,13 @@ fn open_connect_four() -> (Folder, Tab) {
 }
 
 /// Presses a key, with `extra` added to the event.
-fn press(tab: &mut Tab, key: &str, extra: Value) {
+pub fn press(tab: &mut Tab, key: &str, extra: Value) {
     let mut event = json!({"type": "keyDown", "key": key, "text": key});
     event["windowsVirtualKeyCode"] = key.as_bytes()[0].into();
+    let arrows = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];
+    if let Some(arrow) = arrows.iter().position(|arrow| *arrow == key) {
+        (event["windowsVirtualKeyCode"], event["text"]) = ((37 + arrow).into(), "".into());
+    }
     event.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
     tab.call("Input.dispatchKeyEvent", event.clone());
     event["type"] = "keyUp".into();
@@ -32,7 +36,7 @@ fn marks(tab: &mut Tab) -> String {
 }
 
 /// What a screen reader says of each node with this role.
-fn spoken(tab: &mut Tab, role: &str) -> Vec<String> {
+pub fn spoken(tab: &mut Tab, role: &str) -> Vec<String> {
     let tree = tab.call("Accessibility.getFullAXTree", json!({}));
     let words = |node: &Value| {
         let [name, more] =
@@ -41,6 +45,30 @@ fn spoken(tab: &mut Tab, role: &str) -> Vec<String> {
     };
     let nodes = tree["nodes"].as_array().unwrap().iter();
     nodes.filter(|node| node["role"]["value"] == role).map(words).collect()
+}
+
+/// Whether the whole board and the status can be seen on a phone that is held sideways.
+pub fn fits_a_low_screen(tab: &mut Tab) -> bool {
+    let screen = json!({"width": 640, "height": 360, "deviceScaleFactor": 1, "mobile": false});
+    tab.call("Emulation.setDeviceMetricsOverride", screen);
+    tab.evaluate("scrollTo(0, 0), S.getBoundingClientRect().bottom <= 360") == true
+}
+
+#[test]
+fn arrows_move_the_focus_and_a_draw_is_a_headline_in_view() {
+    let folder = Folder::with_tiny_hole();
+    folder.run("new tiny/mine").exits(0);
+    folder.run("pages tiny/mine").exits(0);
+    let mut tab = Tab::open(&folder.path("site/tiny/mine.html"));
+    tab.wait_for("document.querySelector('td')");
+    for key in ["ArrowLeft", "ArrowRight", "ArrowRight", "ArrowUp", " "] {
+        press(&mut tab, key, json!({}));
+    }
+    assert_eq!(tab.evaluate("document.activeElement.title"), "Row 1, column 3");
+    play(&mut tab, "2145");
+    assert_eq!(marks(&mut tab), "XOXOX");
+    assert_eq!(tab.text("[role=status] h1"), "Draw");
+    assert!(fits_a_low_screen(&mut tab));
 }
 
 #[test]
@@ -59,6 +87,7 @@ fn a_screen_reader_gets_each_cell_each_piece_and_the_status() {
     play(&mut tab, "12121");
     assert_eq!(spoken(&mut tab, "status").len(), 1);
     assert_eq!(tab.text("[role=status] h1"), "Yellow X wins");
+    assert!(fits_a_low_screen(&mut tab));
 }
 
 #[test]
@@ -70,7 +99,7 @@ fn only_a_plain_press_of_a_digit_plays_and_space_does_not_wipe_the_game() {
     press(&mut tab, "1", json!({"autoRepeat": true}));
     assert_eq!(marks(&mut tab), "");
 
-    tab.click("body > button");
+    tab.click("#R");
     play(&mut tab, "12");
     press(&mut tab, " ", json!({}));
     assert!(marks(&mut tab).ends_with("XO"));
@@ -87,7 +116,7 @@ fn a_javascript_page_takes_keys_in_order_and_starts_afresh() {
     tab.wait_for(idle);
     assert_eq!(tab.text("[role=status] h1"), "Yellow X wins");
 
-    tab.click("body > button");
+    tab.click("#R");
     play(&mut tab, "21");
     tab.wait_for(idle);
     assert_eq!(marks(&mut tab), "OX");

@@ -2,6 +2,8 @@
 
 mod board_holes;
 mod board_inputs;
+#[cfg(unix)]
+mod board_page;
 mod board_suites;
 mod board_tools;
 mod browser;
@@ -57,5 +59,7 @@ mod suggest;
 mod support;
 #[cfg(unix)]
 mod try_it;
+#[cfg(unix)]
+mod try_it_drafts;
 mod watch;
 mod workflows;

@@ -1,9 +1,10 @@
 //! A hole's "Try it" page, in a browser.
 
-use std::fs;
 use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::devtools::Tab;
 use crate::support::{Folder, Run, files_below, fixture, fixture_text};
@@ -37,6 +38,11 @@ fn assert_agrees(folder: &Folder, tab: &mut Tab, hole: &str, file: &Path) {
     if entry["verdict"] == "wrong" {
         assert_eq!(said, format!("wrong: {}", entry["message"].as_str().unwrap()));
     }
+}
+
+pub fn assert_replay_fails(folder: &Folder, hole: &str, source: &str, script: &str) -> Run {
+    folder.write("wrong.js", source);
+    Run::of(folder.command(&format!("replay wrong.js --hole {hole}")).arg(script)).exits(1)
 }
 
 #[test]
@@ -128,47 +134,71 @@ fn a_failing_game_is_shrunk_and_can_be_stepped_through() {
     let mut tab = open(&folder, "connect-four", None);
     let blind = fixture_text("javascript/connect-four.js").replace("[1n, ", "[");
     assert_eq!(verdict_on(&mut tab, &blind), "wrong: misses a win");
-    tab.wait_for("document.querySelector('#account').innerText.includes('7 of 7')");
+    assert!(tab.text("#account").contains("7 of 7"));
     let pieces = |tab: &mut Tab| tab.text("#boards tbody").matches(['X', 'O']).count();
     assert_eq!(pieces(&mut tab), 7);
     tab.click("#back");
     assert_eq!(pieces(&mut tab), 6);
 
     let script = tab.text("#account dd:last-child");
-    folder.write("blind.js", blind);
-    Run::of(folder.command("replay blind.js --hole connect-four").arg(script))
-        .exits(1)
-        .says("click 7");
+    assert_replay_fails(&folder, "connect-four", &blind, &script).says("click 7");
 }
 
 #[test]
-fn a_draft_is_counted_kept_and_entered() {
-    let (folder, record) =
-        (Folder::with_holes(&["tic-tac-toe"]), fixture_text("javascript/tic-tac-toe.js"));
-    let mut tab = open(&folder, "tic-tac-toe", Some(&record));
-    let mine = format!("/*&+😀#*/{}", record.trim_end());
-    assert!(verdict_on(&mut tab, &mine).starts_with("pass"));
-    assert_eq!(
-        tab.text("#size"),
-        "81 characters, 84 bytes. The record is 73 characters, 73 bytes: yours is 8 characters longer."
-    );
-    assert!(tab.text("body").contains("has the last word"));
-    let link =
-        "(url => [url.origin + url.pathname, ...url.searchParams.values()])(new URL(enter.href))";
-    assert_eq!(
-        tab.evaluate(link),
-        json!([
-            "https://github.com/club/golf/new/main",
-            "golf/tic-tac-toe/entries/mine.js",
-            format!("{mine}\n")
-        ])
-    );
-    tab.evaluate(
-        "document.querySelector('#name').focus(), document.querySelector('#name').select()",
-    );
-    tab.call("Input.insertText", json!({"text": "record"}));
-    assert_eq!(tab.evaluate("enter.getAttribute('href')"), Value::Null);
+fn an_error_has_its_place_and_its_click_and_what_was_printed() {
+    let folder = Folder::with_tiny_hole();
+    let mut tab = open(&folder, "tiny", None);
+    for (source, place, marked) in [
+        ("c=>{\n'😀' +* 2}", "(line 2, column 6)", "*"),
+        ("'use strict';let f=Function();c=>zork", "(line 1, column 34)", "z"),
+        ("0;\n\nzork;c=>0", "(line 3, column 1)", "z"),
+    ] {
+        let said = verdict_on(&mut tab, source);
+        assert!(said.ends_with(place), "{said}");
+        assert_eq!(tab.text("#excerpt mark"), marked);
+    }
+    assert_eq!(tab.text("#account dd"), "none yet");
 
-    tab.visit(&folder.path("site/tic-tac-toe/try/index.html"));
-    assert_eq!(tab.evaluate("document.querySelector('textarea').value"), mine);
+    let looping = "n=0;console.log('<b>',[n]);c=>{console.log(n);for(;n>1;);return[c,n++,0]}";
+    assert!(verdict_on(&mut tab, looping).starts_with("limit"));
+    let printed = tab.text("#printed");
+    let click = printed.lines().count() - 1;
+    assert!(printed.starts_with("<b> [0]\nclick 1: 0\n") && printed.ends_with(": 2"), "{printed}");
+    assert!(tab.text("#account dd").starts_with(&format!("{click} of {click};")));
+
+    let place_of_back = "JSON.stringify(back.getBoundingClientRect())";
+    tab.click("#back");
+    let before = tab.evaluate(place_of_back);
+    tab.evaluate("back.click(), back.click(), back.click()");
+    assert_eq!(tab.evaluate(place_of_back), before);
+}
+
+#[test]
+fn an_entry_that_is_stopped_gives_back_its_thread_and_its_memory() {
+    let folder = Folder::with_tiny_hole();
+    let mut tab = open(&folder, "tiny", None);
+    // This keeps the process of the frames alive, as another tab may, and answers while it lives.
+    let witness = "onmessage = ({ports: [port]}) => port.onmessage = () => port.postMessage(1); postMessage(0)";
+    tab.evaluate(&format!("(witness = isolate({witness:?})).ask(0)"));
+    tab.evaluate(
+        "everyTick = setInterval, setInterval = (tick, time) => everyTick(tick, time / 3)",
+    );
+    for greedy in
+        ["c=>{a=[];for(i=0;i<7;)a.push(Array(42).fill(0))}", "c=>{for(;;)x=c.toString(2)}"]
+    {
+        assert!(verdict_on(&mut tab, greedy).starts_with("limit"));
+        let is_at_rest = |_| {
+            let (seconds, _) = tab.load_of_pages();
+            thread::sleep(Duration::from_secs(1));
+            let (later, megabytes) = tab.load_of_pages();
+            later - seconds < 0.05 && megabytes < 300
+        };
+        assert!((0..120).any(is_at_rest), "{greedy}");
+        assert_eq!(
+            tab.evaluate(
+                "Promise.race([witness.ask(0), new Promise(end => setTimeout(end, 6e4))])"
+            ),
+            1
+        );
+    }
 }

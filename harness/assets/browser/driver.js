@@ -1,4 +1,5 @@
-// Runs beside a page, in a world of its own where the page's globals cannot get in its way.
+// Runs beside a page, in a world of its own where the page's globals cannot get in its way. Only on
+// caddie's page for a board hole does it share the page's world, to choose the start and the rolls.
 
 /**
  * @typedef {object} Task
@@ -8,6 +9,17 @@
  * @property {string[]} facets Which of `FACETS` to report of each cell.
  * @property {boolean} wantsTexts Whether to report the page's text too.
  * @property {number[][]} steps The cells to click in each step; -1 is a click between cells.
+ * @property {BoardGame | null} game In a board hole, where a step has clicks as an entry gets them.
+ */
+
+/**
+ * @typedef {object} BoardGame
+ * @property {number} actions
+ * @property {number} inputs How many there are, without a roll.
+ * @property {number} dice
+ * @property {number} levels
+ * @property {number} lastDeal
+ * @property {[number, number[]] | null} start The number and the board of a game that starts now.
  */
 
 /**
@@ -19,7 +31,7 @@
  * @returns {Promise<string>} What is wrong with the board, if anything.
  */
 // biome-ignore lint/correctness/noUnusedVariables: caddie adds the call
-async function drive(report, { rows, columns, selector, facets, wantsTexts, steps }) {
+async function drive(report, { rows, columns, selector, facets, wantsTexts, steps, game }) {
   /** @type {(element: Element, part?: string) => string} */
   const paint = (element, part) => {
     const { content, backgroundColor, backgroundImage, color, fill } = getComputedStyle(element, part);
@@ -101,6 +113,40 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
     }
   };
 
+  /** @type {any} */
+  const page = globalThis;
+
+  /**
+   * Makes the page draw `number`, when it next draws one below `count`.
+   * @type {(number: number, count: number) => void}
+   */
+  const loadDice = (number, count) => {
+    Math.random = () => (number + 0.5) / count;
+  };
+
+  /** @type {(game: BoardGame, start: [number, number[]]) => void} */
+  const chooseStart = ({ levels, lastDeal }, [number, board]) => {
+    loadDice(number - 1, lastDeal);
+    const choice = document.querySelector("select");
+    if (choice && number <= levels) {
+      choice.selectedIndex = number - 1;
+      choice.dispatchEvent(new Event("change"));
+    } else if (number > levels) {
+      // A page that has levels does not deal, so the deal takes their place.
+      if (levels) page.L.fill(board);
+      page.R.click();
+    }
+  };
+
+  /** @type {(game: BoardGame, cells: Element[], number: number) => void} */
+  const giveInput = ({ actions, inputs, dice }, cells, number) => {
+    loadDice(Math.floor(number / inputs), dice);
+    const input = number % inputs;
+    if (input >= actions * cells.length) return click([...page.K.children], input - actions * cells.length);
+    document.querySelectorAll("input")[Math.floor(input / cells.length)]?.click();
+    click(cells, input % cells.length);
+  };
+
   /**
    * The page's lines of text, its fields, and each piece of text that can be seen.
    * @type {() => string[]}
@@ -129,9 +175,13 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
   };
 
   const channel = new MessageChannel();
+  if (game?.start) chooseStart(game, game.start);
   let cells = findCells();
   for (const step of steps) {
-    for (const index of step) click(cells, index);
+    for (const index of step) {
+      if (game) giveInput(game, cells, index);
+      else click(cells, index);
+    }
     await settle();
     drawFrame();
     // The page gets until the next task to answer.
@@ -146,6 +196,7 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
         looks: facets.map((facet) => cells.map(FACETS[facet])),
         status: document.querySelector("[role=status]")?.textContent ?? "",
         texts: wantsTexts ? texts() : [],
+        values: game ? page.V : [],
       }),
     );
   }

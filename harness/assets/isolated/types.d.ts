@@ -39,14 +39,3 @@ interface Isolated {
   /** Whoever waits for a reply then waits for ever, and so does nothing more. */
   stop(): void;
 }
-
-/** The clicks of a game or, in a winner hole, the cells of a board. Only "Try it" sends these. */
-type Case = number[];
-
-/** The reply for a case: the answers, up to any fault. */
-interface Outcome {
-  answers: Answer[];
-  fault?: Fault;
-  /** Whether the worker had to be stopped, and so the answers are lost. */
-  isStopped?: boolean;
-}

@@ -2,7 +2,7 @@
  * Paints what the module answers to a click.
  * @type {(answer: number, cell: number) => void}
  */
-// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+// biome-ignore lint/correctness/noUnusedVariables: lines.js uses it
 const $paint = ($answer) => {
   if ($answer) {
     $cells[$answer >> CELL_SHIFT].style.background = COLOURS[$answer >> PLAYER_SHIFT & PLAYER_MASK];

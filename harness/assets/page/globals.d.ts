@@ -1,13 +1,17 @@
 // What caddie puts in place of these names when it writes a page. A line that uses one for which
-// the page has no need is left out.
+// the page has no need is left out, and so is the block of an `if` that tests only such a name.
 
 /** The elements of `page.html`, by their ids. */
 declare const BOARD: HTMLTableElement;
 declare const STATUS: HTMLElement;
 declare const RESTART: HTMLButtonElement;
+declare const BUTTONS: { children: ArrayLike<HTMLElement>; childNodes: NodeListOf<HTMLElement> };
+declare const ACTIONS: { querySelector(selector: string): { value: number } };
+declare const LEVEL_CHOICE: HTMLSelectElement;
 
-/** The module, deflated if that makes the page smaller. */
+/** The modules of the deal and of the entry, deflated if that makes the page smaller. */
 declare const BASE_64: string;
+declare const DEAL_BYTES: number;
 /** `$imports`, for a module that has any. */
 declare const IMPORTS: WebAssembly.Imports;
 /** A JavaScript entry's worker, and the parts of its `Setup`. */
@@ -21,14 +25,18 @@ declare const PAINT_AT_ONCE: (answer: number, cell: number) => void;
 declare const QUEUE_CLICK: (cell: number) => void;
 /** In a winner hole, each line's cells. */
 declare const LINES: number[][];
-/** In a board hole, `$paint`. */
-declare const PAINT_FIRST_BOARD: (status: number) => void;
 declare const CELLS: number;
 declare const PLAYERS: number;
 declare const ROWS: number;
 declare const COLUMNS: number;
 /** How many different clicks there are: the columns where there is gravity, else the cells. */
 declare const CLICKS: number;
+/** The highest digit that clicks a cell. */
+declare const DIGIT_KEYS: number;
+/** The code of the first arrow key. Up, right and down follow it. */
+declare const LEFT_ARROW: number;
+/** 0, where a cell can have the focus. */
+declare const FIRST_FOCUS: number;
 /** Where there is gravity, the last cell of the top row. */
 declare const LAST_TAB_STOP: number;
 /** For each player, from 0; outside a game hole, for each value of a cell. */
@@ -39,6 +47,34 @@ declare const INKS: string[];
 /** As HTML, by the numbers that the module gives. */
 declare const MESSAGES: string[];
 
+/** What a board hole has. A choice is one of action or of level. */
+declare const HAS_CLICKABLE_CELLS: boolean;
+declare const HAS_ONE_ACTION: boolean;
+declare const HAS_SEVERAL_ACTIONS: boolean;
+declare const HAS_CHOICES: boolean;
+declare const HAS_BUTTONS: boolean;
+declare const HAS_DIRECTIONS: boolean;
+declare const HAS_SWIPES: boolean;
+declare const HAS_TURNS: boolean;
+declare const DEALS: boolean;
+declare const CELL_HTML: string;
+/** The board that is shown, and the levels. `browser/driver.js` knows both by their names. */
+declare let VALUES: number[];
+declare const LEVELS: number[][];
+declare const LEVEL_INDEX: number;
+declare const LAST_DEAL: number;
+/** How many inputs there are without a roll, the first button's number, and the sides of the die. */
+declare const INPUTS: number;
+declare const FIRST_BUTTON: number;
+declare const DICE: number;
+/** The button of each arrow key. */
+declare const DIRECTIONS: number[];
+/** For each value: its mark's size in tenths of a cell, and what a screen reader says in place of that mark. */
+declare const MARK_SIZES: ArrayLike<string>;
+declare const LABELS: string[];
+/** For each status that is someone's turn, its message after a move that leaves it so. */
+declare const AGAIN: string[];
+
 /** The parts of an answer in a game hole. See `rust/page-answer.rs`. */
 declare const MESSAGE_MASK: number;
 declare const PLACED: number;
@@ -47,10 +83,11 @@ declare const PLAYER_SHIFT: number;
 declare const PLAYER_MASK: number;
 declare const CELL_SHIFT: number;
 
-/** The module's exports: start, click and answer. See `rust/page-runtime.rs`. */
+/** The module's exports: start, click, answer, and in a board hole set a cell. See `rust/page-runtime.rs`. */
 interface Exports {
   s(): void;
   c(cell: number): number;
   a(cell?: number): number;
+  b(cell: number, value: number): void;
   memory: WebAssembly.Memory;
 }

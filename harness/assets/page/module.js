@@ -2,9 +2,12 @@
  * A fresh instance of the entry's module.
  * @type {() => any}
  */
-// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+// biome-ignore lint/correctness/noUnusedVariables: the board's script uses it
 const $instantiate = () =>
   new WebAssembly.Instance(
-    new WebAssembly.Module($wasm()),
+    new WebAssembly.Module(
+      $wasm()
+        .slice(DEAL_BYTES)
+    ),
     IMPORTS,
   ).exports;

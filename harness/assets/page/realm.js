@@ -38,7 +38,7 @@ const $load = () => {
  * Plays a click after those before it. The board is busy until the last is painted.
  * @type {(index: number) => Promise<void>}
  */
-// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+// biome-ignore lint/correctness/noUnusedVariables: the board's script uses it
 const $queue = async ($index) => {
   const click = $exports.c;
   const painted = $painted.then(async () => $paint(await click($index), $index)).catch($fail);

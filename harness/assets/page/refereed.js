@@ -1,13 +1,111 @@
+// The board of a board hole, with its buttons and its choices.
+
+/** @type {number} */
+let $status;
+
+/** @type {string} */
+let $before;
+
 /**
- * Shows a status, and the board as the entry has it.
- * @type {(status: number, cell: number) => void}
+ * Shows a status, and the board as the entry has it. Nothing but a value's look reaches its cell.
+ * @type {(status: number, click: number) => void}
  */
-// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
-const $paint = ($status) => {
-  STATUS.innerHTML = MESSAGES[$status];
-  $cells.forEach(($cell, $index) => {
-    $cell.style.background = COLOURS[$exports.a($index)];
-    $cell.style.color = INKS[$exports.a($index)];
-    $cell.textContent = MARKS[$exports.a($index)];
+const $paint = ($answer) => {
+  if (HAS_TURNS) {
+    $before = `${VALUES}`;
+  }
+  VALUES = [...$cells].map(($cell, $index) => {
+    const $value = $exports.a($index);
+    $cell.style.background = COLOURS[$value];
+    $cell.style.color = INKS[$value];
+    $cell.style.fontSize = `.${MARK_SIZES[$value]}em`;
+    $cell.ariaLabel = LABELS[$value];
+    $cell.textContent = MARKS[$value];
+    return $value;
   });
+  if (HAS_TURNS) {
+    // An ignored click leaves the status as it is, and a move after which it is the same says so.
+    if ($answer === $status && $before === `${VALUES}`) return;
+    const $again = $answer === $status && AGAIN[$answer];
+    $status = $answer;
+    if ($again) {
+      STATUS.innerHTML = $again;
+      return;
+    }
+  }
+  STATUS.innerHTML = MESSAGES[$answer];
 };
+
+/** @type {(input: number) => void} */
+const $input = ($click) => {
+  $click += (Math.random() * DICE | 0) * INPUTS;
+  PAINT_AT_ONCE($exports.c($click), $click);
+  QUEUE_CLICK($click);
+};
+
+// Each game gets a fresh instance, and a fresh board.
+const $start = () => {
+  BOARD.innerHTML = `<tr>${CELL_HTML.repeat(COLUMNS)}`.repeat(ROWS);
+  $cells = BOARD.querySelectorAll("td>*");
+  VALUES = LEVELS[LEVEL_INDEX];
+  if (DEALS) {
+    $exports = $dealer();
+    $exports.s();
+    $exports.c(Math.random() * LAST_DEAL + 1);
+    VALUES = [...$cells].map((_, $index) => $exports.a($index));
+  }
+  $exports = $instantiate();
+  $exports.s();
+  $cells.forEach(($cell, $index) => {
+    $exports.b($index, VALUES[$index]);
+    // A screen reader says this, after the mark if the cell has one.
+    $cell.title = `Row ${$index / COLUMNS + 1 | 0}, column ${$index % COLUMNS + 1}`;
+    if (HAS_CLICKABLE_CELLS) {
+      $cell.onfocus = () => {
+        $focused = $index;
+      };
+      $cell.onclick = ($event) => {
+        // After a move by digit, Space must not find the focus still on "New game".
+        $cell.focus();
+        if (HAS_ONE_ACTION) {
+          $input($index);
+        }
+        $input($index + CELLS * ($event.shiftKey ? 1 : ACTIONS.querySelector(":checked").value));
+      };
+      if (HAS_SEVERAL_ACTIONS) {
+        $cell.oncontextmenu = () => {
+          $input($index + CELLS);
+          return false;
+        };
+      }
+    }
+  });
+  if (HAS_TURNS) {
+    $status = -1;
+  }
+  $paint(0, 0);
+};
+RESTART.onclick = $start;
+LEVEL_CHOICE.onchange = $start;
+
+if (HAS_BUTTONS) {
+  BUTTONS.childNodes.forEach(($button, $index) => {
+    $button.onclick = () => {
+      $button.focus();
+      $input(FIRST_BUTTON + $index);
+    };
+  });
+}
+
+// A swipe across the board presses the button for its direction.
+if (HAS_SWIPES) {
+  BOARD.onpointerdown = ($down) => {
+    self.onpointerup = ($up) => {
+      self.onpointerup = null;
+      const $right = $up.x - $down.x;
+      const $lower = $up.y - $down.y;
+      if (Math.hypot($right, $lower) < 20) return;
+      BUTTONS.children[DIRECTIONS[$right * $right > $lower * $lower ? 1 + Math.sign($right) : 2 + Math.sign($lower)]]?.click();
+    };
+  };
+}

@@ -2,7 +2,7 @@
  * A JavaScript entry, answering as the module of `rust/page-runtime.rs` does.
  * @type {() => any}
  */
-// biome-ignore lint/correctness/noUnusedVariables: board.js uses it
+// biome-ignore lint/correctness/noUnusedVariables: lines.js uses it
 const $instantiate = () => {
   const $play = $load();
   /** @type {number[]} */

@@ -12,10 +12,6 @@ use super::{ANSWERED, CONTENTS, MAILBOX, run, start};
 #[unsafe(no_mangle)]
 extern "C" fn s() {
     start();
-    #[cfg(board)]
-    for (cell, &value) in rules::START.iter().enumerate() {
-        unsafe { MAILBOX[CONTENTS + cell] = value.into() };
-    }
 }
 
 #[cfg(game)]
@@ -54,8 +50,14 @@ extern "C" fn a() -> usize {
 
 #[cfg(board)]
 #[unsafe(no_mangle)]
-extern "C" fn c(cell: usize) -> usize {
-    run(cell % rules::CELLS);
+extern "C" fn b(cell: usize, value: usize) {
+    unsafe { MAILBOX[CONTENTS + cell % rules::CELLS] = value };
+}
+
+#[cfg(board)]
+#[unsafe(no_mangle)]
+extern "C" fn c(click: usize) -> usize {
+    run(click);
     unsafe { MAILBOX[ANSWERED] }
 }
 

@@ -1,5 +1,5 @@
 //! What a page's module knows of the rules. caddie appends `page-answer.rs`, and the hole's
-//! `CELLS`, `CLICKS` and `PLAYERS`, with a winner hole's `LINES` or a board hole's `START`.
+//! `CELLS`, `CLICKS` and `PLAYERS`, with a winner hole's `LINES`.
 
 // Each kind of hole uses a part of this.
 #![allow(dead_code)]

@@ -135,23 +135,26 @@ mod winner {
 #[cfg(board)]
 mod board {
     use super::rules::CELLS;
-    use super::{aligned_place_for, new, rules, wasm_bindgen};
+    use super::{aligned_place_for, new, wasm_bindgen};
 
     static mut BOARD: [usize; CELLS] = [0; CELLS];
 
     #[wasm_bindgen(js_name = s)]
     pub fn start() {
-        for (cell, &value) in rules::START.iter().enumerate() {
-            unsafe { BOARD[cell] = value.into() };
-        }
         unsafe { aligned_place_for(new).write(new()) };
+    }
+
+    /// Sets a cell of the first board.
+    #[wasm_bindgen(js_name = b)]
+    pub fn set(cell: usize, value: usize) {
+        unsafe { BOARD[cell % CELLS] = value };
     }
 
     /// Plays a click, and answers with the status.
     #[wasm_bindgen(js_name = c)]
-    pub fn click(cell: usize) -> usize {
+    pub fn click(click: usize) -> usize {
         let board = &raw mut BOARD;
-        unsafe { (*aligned_place_for(new))(cell % CELLS, &mut *board) }
+        unsafe { (*aligned_place_for(new))(click, &mut *board) }
     }
 
     /// What a cell holds.

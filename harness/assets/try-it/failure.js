@@ -1,73 +1,132 @@
-// Showing a failing game on a board, one click at a time.
+// Showing why an entry fails: the place of an error, and the game on a board, one click at a time.
+
+/** How much of a line shows on each side of an error's place. */
+const EXCERPT_REACH = 30;
 
 /** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
 
-/** @type {(tag: string, text: string) => HTMLElement} */
+/** @type {(tag: string, text: string | number) => HTMLElement} */
 const withText = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
+
+/** @type {(column: number) => string} */
+const columnName = (column) => (settings.hasSquares ? String.fromCharCode("a".charCodeAt(0) + column) : `${column + 1}`);
+
+/** @type {(click: number) => string} */
+const clickName = (click) => {
+  const roll = Math.floor(click / settings.inputs.length);
+  return settings.inputs[click % settings.inputs.length] + (roll ? `/${roll}` : "");
+};
+
+/** @type {(game: Case) => string} */
+const scriptLine = ({ start, numbers }) => {
+  if (!kind.hasClicks) return numbers.join("");
+  const hasOtherStarts = settings.deal || settings.levels.length > 1;
+  return [...(hasOtherStarts ? [`@${start}`] : []), ...numbers.map(clickName)].join(" ");
+};
 
 /**
  * A board, with the cells marked in which it differs from `other`.
  * @type {(caption: string, board: number[], other: number[]) => HTMLTableElement}
  */
 const drawBoard = (caption, board, other) => {
+  const { rows, columns, pieces } = settings;
   const table = document.createElement("table");
-  table.style.setProperty("--columns", String(settings.columns));
+  table.style.setProperty("--columns", String(columns));
   table.createCaption().textContent = caption;
+  const body = table.createTBody();
+  for (let row = 0; row < rows; row++) body.insertRow().append(withText("th", row + 1));
+  const names = Array.from({ length: columns }, (_, column) => columnName(column));
+  table.createTHead().insertRow().append(...["", ...names].map((name) => withText("th", name)));
   board.forEach((value, index) => {
-    const row = table.rows[Math.floor(index / settings.columns)] ?? table.insertRow();
-    const piece = settings.pieces[value] ?? { face: "#888", ink: "#000", mark: "?" };
-    const cell = row.insertCell();
-    cell.textContent = piece.mark;
+    const piece = pieces[value] ?? { face: "#888", ink: "#000", mark: `${value}` };
+    const mark = element("values")?.checked ? `${value}` : piece.mark;
+    const cell = body.rows[Math.floor(index / columns)].insertCell();
+    cell.textContent = mark;
     cell.style.background = piece.face;
     cell.style.color = piece.ink;
+    cell.style.setProperty("--letters", String(mark.length));
     cell.classList.toggle("marked", value !== other[index]);
   });
   return table;
 };
 
 /**
- * Shows the position after so many answers.
- * @type {(failure: Failure, count: number) => void}
+ * The position after so many answers.
+ * @type {(failure: Failure, count: number) => HTMLTableElement[]}
  */
-const showStep = ({ game, expected, got, isStopped }, count) => {
-  const isLast = count === expected.length;
+const boardsAfter = ({ game, expected, got }, count) => {
   const answers = expected.slice(0, count);
   const before = answers.slice(0, -1);
   const right = kind.board(game, answers);
-  const claimed = isLast && got ? kind.board(game, [...before, got]) : right;
-  element("boards").replaceChildren(
-    ...(isSame(right, claimed)
-      ? [drawBoard("The board", right, kind.board(game, before))]
-      : [drawBoard("The referee's board", right, claimed), drawBoard("Yours", claimed, right)]),
-  );
+  const claimed = count === expected.length && got ? kind.board(game, [...before, got]) : right;
+  if (!isSame(right, claimed)) return [drawBoard("The referee's board", right, claimed), drawBoard("Yours", claimed, right)];
+  // To mark a change that players cannot see would give a hidden value away.
+  const looks = (/** @type {number} */ value) => JSON.stringify(settings.pieces[value]);
+  const earlier = kind.board(game, before).map((value, cell) => (looks(value) === looks(right[cell]) ? right[cell] : value));
+  return [drawBoard("The board", right, earlier)];
+};
+
+/** @type {(failure: Failure, trace: Trace, count: number) => void} */
+const showStep = (failure, { printed }, count) => {
+  const { game, expected, got, isStopped } = failure;
+  element("boards").replaceChildren(...boardsAfter(failure, count));
 
   /** @type {[string, string][]} */
   const fields = [];
-  if (kind.clickName) {
-    fields.push(["click", count ? `${count} of ${game.length}; the entry gets ${game[count - 1]}` : "none yet"]);
+  if (kind.hasClicks) {
+    const click = game.numbers[count - 1];
+    const meaning = count && settings.hasSquares ? `, which is ${clickName(click)}` : "";
+    fields.push(["click", count ? `${count} of ${expected.length}; the entry gets ${click}${meaning}` : "none yet"]);
   }
   if (count) {
-    const answer = isLast ? got : answers[count - 1];
-    fields.push(["expected", kind.describe(answers[count - 1])]);
+    const answer = count === expected.length ? got : expected[count - 1];
+    fields.push(["expected", kind.describe(expected[count - 1])]);
     if (!isStopped) fields.push(["got", answer ? kind.describe(answer) : "no answer"]);
   }
-  fields.push(["script", kind.clickName ? game.map(kind.clickName).join(" ") : game.join("")]);
+  if (expected.length) fields.push(["script", scriptLine(game)]);
   element("account").replaceChildren(...fields.flatMap(([name, text]) => [withText("dt", name), withText("dd", text)]));
+
+  const lines = printed.filter(([click]) => click <= count);
+  const labelled = lines.map(([click, line]) => (click && kind.hasClicks ? `click ${click}: ${line}` : line));
+  element("printed").textContent = labelled.join("\n");
+  element("printed").scrollTop = element("printed").scrollHeight;
   element("step").value = count;
 };
 
-/** @type {(failure: Failure) => void} */
+/** @type {(failure: Failure, trace: Trace) => void} */
 // biome-ignore lint/correctness/noUnusedVariables: page.js uses it
-const showFailure = (failure) => {
+const showFailure = (failure, trace) => {
   const last = failure.expected.length;
   /** @type {(move: number) => () => void} */
-  const stepBy = (move) => () => showStep(failure, Math.min(Math.max(element("step").valueAsNumber + move, 0), last));
+  const stepBy = (move) => () => showStep(failure, trace, Math.min(Math.max(element("step").valueAsNumber + move, 0), last));
   element("step").max = last;
   element("step").oninput = stepBy(0);
   element("back").onclick = stepBy(-1);
   element("forward").onclick = stepBy(1);
-  element("stepping").hidden = !kind.clickName;
+  if (element("values")) element("values").onchange = stepBy(0);
+  element("stepping").hidden = !kind.hasClicks || !last;
+  element("console").hidden = !trace.printed.length;
   element("failure").hidden = false;
-  showStep(failure, last);
+  // No one knows in which click such an entry was stopped.
+  showStep(failure, trace, failure.isStopped && kind.hasClicks ? 0 : last);
+};
+
+/**
+ * Shows the source round a place, and gives the place in words.
+ * @type {(source: string, place: [number, number]) => string}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: page.js uses it
+const showPlace = (source, [line, column]) => {
+  const text = source.split(/[\n\u2028\u2029]/)[line - 1] ?? "";
+  // A browser counts some characters as two.
+  const before = [...text.slice(0, column - 1)];
+  const [marked = " ", ...after] = text.slice(column - 1);
+  element("excerpt").replaceChildren(
+    (before.length > EXCERPT_REACH ? "…" : "") + before.slice(-EXCERPT_REACH).join(""),
+    withText("mark", marked),
+    after.slice(0, EXCERPT_REACH).join("") + (after.length > EXCERPT_REACH ? "…" : ""),
+  );
+  element("excerpt").hidden = false;
+  return `line ${line}, column ${before.length + 1}`;
 };

@@ -1,44 +1,76 @@
 // Playing the suite on an entry, and shrinking a game that it fails.
 
-/** The referee runs on the page's thread, so it gets only this many cases at a time. */
+/** The referee runs on the page's thread, so it gets only so many cases, or clicks, at a time. */
 const BATCH = 100;
+const BATCH_CLICKS = 5000;
 
-/** Shrinking tries this many batches at most. */
+/** Shrinking tries this many batches at most, and this many of the first starts. */
 const SHRINK_BATCHES = 50;
+const SIMPLE_STARTS = 20;
 
 /** A prime that is larger than any suite. */
 const STRIDE = 15_485_863;
 
-/** @type {() => Promise<Case[]>} */
+/** @type {() => Promise<Omit<Case, "firstBoard">[]>} */
 const unpackCases = async () => {
   const stream = new Blob([fromBase64(settings.cases)]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
   const words = new Uint16Array(await new Response(stream).arrayBuffer());
-  /** @type {Case[]} */
+  /** @type {(at: number) => number} */
+  const long = (at) => words[at] + words[at + 1] * 2 ** 16;
+  /** @type {Omit<Case, "firstBoard">[]} */
   const cases = [];
-  for (let start = 0; start < words.length; ) {
-    const end = start + 2 + words[start] + words[start + 1] * 2 ** 16;
-    cases.push(Array.from(words.subarray(start + 2, end)));
-    start = end;
+  for (let at = 0; at < words.length; at += 4 + long(at + 2)) {
+    const numbers = Array.from(words.subarray(at + 4, at + 4 + long(at + 2)));
+    cases.push({ start: long(at), numbers });
   }
   // Games of one family are side by side. Striding through them finds any fault early.
-  return kind.clickName ? cases.map((_, index) => cases[(index * STRIDE) % cases.length]) : cases;
+  return kind.hasClicks ? cases.map((_, index) => cases[(index * STRIDE) % cases.length]) : cases;
 };
 
-const suite = compileReferee().then(unpackCases);
+const suite = compileModules().then(unpackCases);
+
+/** @type {(games: Iterator<Omit<Case, "firstBoard">>) => Case[]} */
+const nextBatch = (games) => {
+  const batch = [];
+  for (let clicks = 0; batch.length < BATCH && clicks < BATCH_CLICKS; ) {
+    const { value: game } = games.next();
+    if (!game) break;
+    batch.push({ firstBoard: firstBoardOf(game.start), ...game });
+    clicks += game.numbers.length;
+  }
+  return batch;
+};
+
+/**
+ * A failure whose game ends after so many clicks.
+ * @type {(failure: Failure, clicks: number) => Failure}
+ */
+const cutShort = (failure, clicks) => {
+  if (!kind.hasClicks) return failure;
+  const game = { ...failure.game, numbers: failure.game.numbers.slice(0, clicks) };
+  return { ...failure, game, expected: failure.expected.slice(0, clicks) };
+};
 
 /** @type {(game: Case, outcome: Outcome) => Failure | null} */
 const failureOf = (game, { answers, fault, isStopped }) => {
   const expected = kind.referee(game);
-  /** @type {(index: number) => Pick<Failure, "game" | "expected">} */
-  const upTo = (index) => ({ game: kind.clickName ? game.slice(0, index + 1) : game, expected: expected.slice(0, index + 1) });
   const index = answers.findIndex((answer, index) => !isSame(answer, expected[index]));
   if (index >= 0) {
-    const message = kind.mistake(upTo(index).expected, answers[index]);
-    return { verdict: "wrong", message, got: answers[index], ...upTo(index) };
+    const message = kind.mistake(expected.slice(0, index + 1), answers[index], game);
+    return cutShort({ verdict: "wrong", message, got: answers[index], game, expected }, index + 1);
   }
   if (!fault) return null;
-  return isStopped ? { ...fault, game, expected, isStopped } : { ...fault, ...upTo(answers.length) };
+  const failure = { ...fault, game, expected, isStopped };
+  return isStopped ? failure : cutShort(failure, answers.length + 1);
 };
+
+/**
+ * A fault belongs to the last click that the entry was given, if it was given any.
+ * @type {(failure: Failure, trace: Trace) => Failure}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: page.js uses it
+const withRightClick = (failure, trace) =>
+  failure.got || !trace.hasFault ? failure : { ...cutShort(failure, trace.asked), isStopped: false };
 
 /** @type {(runner: Player, cases: Case[]) => Promise<Failure[]>} */
 const failuresIn = async (runner, cases) =>
@@ -48,50 +80,55 @@ const failuresIn = async (runner, cases) =>
 // biome-ignore lint/correctness/noUnusedVariables: page.js uses it
 const playSuite = async (runner, onProgress) => {
   const cases = await suite;
-  for (let start = 0; start < cases.length; start += BATCH) {
-    const [failure] = await failuresIn(runner, cases.slice(start, start + BATCH));
+  const rest = cases.values();
+  for (let played = 0; played < cases.length; ) {
+    const batch = nextBatch(rest);
+    const [failure] = await failuresIn(runner, batch);
     if (failure) return failure;
-    onProgress((start + BATCH) / cases.length);
+    played += batch.length;
+    onProgress(played / cases.length);
   }
   return null;
 };
 
 /**
- * `game` without a run of its clicks, the longest runs first; and then without any two of them.
+ * `game` without a run of its clicks, the longest runs first; then from the first starts; and then
+ * without any two of its clicks.
  * @param {Case} game
- * @returns {Generator<Case>}
+ * @returns {Generator<Omit<Case, "firstBoard">>}
  */
-function* shorterGames(game) {
-  for (let length = game.length >> 1; length > 0; length = length > 4 ? length >> 1 : length - 1) {
-    for (let start = 0; start + length < game.length; start += length > 4 ? length : 1) {
-      yield game.filter((_, index) => index < start || index >= start + length);
+function* simplerGames(game) {
+  const { numbers: clicks } = game;
+  for (let length = clicks.length >> 1; length > 0; length = length > 4 ? length >> 1 : length - 1) {
+    for (let first = 0; first + length < clicks.length; first += length > 4 ? length : 1) {
+      yield { ...game, numbers: clicks.filter((_, index) => index < first || index >= first + length) };
     }
   }
-  for (let first = 0; first < game.length; first++) {
-    for (let second = first + 2; second < game.length - 1; second++) {
-      yield game.filter((_, index) => index !== first && index !== second);
+  for (let start = 1; start < game.start && start <= SIMPLE_STARTS; start++) yield { start, numbers: clicks };
+  for (let first = 0; first < clicks.length; first++) {
+    for (let second = first + 2; second < clicks.length - 1; second++) {
+      yield { ...game, numbers: clicks.filter((_, index) => index !== first && index !== second) };
     }
   }
 }
 
 /**
- * A shorter game that fails in the same way, if one is found.
+ * A simpler game that fails in the same way, if one is found.
  * @type {(runner: Player, failure: Failure) => Promise<Failure>}
  */
 // biome-ignore lint/correctness/noUnusedVariables: page.js uses it
 const shrink = async (runner, failure) => {
-  if (!kind.clickName || !["wrong", "panic"].includes(failure.verdict)) return failure;
+  if (!kind.hasClicks || !["wrong", "panic"].includes(failure.verdict)) return failure;
   let best = failure;
-  let candidates = shorterGames(best.game);
+  let candidates = simplerGames(best.game);
   for (let round = 0; round < SHRINK_BATCHES; round++) {
-    /** @type {Case[]} */
-    const games = Array.from({ length: BATCH }, () => candidates.next().value).filter(Boolean);
+    const games = nextBatch(candidates);
     if (!games.length) break;
     const failures = await failuresIn(runner, games);
     const alike = failures.filter(({ message }) => message === failure.message);
     if (alike.length) {
-      [best] = alike.sort((one, other) => one.game.length - other.game.length);
-      candidates = shorterGames(best.game);
+      [best] = alike.sort((one, other) => one.expected.length - other.expected.length);
+      candidates = simplerGames(best.game);
     }
     if (failures.at(-1)?.isStopped) break;
   }

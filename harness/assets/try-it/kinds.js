@@ -7,6 +7,7 @@ const isSame = (one, other) => one.length === other.length && one.every((number,
 const KINDS = {
   game: {
     noun: "game",
+    hasClicks: true,
     referee: refereeGame,
     mistake(expected, got) {
       const right = expected[expected.length - 1];
@@ -25,38 +26,36 @@ const KINDS = {
     },
     describe: ([cell, player, won]) =>
       cell === undefined ? "falsy: the click is ignored" : `[${cell}, ${player}, ${Boolean(won)}]`,
-    clickName: (click) => String(click + 1),
   },
 
   winner: {
     noun: "board",
+    hasClicks: false,
     referee: refereeWinner,
     mistake([[right]], [got]) {
       if (!got) return "misses a win";
       return right ? "names the wrong winner" : "claims a win without a line";
     },
-    board: (board) => board,
+    board: (game) => game.numbers,
     describe: ([player]) => String(player),
-    clickName: null,
   },
 
   board: {
     noun: "game",
+    hasClicks: true,
     referee: refereeBoard,
-    mistake(expected, got) {
+    mistake(expected, got, game) {
       const right = expected[expected.length - 1];
-      const before = expected[expected.length - 2] ?? [...settings.firstBoard, 0];
+      const before = expected[expected.length - 2] ?? [...game.firstBoard, 0];
       if (isSame(got.slice(0, -1), right.slice(0, -1))) return "gives the wrong status";
       if (isSame(right, before)) return "plays a click that must be ignored";
       return isSame(got, before) ? "ignores a legal click" : "leaves the wrong board";
     },
-    board: (_, answers) => answers.at(-1)?.slice(0, -1) ?? settings.firstBoard,
+    board: (game, answers) => answers.at(-1)?.slice(0, -1) ?? game.firstBoard,
     describe(answer) {
       const status = answer[answer.length - 1];
       return `status ${status} (${settings.statuses[status] ?? "there is no such status"})`;
     },
-    clickName: (cell) =>
-      String.fromCharCode("a".charCodeAt(0) + (cell % settings.columns)) + (Math.floor(cell / settings.columns) + 1),
   },
 };
 

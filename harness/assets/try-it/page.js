@@ -1,17 +1,17 @@
-// The form: the draft, its size, its verdict, and the link that enters it.
+// The form: the draft, its size and its verdict.
 
 /** Judging starts this long after the last key. */
 const PAUSE_MILLISECONDS = 300;
 
-/** GitHub turns away an address that is much longer. */
-const LONGEST_URL = 8000;
-
-/** Several courses may share a host. */
-const DRAFT_KEY = `caddie draft ${location.pathname.replace(/index\.html$/, "")}`;
-
 /** @type {Runner[]} */
 let runners = [];
 let pause = 0;
+
+/**
+ * What the menu offers to start from, by the values of its options.
+ * @type {Omit<Draft, "time">[]}
+ */
+let offers = [];
 
 /**
  * What caddie would count of a file with the draft in it.
@@ -19,32 +19,27 @@ let pause = 0;
  */
 const currentSource = () => element("source").value.replace(/^\ufeff/, "").replace(/\n$/, "");
 
-/** @type {(source: string) => Score} */
-const scoreOf = (source) => ({ chars: [...source].length, bytes: new TextEncoder().encode(source).length });
-
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @type {(score: Score) => string} */
-const againstRecord = (score) => {
-  const { record, ranksByBytes } = settings;
-  if (!record) return "There is no record in JavaScript yet.";
-  /** @type {[keyof Score, string][]} */
-  const sizes = [["chars", "character"], ["bytes", "byte"]];
-  if (ranksByBytes) sizes.reverse();
-  const [key, unit] = sizes.find(([key]) => score[key] !== record[key]) ?? sizes[0];
-  const gap = score[key] - record[key];
-  const stated = `The record is ${counted(record.chars, "character")}, ${counted(record.bytes, "byte")}`;
-  if (!score.chars) return `${stated}.`;
-  if (!gap) return `${stated}: a tie, which the earlier entry keeps.`;
-  return `${stated}: yours is ${counted(Math.abs(gap), unit)} ${gap < 0 ? "shorter" : "longer"}.`;
+const showStanding = () => {
+  const [source, file] = [currentSource(), `${element("name").value}.js`];
+  element("size").replaceChildren(withText("b", `${sizeOf(source)}.`), ` ${againstRecord(source)}`);
+  element("place").textContent = placeOf(source, file);
+  showEntering(source, file);
 };
 
-const showSize = () => {
-  const score = scoreOf(currentSource());
-  const size = withText("b", `${counted(score.chars, "character")}, ${counted(score.bytes, "byte")}.`);
-  element("size").replaceChildren(size, ` ${againstRecord(score)}`);
-  element("starter").hidden = element("source").value !== "";
+const showOffers = () => {
+  offers = [];
+  /** @type {(label: string, source: string, name: string) => HTMLOptionElement} */
+  const offer = (label, source, name) => new Option(label, `${offers.push({ source, name }) - 1}`);
+  const entries = settings.entries.map((entry) => {
+    const remark = entry === leaderboard[0] ? ", the record" : entry.standing === "failing" ? ", which fails" : "";
+    const name = entry.standing === "readable" ? "" : entry.name.replace(/\.js$/, "");
+    return offer(`${entry.name}${remark} (${sizeOf(entry.source)})`, entry.source, name);
+  });
+  const drafts = otherDrafts()
+    .filter(({ source }) => source !== element("source").value && !originalOf(source))
+    .map(({ source, name }) => offer(`your draft ${name} (${sizeOf(source)})`, source, name));
+  element("starts").replaceChildren(new Option("Start from…", ""), ...entries, ...drafts);
+  element("starts").hidden = !offers.length;
 };
 
 /** @type {(verdict: string | null, text: string) => void} */
@@ -52,35 +47,14 @@ const showVerdict = (verdict, text) => {
   element("verdict").textContent = verdict ? `${verdict}: ${text}` : text;
   element("verdict").dataset.verdict = verdict;
   if (!verdict) delete element("verdict").dataset.verdict;
-  element("progress").hidden = true;
-  element("failure").hidden = true;
+  for (const id of ["progress", "excerpt", "failure"]) element(id).hidden = true;
   element("entering").hidden = verdict !== "pass";
-};
-
-const showLink = () => {
-  if (!settings.newFileUrl) return;
-  const file = `${element("name").value}.js`;
-  let advice = "GitHub forks the repository for you, and then offers to open a pull request.";
-  element("enter").removeAttribute("href");
-  if (!/^[a-z0-9-]+\.js$/.test(file)) {
-    advice = "A name has lower-case letters, digits and hyphens.";
-  } else if (file === "readable.js" || settings.takenNames.includes(file)) {
-    advice = "That name is taken. Choose another, or shorten that entry in the repository.";
-  } else {
-    // One line ending at the end is not counted, so this keeps any that the source ends with.
-    const filledIn = `${settings.newFileUrl}${file}&value=${encodeURIComponent(`${currentSource()}\n`)}`;
-    const fits = filledIn.length <= LONGEST_URL;
-    element("enter").href = fits ? filledIn : settings.newFileUrl + file;
-    if (!fits) advice = `Your entry is too long for a link, so paste it into the form. ${advice}`;
-  }
-  element("advice").textContent = advice;
 };
 
 const stopJudging = () => {
   clearTimeout(pause);
-  for (const runner of runners) runner.stop();
+  for (const runner of runners) runner.close();
   runners = [];
-  showVerdict(null, "");
 };
 
 /** @type {(runner: Player, text: string) => Promise<Failure | null>} */
@@ -90,6 +64,13 @@ const playWithProgress = (runner, text) => {
   return playSuite(runner, (share) => {
     element("progress").value = share;
   });
+};
+
+/** @type {(source: string, failure: Failure, trace: Trace) => void} */
+const showFinding = (source, failure, trace) => {
+  showVerdict(failure.verdict, failure.message.slice(0, 500));
+  if (trace.place && !failure.got) element("verdict").append(` (${showPlace(source, trace.place)})`);
+  if (!["compile-error", "unjudged"].includes(failure.verdict)) showFailure(withRightClick(failure, trace), trace);
 };
 
 const judge = async () => {
@@ -105,53 +86,72 @@ const judge = async () => {
     let runner = quick;
     let failure = await playWithProgress(runner, "Judging…");
     // Both workers have the same limits.
-    if (failure && failure.verdict !== "limit" && !(await failuresIn(exact, [failure.game])).length) {
+    if (failure && failure.verdict !== "limit") {
+      const isConfirmed = (await failuresIn(exact, [failure.game])).length > 0;
       exact.stop();
-      runner = exact;
-      failure = await playWithProgress(runner, "Judging slowly, since this entry needs a new worker for each game…");
-    }
-    if (!runners.includes(quick)) return;
-    if (failure) {
-      showVerdict(failure.verdict, failure.message.slice(0, 500));
-      if (!["compile-error", "unjudged"].includes(failure.verdict)) {
-        showFailure(failure);
-        showFailure(await shrink(runner, failure));
+      if (!isConfirmed) {
+        quick.stop();
+        runner = exact;
+        failure = await playWithProgress(runner, "Judging slowly, since this entry needs a new worker for each game…");
       }
+    }
+    if (failure) {
+      // A game is shown only when it is final, so that it never changes under someone who steps through it.
+      showVerdict(null, `It fails. Looking into the ${kind.noun}…`);
+      failure = await shrink(runner, failure);
+      exact.stop();
+      showFinding(source, failure, await quick.traceOf(failure.game));
     } else {
       showVerdict("pass", `right in all ${counted((await suite).length, kind.noun)}`);
-      showLink();
     }
-    quick.stop();
-    exact.stop();
   } catch (error) {
     showVerdict("unjudged", `${error}`);
   }
+  stopJudging();
+};
+
+const keepDraft = () => {
+  saveDraft(element("source").value, element("name").value);
+  showStanding();
 };
 
 const onEdit = () => {
-  try {
-    localStorage.setItem(DRAFT_KEY, element("source").value);
-  } catch {
-    // A browser may keep no data for this site, and judging needs none.
-  }
+  keepDraft();
   stopJudging();
-  showSize();
+  showVerdict(null, "");
   if (currentSource()) pause = setTimeout(judge, PAUSE_MILLISECONDS);
 };
 
-element("source").oninput = onEdit;
-element("judge").onclick = judge;
-element("name")?.addEventListener("input", showLink);
-element("starter").onclick = () => {
-  element("source").value = settings.starter;
-  element("source").focus();
-  onEdit();
+/** @type {(draft?: Omit<Draft, "time">) => void} */
+const fillForm = (draft) => {
+  element("source").value = draft?.source ?? "";
+  element("name").value = draft?.name || freeName();
 };
 
-// A draft is not judged until asked, since it may be what crashed the tab.
-try {
-  element("source").value = localStorage.getItem(DRAFT_KEY) ?? "";
-} catch {
-  // As above.
-}
-showSize();
+element("source").oninput = onEdit;
+element("name").oninput = keepDraft;
+element("judge").onclick = judge;
+element("starts").onchange = () => {
+  // The draft so far stays, and joins the menu.
+  beginDraft();
+  fillForm(offers[element("starts").value]);
+  onEdit();
+  showOffers();
+  element("source").focus();
+};
+element("copy").onclick = async () => {
+  try {
+    await navigator.clipboard.writeText(`${currentSource()}\n`);
+    element("copy").textContent = "Copied";
+  } catch {
+    element("source").select();
+    element("advice").textContent = "This browser keeps the page from copying. Your entry is selected, for you to copy.";
+  }
+};
+window.onstorage = showOffers;
+
+fillForm(restoreDraft());
+showStanding();
+showOffers();
+// It may be what crashed the tab.
+if (currentSource()) showVerdict(null, "Your draft is back. Press Judge, or edit it, to get its verdict.");

@@ -24,12 +24,12 @@ const isInLine = (board, cell) => {
 
 /** @type {(game: Case) => Answer[]} */
 // biome-ignore lint/correctness/noUnusedVariables: kinds.js uses it
-const refereeGame = (game) => {
+const refereeGame = ({ numbers }) => {
   const { rows, columns, lines } = settings;
   const board = Array(rows * columns).fill(0);
   let pieces = 0;
   let isOver = false;
-  return game.map((click) => {
+  return numbers.map((click) => {
     if (isOver || board[click]) return [];
     let cell = click;
     while (lines.gravity && board[cell + columns] === 0) cell += columns;
@@ -40,36 +40,55 @@ const refereeGame = (game) => {
   });
 };
 
-/** @type {(board: Case) => Answer[]} */
+/** @type {(game: Case) => Answer[]} */
 // biome-ignore lint/correctness/noUnusedVariables: kinds.js uses it
-const refereeWinner = (board) => [[board.find((value, cell) => value && isInLine(board, cell)) ?? 0]];
+const refereeWinner = ({ numbers: board }) => [[board.find((value, cell) => value && isInLine(board, cell)) ?? 0]];
 
-/** @type {WebAssembly.Module} */
-let refereeModule;
+/**
+ * A board hole's programs.
+ * @type {Record<string, WebAssembly.Module>}
+ */
+const modules = {};
 
-/** A board hole's referee must be compiled before `refereeBoard` is called. */
+/** This must be done before a board hole's cases are made or refereed. */
 // biome-ignore lint/correctness/noUnusedVariables: judge.js uses it
-const compileReferee = async () => {
-  if (settings.referee) refereeModule = await WebAssembly.compile(fromBase64(settings.referee));
+const compileModules = async () => {
+  if (settings.referee) modules.referee = await WebAssembly.compile(fromBase64(settings.referee));
+  if (settings.deal) modules.deal = await WebAssembly.compile(fromBase64(settings.deal));
 };
 
 /**
- * The module's exports start a game, play a click and read a cell. See `rust/page-runtime.rs`.
- * @type {(game: Case) => Answer[]}
+ * Starts a module on a board, and gives what plays a click. See `rust/page-runtime.rs`.
+ * @type {(module: WebAssembly.Module, firstBoard: number[]) => (click: number) => Answer}
  */
-// biome-ignore lint/correctness/noUnusedVariables: kinds.js uses it
-const refereeBoard = (game) => {
+const startModule = (module, firstBoard) => {
   /** @type {(address: number, length: number) => string} */
-  const text = (address, length) => new TextDecoder().decode(new Uint8Array(referee.memory.buffer, address, length));
+  const text = (address, length) => new TextDecoder().decode(new Uint8Array(exports.memory.buffer, address, length));
   /** @type {(...strings: number[]) => boolean} */
   const isMatch = (...strings) => RegExp(text(strings[0], strings[1])).test(text(strings[2], strings[3]));
   /** @type {any} */
-  const referee = new WebAssembly.Instance(refereeModule, { h: { is_match: isMatch } }).exports;
-  referee.s();
-  return game.map((click) => {
-    const status = referee.c(click);
-    const answer = settings.firstBoard.map((_, cell) => referee.a(cell));
+  const exports = new WebAssembly.Instance(module, { h: { is_match: isMatch } }).exports;
+  exports.s();
+  for (const [cell, value] of firstBoard.entries()) exports.b(cell, value);
+  return (click) => {
+    const status = exports.c(click);
+    const answer = firstBoard.map((_, cell) => exports.a(cell));
     answer.push(status);
     return answer;
-  });
+  };
 };
+
+/**
+ * The board of a start, by its number. Only a board hole has any.
+ * @type {(start: number) => number[]}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: judge.js uses it
+const firstBoardOf = (start) => {
+  if (start <= settings.levels.length) return settings.levels[start - 1];
+  if (!modules.deal) return [];
+  return startModule(modules.deal, Array(settings.rows * settings.columns).fill(0))(start).slice(0, -1);
+};
+
+/** @type {(game: Case) => Answer[]} */
+// biome-ignore lint/correctness/noUnusedVariables: kinds.js uses it
+const refereeBoard = ({ numbers, firstBoard }) => numbers.map(startModule(modules.referee, firstBoard));

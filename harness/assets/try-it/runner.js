@@ -4,12 +4,21 @@
 const MOST_TICKS = 30;
 const TICK_MILLISECONDS = 100;
 
+/**
+ * A busy worker may not heed the order to stop. But Chromium ends the process of the sandboxed frames
+ * when the last of them has gone, so no new one is made for this long.
+ */
+const RESPITE_MILLISECONDS = 1000;
+let endOfRespite = 0;
+
 /** What both kinds of runner have: a worker, and a watch on its time. */
 class Runner {
   /** @type {Isolated | undefined} */
   worker;
+  /** How long the worker has had the case in hand. */
   ticks = 0;
   timer = 0;
+  isClosed = false;
 
   /** @param {string} source */
   constructor(source) {
@@ -18,13 +27,17 @@ class Runner {
 
   /**
    * @param {string} id The element that holds the worker's script.
+   * @param {Case} game
    * @returns {Promise<Isolated>}
    */
-  async start(id) {
+  async start(id, { firstBoard }) {
     this.stop();
+    await new Promise((resolve) => {
+      if (!this.isClosed) this.timer = setTimeout(resolve, endOfRespite - performance.now());
+    });
     const worker = isolate(document.getElementById(id)?.textContent ?? "");
     this.worker = worker;
-    const { kind, firstBoard, newerBuiltIns } = settings;
+    const { kind, newerBuiltIns } = settings;
     const { fault } = await worker.ask({ source: this.source, kind, firstBoard, newerBuiltIns });
     if (fault) throw new Error(fault.message);
     return worker;
@@ -35,7 +48,6 @@ class Runner {
    * @returns {Promise<Outcome>}
    */
   watch() {
-    this.ticks = 0;
     return new Promise((resolve) => {
       this.timer = setInterval(() => {
         if (++this.ticks <= MOST_TICKS) return;
@@ -50,17 +62,37 @@ class Runner {
   /** Whoever waits for `play` then waits for ever, and so does nothing more. */
   stop() {
     clearInterval(this.timer);
+    if (this.ticks > 0) endOfRespite = performance.now() + RESPITE_MILLISECONDS;
+    this.ticks = 0;
     this.worker?.stop();
     this.worker = undefined;
+  }
+
+  /** Stops for good. */
+  close() {
+    this.isClosed = true;
+    this.stop();
   }
 }
 
 /** Plays all the games in one worker. That is not quite a fresh script, so a failure needs confirming. */
 // biome-ignore lint/correctness/noUnusedVariables: page.js uses it
 class QuickRunner extends Runner {
+  /**
+   * The latest worker's first case.
+   * @type {Case | undefined}
+   */
+  traced;
+  /** @type {Trace} */
+  trace = { asked: 0, printed: [] };
+
   /** @type {Player["play"]} */
   async play(cases) {
-    const { port } = this.worker ?? (await this.start("quick-worker"));
+    if (!this.worker) {
+      this.traced = cases[0];
+      this.trace = { asked: 0, printed: [], hasFault: true };
+    }
+    const { port } = this.worker ?? (await this.start("quick-worker", cases[0]));
     return new Promise((resolve) => {
       /** @type {Outcome[]} */
       const outcomes = [];
@@ -75,11 +107,22 @@ class QuickRunner extends Runner {
       };
       port.onmessage = ({ data }) => {
         if (data === "again") outcomes.length = 0;
+        else if (data.trace?.printed) this.trace.printed.push(...data.trace.printed);
+        else if (data.trace) Object.assign(this.trace, data.trace);
         else add(data);
       };
       this.watch().then(add);
       port.postMessage(cases);
     });
+  }
+
+  /** @type {(game: Case) => Promise<Trace>} */
+  async traceOf(game) {
+    if (game !== this.traced) {
+      this.stop();
+      await this.play([game]);
+    }
+    return this.trace;
   }
 }
 
@@ -92,9 +135,10 @@ class ScriptRunner extends Runner {
     const outcomes = [];
     for (const game of cases) {
       // A winner hole's entry is started once.
-      const worker = (!kind.clickName && this.worker) || (await this.start("script-worker"));
-      const outcome = await Promise.race([this.watch(), askEach(worker, kind.clickName ? game : [game])]);
+      const worker = (!kind.hasClicks && this.worker) || (await this.start("script-worker", game));
+      const outcome = await Promise.race([this.watch(), askEach(worker, kind.hasClicks ? game.numbers : [game.numbers])]);
       clearInterval(this.timer);
+      this.ticks = 0;
       outcomes.push(outcome);
       if (outcome.fault) break;
     }

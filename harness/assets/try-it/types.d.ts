@@ -1,35 +1,82 @@
 // The data of a "Try it" page.
 
 /** What `render/site/try_it.rs` writes into the page. */
-interface Settings extends Omit<Setup, "source"> {
-  hole: string;
+interface Settings extends Omit<Setup, "source" | "firstBoard"> {
   rows: number;
   columns: number;
+  /** Whether columns go by letters. */
+  hasSquares: boolean;
+  /** Each input as a script has it, without a roll. */
+  inputs: string[];
   /** The rules of k in a row. A board hole has none. */
   lines: { connect: number; players: number; gravity: boolean };
-  /** In a board hole, the statuses' names and the referee's module in base 64. */
+  /** In a board hole, the statuses' names, the levels, and the modules in base 64. */
   statuses: string[];
+  levels: number[][];
   referee: string | null;
+  deal: string | null;
   /** How each value of a cell looks. */
-  pieces: { face: string; ink: string; mark: string | null }[];
+  pieces: { face: string; ink: string; mark: string }[];
   ranksByBytes: boolean;
-  /** The record in JavaScript. */
-  record: Score | null;
   /** The largest source that is an entry. */
   mostBytes: number;
-  starter: string;
-  takenNames: string[];
-  /** The form for a new file, up to the file's own name. */
-  newFileUrl: string | null;
+  /** The hole's JavaScript entries, the best first. */
+  entries: Entry[];
+  /** GitHub's form for a new file and its editor, each up to the file's own name. */
+  github: { newFile: string; editFile: string } | null;
   /** The suite, as `page/suite.rs` packs it, in base 64. */
   cases: string;
 }
 
 declare const settings: Settings;
 
+/** `javascript/show.js` */
+declare const showValues: (...values: unknown[]) => string;
+
 interface Score {
   chars: number;
   bytes: number;
+}
+
+interface Entry {
+  name: string;
+  source: string;
+  standing: "ranked" | "readable" | "failing";
+}
+
+/** What a visitor has typed, and when. */
+interface Draft {
+  source: string;
+  name: string;
+  time: number;
+}
+
+interface Case {
+  /** A game's clicks or, in a winner hole, the cells of a board. */
+  numbers: number[];
+  /** The number of its start and, in a board hole, that board. */
+  start: number;
+  firstBoard: number[];
+}
+
+/** The reply for a case: the answers, up to any fault. */
+interface Outcome {
+  answers: Answer[];
+  fault?: Fault;
+  /** Whether the worker had to be stopped, and so the answers are lost. */
+  isStopped?: boolean;
+}
+
+/** What a worker tells as it plays its first case, and so is known even if it has to be stopped. */
+interface Trace {
+  /** How many questions the entry has been asked. */
+  asked: number;
+  /** Each line of `console.log`, after the number of the question in hand. */
+  printed: [number, string][];
+  /** The line and the column of an error, from 1. */
+  place?: [number, number];
+  /** Whether the case ended in a fault. */
+  hasFault?: boolean;
 }
 
 /** What plays cases on an entry. */
@@ -51,12 +98,12 @@ interface Failure extends Fault {
 interface Kind {
   /** What a case is called. */
   noun: string;
+  /** A winner hole has none. */
+  hasClicks: boolean;
   referee(game: Case): Answer[];
   /** How an answer is wrong, given the referee's answers up to and with that click. */
-  mistake(expected: Answer[], got: Answer): string;
+  mistake(expected: Answer[], got: Answer, game: Case): string;
   /** The board after these answers to a case. */
   board(game: Case, answers: Answer[]): number[];
   describe(answer: Answer): string;
-  /** A click as a script has it. A winner hole has no clicks. */
-  clickName: ((click: number) => string) | null;
 }

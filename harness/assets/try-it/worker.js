@@ -1,13 +1,13 @@
 // The worker that plays many games quickly: it evaluates the entry again for each, in one realm.
 
-/** @type {(message: Outcome | "again") => void} */
+/** @type {(message: Outcome | "again" | { trace: Partial<Trace> }) => void} */
 let reply;
 /** @type {Setup} */
 let setup;
 /** @type {Saved[]} */
 let builtIns;
-/** What is evaluated for each game. */
-let code = "";
+/** What is evaluated before the source, for each game. */
+let firstLine = "";
 /** @type {((question: Question) => Answer) | undefined} */
 let askWinner;
 let hasPlayed = false;
@@ -16,21 +16,23 @@ let hasPlayed = false;
 const checkSyntax = () => {
   const directive = /^\s*(["'])use strict\1/.test(setup.source) ? '"use strict";' : "";
   try {
-    run(`${directive}throw 0;${setup.source}`);
+    run(`${directive}throw 0;\n${setup.source}`);
   } catch (error) {
-    if (error instanceof SyntaxError) fault = { verdict: "compile-error", message: toText(error) };
+    if (!(error instanceof SyntaxError)) return;
+    fault = { verdict: "compile-error", message: toText(error) };
+    traceSyntaxError(error);
   }
 };
 
 /**
  * A script's top-level names are seen by the code that it makes, and on `this`, but `eval` keeps some to itself.
- * This gives the script with a global in front of it for each of those.
+ * This gives the code that makes a global of each of those.
  * @type {(source: string) => string}
  */
-const withNamesShared = (source) => {
+const sharingOfNames = (source) => {
   const directive = directiveOf(source);
   const mayLook = /Function|eval|\.constructor/.test(source) || (directive && /this/i.test(source));
-  if (!mayLook) return source;
+  if (!mayLook) return "";
   const rival = directive ? "let" : "var";
   const words = [...new Set(source.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu))];
   const kept = words.filter((word) => compiles(`${directive}${rival} ${word}`) && !compiles(`${rival} ${word};${source}`));
@@ -39,14 +41,14 @@ const withNamesShared = (source) => {
       defineProperty(globals, name, { get, set, configurable: true });
     },
   });
-  return directive + kept.map((name) => `__caddie("${name}",()=>${name},${name}_=>${name}=${name}_);`).join("") + source;
+  return directive + kept.map((name) => `__caddie("${name}",()=>${name},${name}_=>${name}=${name}_);`).join("");
 };
 
-/** @type {() => (question: Question) => Answer} */
-const start = () => {
+/** @type {(game: Case) => (question: Question) => Answer} */
+const start = ({ firstBoard }) => {
   if (!restoreWatched()) fail("unjudged", "it changes a built-in for good, so this worker cannot start it afresh");
   forgetLastMatch();
-  return askerOf(run(code), setup);
+  return askerOf(runEntry(firstLine, setup.source), { ...setup, firstBoard });
 };
 
 /** @type {(game: Case) => Outcome} */
@@ -55,17 +57,21 @@ const outcomeOf = (game) => {
   const answers = [];
   try {
     if (fault) throw fault;
-    if (setup.kind === "winner") askWinner ??= start();
-    const ask = askWinner ?? start();
-    const questions = askWinner ? [game] : game;
+    if (setup.kind === "winner") askWinner ??= start(game);
+    const ask = askWinner ?? start(game);
+    const questions = askWinner ? [game.numbers] : game.numbers;
     for (let index = 0; index < questions.length; index++) {
+      traceQuestion();
       const answer = ask(questions[index]);
       if (fault) throw fault;
       answers[index] = answer;
     }
   } catch (error) {
     fault ??= faultOf(error);
+    traceError(error);
   }
+  tell?.({ hasFault: !!fault });
+  tell = undefined;
   const outcome = { answers, fault };
   fault = undefined;
   return outcome;
@@ -95,8 +101,14 @@ const playAll = (cases) => {
 serve((given, port) => {
   setup = given;
   reply = (message) => port.postMessage(message);
-  code = compiles(setup.source) ? withNamesShared(setup.source) : setup.source;
+  tell = (trace) => reply({ trace });
+  globals.console.log = traceLog;
+  // Without this, Chromium's errors have no stack.
+  defineProperty(Error, "stackTraceLimit", { value: 10, writable: true, configurable: true });
+  if (compiles(setup.source)) firstLine = sharingOfNames(setup.source);
   builtIns = saveBuiltIns();
-  checkSyntax();
-  return playAll;
+  return (cases) => {
+    if (!hasPlayed) checkSyntax();
+    playAll(cases);
+  };
 });

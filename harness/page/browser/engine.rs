@@ -1,4 +1,4 @@
-//! A page in a tab, as an engine: clicks go in, and what the page shows and says comes out.
+//! A page of k in a row in a tab, as an engine: clicks go in, and what the page shows and says comes out.
 
 use std::sync::MutexGuard;
 use std::{iter, mem};
@@ -148,12 +148,7 @@ impl AnyEngine for PageInBrowser<'_> {
                 }
                 Ok(())
             }
-            Questions::Positions(clicks) => {
-                if let Some(board) = &request.start {
-                    self.check_first_board(board)?;
-                }
-                self.click_some(clicks, answers)
-            }
+            Questions::Positions(_) => unreachable!("a board hole's page has an engine of its own"),
         }
     }
 
@@ -179,35 +174,6 @@ impl PageInBrowser<'_> {
         let state =
             state.ok_or_else(|| Fault::Garbled("does not show the board that was set".into()))?;
         self.game.cells = cells.to_vec();
-        self.message_number(&state)
-    }
-
-    /// The page has it built in.
-    fn check_first_board(&mut self, board: &[u8]) -> Result<(), Fault> {
-        let mut states = Vec::new();
-        self.drive(&[vec![BETWEEN_CELLS]], &mut states)?;
-        if !states
-            .iter()
-            .all(|state| self.digits(state) == board && self.message_number(state) == Ok(0))
-        {
-            return Err(Fault::Garbled("does not show the first board and status".into()));
-        }
-        Ok(())
-    }
-
-    fn click_some(&mut self, clicks: &[usize], answers: &mut Vec<usize>) -> Result<(), Fault> {
-        let steps: Vec<_> = clicks.iter().map(|&cell| vec![cell as isize]).collect();
-        let mut states = Vec::new();
-        let result = self.drive(&steps, &mut states);
-        for state in states {
-            let status = self.message_number(&state)?;
-            answers.extend(self.digits(&state).into_iter().map(usize::from).chain([status]));
-        }
-        result
-    }
-
-    fn message_number(&self, state: &PageState) -> Result<usize, Fault> {
-        let number = self.look.messages.iter().position(|message| message.text == state.status);
-        number.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", state.status)))
+        self.look.message_number(&state.status)
     }
 }

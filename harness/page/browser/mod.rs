@@ -1,6 +1,7 @@
 //! Judging a page in a real browser.
 
 mod address;
+mod board;
 mod chromium;
 mod engine;
 mod learning;
@@ -14,11 +15,14 @@ use anyhow::{Context as _, Result};
 use caddie::Rules;
 
 pub use self::address::Address;
+use self::board::BoardPageInBrowser;
 use self::engine::PageInBrowser;
 pub use self::learning::PageHints;
 use self::reading::Reading;
 use self::tab::Tab;
 use super::PageJob;
+use crate::course::kinds::Kind;
+use crate::engines::AnyEngine;
 use crate::engines::verdict::{Finding, Judgement};
 use crate::judge::results::Page;
 use crate::judge::run::TestRun;
@@ -86,8 +90,16 @@ impl Browser {
             task: &job.entry.path,
             ..TestRun::quiet(job.plan, 0)
         };
-        let mut judgement =
-            run.judge(|| Box::new(PageInBrowser::new(self.tab(), job.hole, address, reading)))?;
+        let mut judgement = run.judge(|| -> Box<dyn AnyEngine> {
+            match &job.hole.spec.kind {
+                Kind::Game(_) | Kind::Winner(_) => {
+                    Box::new(PageInBrowser::new(self.tab(), job.hole, address, reading))
+                }
+                Kind::Board(board) => {
+                    Box::new(BoardPageInBrowser::new(self.tab(), address, job.hole, board))
+                }
+            }
+        })?;
         if let Some(finding) = &mut judgement.finding {
             finding.drop_replay();
         }

@@ -23,7 +23,11 @@ pub enum Call<'a> {
     #[serde(rename = "Fetch.enable")]
     EnableFetch {},
     #[serde(rename = "Runtime.addBinding")]
-    AddBinding { name: &'a str, execution_context_name: &'a str },
+    AddBinding {
+        name: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        execution_context_name: Option<&'a str>,
+    },
     #[serde(rename = "Page.addScriptToEvaluateOnNewDocument")]
     AddStartScript {
         source: &'a str,
@@ -35,7 +39,12 @@ pub enum Call<'a> {
     #[serde(rename = "Page.navigate")]
     Navigate { url: &'a str },
     #[serde(rename = "Runtime.evaluate")]
-    Evaluate { expression: &'a str, context_id: Option<u64>, await_promise: bool },
+    Evaluate {
+        expression: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        context_id: Option<u64>,
+        await_promise: bool,
+    },
     #[serde(rename = "Page.handleJavaScriptDialog")]
     CloseDialog { accept: bool },
 

@@ -45,8 +45,7 @@ pub struct Reading {
 impl Reading {
     /// A table whose cells have the hole's colours, and `WINNER!` in the console.
     pub fn conventional(hole: &Hole) -> Self {
-        let css = |Rgb([red, green, blue]): &Rgb| format!("rgb({red}, {green}, {blue})");
-        let pieces = hole.theme.colours.iter().map(css).collect();
+        let pieces = hole.theme.colours.iter().copied().map(computed).collect();
         Self { selector: None, facet: Facet::Colour, pieces, is_learnt: false, win: None }
     }
 
@@ -64,6 +63,7 @@ impl Reading {
             facets: std::slice::from_ref(&self.facet),
             wants_texts: self.win.is_some(),
             steps,
+            game: None,
         }
     }
 
@@ -83,6 +83,11 @@ impl Reading {
             utterances(before, after).iter().any(|said| pattern.is_match(said.text().as_bytes())),
         )
     }
+}
+
+/// A colour as a browser gives it back.
+pub fn computed(Rgb([red, green, blue]): Rgb) -> String {
+    format!("rgb({red}, {green}, {blue})")
 }
 
 /// All that a page has said between two states, with the text that has appeared on it.

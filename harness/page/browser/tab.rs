@@ -33,6 +33,18 @@ pub struct Task<'a> {
     pub facets: &'a [Facet],
     pub wants_texts: bool,
     pub steps: &'a [Vec<isize>],
+    pub game: Option<BoardGame<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BoardGame<'a> {
+    pub actions: usize,
+    pub inputs: usize,
+    pub dice: usize,
+    pub levels: usize,
+    pub last_deal: usize,
+    pub start: Option<(usize, &'a [u8])>,
 }
 
 /// How the page looks after a step.
@@ -42,6 +54,8 @@ pub struct PageState {
     pub looks: Vec<Vec<String>>,
     pub status: String,
     pub texts: Vec<String>,
+    /// In a board hole, what the cells hold, which their looks may hide.
+    pub values: Vec<usize>,
     /// What the page has said since the last state.
     #[serde(skip)]
     pub said: Vec<Utterance>,
@@ -104,7 +118,10 @@ impl Tab {
                     Call::EnableRuntime {},
                     Call::EnableInspector {},
                     Call::EnableFetch {},
-                    Call::AddBinding { name: "report", execution_context_name: WORLD },
+                    Call::AddBinding {
+                        name: "report",
+                        execution_context_name: (!address.is_self_contained()).then_some(WORLD),
+                    },
                     // The world is made for a script of its own, even one that is empty.
                     Call::AddStartScript { source: ";", world_name: Some(WORLD) },
                 ] {
@@ -139,11 +156,11 @@ impl Tab {
         task: &Task,
         states: &mut Vec<PageState>,
     ) -> Result<(), DriveError> {
+        let context_id = self.world.filter(|_| task.game.is_none());
         let task = serde_json::to_string(task).expect("a task is plain data");
         let expression =
             format!("{}drive(report, {task})", include_str!("../../assets/browser/driver.js"));
-        let call =
-            Call::Evaluate { expression: &expression, context_id: self.world, await_promise: true };
+        let call = Call::Evaluate { expression: &expression, context_id, await_promise: true };
         let id = self.chromium(address)?.send(&call)?;
         match self.wait(address, states, Awaited::Reply(id))?.result.value.as_str() {
             Some("") => Ok(()),

@@ -7,33 +7,43 @@ use serde::Serialize;
 
 use super::contract::Contract;
 use super::{BASE_STYLE, Site, markdown, summary};
+use crate::course::kinds::Kind;
 use crate::course::language::Language;
-use crate::course::source::{self, RankBy, Score};
-use crate::course::theme::Rgb;
+use crate::course::source::{self, RankBy};
+use crate::course::theme::CellLook;
 use crate::course::{Hole, Role};
 use crate::engines::javascript::quickjs::EXTRAS;
 use crate::judge::results::HoleReport;
-use crate::page::html;
 use crate::page::look::Look;
+use crate::page::script;
 use crate::page::suite::PageSuite;
 use crate::support::escape::url_path;
 
 /// What runs on the page's own thread, in order.
-const SCRIPTS: [&str; 7] = [
-    html::ISOLATE,
+const SCRIPTS: [&str; 9] = [
+    script::ISOLATE,
     include_str!("../../assets/try-it/referees.js"),
     include_str!("../../assets/try-it/kinds.js"),
     include_str!("../../assets/try-it/runner.js"),
     include_str!("../../assets/try-it/judge.js"),
     include_str!("../../assets/try-it/failure.js"),
+    include_str!("../../assets/try-it/drafts.js"),
+    include_str!("../../assets/try-it/entering.js"),
     include_str!("../../assets/try-it/page.js"),
 ];
 
 /// The part of a worker that plays many games in one realm.
 const QUICK_WORKER: &str = concat!(
+    "const showValues = ",
+    include_str!("../../assets/javascript/show.js"),
     include_str!("../../assets/try-it/realm.js"),
+    include_str!("../../assets/try-it/trace.js"),
     include_str!("../../assets/try-it/worker.js")
 );
+
+fn worker(own_part: &str) -> String {
+    script::worker(&[include_str!("../../assets/try-it/stoppable.js"), own_part].concat())
+}
 
 #[derive(Template)]
 #[template(path = "try-it/page.html", config = "harness/assets/askama.toml")]
@@ -50,23 +60,37 @@ struct TryIt<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Settings<'a> {
-    hole: &'a str,
     kind: &'a str,
     rows: usize,
     columns: usize,
+    has_squares: bool,
+    inputs: Vec<String>,
     lines: Option<LineRules>,
-    first_board: Option<&'a [u8]>,
+    levels: &'a [Vec<u8>],
     statuses: Vec<String>,
     pieces: Vec<Piece>,
     ranks_by_bytes: bool,
-    record: Option<Score>,
     most_bytes: usize,
-    starter: String,
-    taken_names: Vec<&'a str>,
-    new_file_url: Option<String>,
+    entries: Vec<Offer>,
+    github: Option<GitHub>,
     newer_built_ins: &'a [(&'a [&'a str], &'a [&'a str])],
     cases: String,
     referee: Option<String>,
+    deal: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Offer {
+    name: String,
+    source: String,
+    standing: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GitHub {
+    new_file: String,
+    edit_file: String,
 }
 
 #[derive(Serialize)]
@@ -80,7 +104,7 @@ struct LineRules {
 struct Piece {
     face: String,
     ink: &'static str,
-    mark: Option<String>,
+    mark: String,
 }
 
 pub fn page(site: &Site, part: &HoleReport, suite: &PageSuite) -> String {
@@ -97,45 +121,76 @@ pub fn page(site: &Site, part: &HoleReport, suite: &PageSuite) -> String {
 
 fn settings<'a>(site: &Site, part: &'a HoleReport, suite: &PageSuite) -> Settings<'a> {
     let (hole, kind) = (&part.hole, &part.hole.spec.kind);
-    let rows = || part.entries.iter().filter(|row| row.entry.language == Language::JavaScript);
-    let readable = rows().find(|row| row.entry.role == Role::Starter);
-    let starter = readable.and_then(|row| row.entry.source.clone().ok());
+    let (inputs, levels) = match kind {
+        Kind::Game(game) => {
+            let name = |click| game.clicks_text(&[click]);
+            ((0..hole.shape().clicks).map(name).collect(), &[][..])
+        }
+        Kind::Winner(_) => (Vec::new(), &[][..]),
+        Kind::Board(board) => {
+            let name = |input| caddie::script::input_text(&board.rules, input);
+            ((0..board.rules.inputs().count()).map(name).collect(), &board.levels[..])
+        }
+    };
     Settings {
-        hole: &hole.name,
         kind: kind.facts().name,
         rows: hole.shape().rows,
         columns: hole.shape().columns,
+        has_squares: hole.shape().has_squares,
+        inputs,
         lines: kind.line_rules().map(|rules| LineRules {
             connect: rules.connect(),
             players: rules.players(),
             gravity: rules.gravity(),
         }),
-        first_board: kind.first_board(),
+        levels,
         statuses: Look::of(hole).messages.into_iter().map(|message| message.text).collect(),
-        pieces: pieces(hole),
+        pieces: hole.theme.cell_looks().into_iter().map(piece).collect(),
         ranks_by_bytes: hole.rank_by == RankBy::Bytes,
-        record: rows().find(|row| row.is_record).map(|row| row.entry.score()),
         most_bytes: source::MAX_BYTES,
-        starter: starter.unwrap_or_else(|| kind.starter(Language::JavaScript)),
-        taken_names: rows().map(|row| row.entry.name.as_str()).collect(),
-        new_file_url: site.home.map(|home| {
+        entries: offers(part),
+        github: site.home.filter(|home| home.is_on_github()).map(|home| {
             let folder = url_path(format!("{}{}/entries/", home.prefix, hole.name));
-            format!("{}/new/{}?filename={folder}", home.url, url_path(&home.branch))
+            let (url, branch) = (&home.url, url_path(&home.branch));
+            GitHub {
+                new_file: format!("{url}/new/{branch}?filename={folder}"),
+                edit_file: format!("{url}/edit/{branch}/{folder}"),
+            }
         }),
         newer_built_ins: &EXTRAS,
         cases: BASE64_STANDARD.encode(&suite.cases),
         referee: suite.referee.as_ref().map(|wasm| BASE64_STANDARD.encode(wasm)),
+        deal: suite.deal.as_ref().map(|wasm| BASE64_STANDARD.encode(wasm)),
     }
 }
 
-/// How each value of a cell looks, from 0.
-fn pieces(hole: &Hole) -> Vec<Piece> {
-    let theme = &hole.theme;
-    let colours = [theme.empty_colour()].into_iter().chain(theme.colours.iter().copied());
-    let piece = |(value, colour): (usize, Rgb)| Piece {
-        face: colour.to_string(),
-        ink: if colour.is_dark() { "#fff" } else { "#000" },
-        mark: value.checked_sub(1).and_then(|index| theme.page_marks().get(index).cloned()),
-    };
-    colours.enumerate().map(piece).collect()
+/// The hole's JavaScript entries. It is given a readable one only if that is more than an outline.
+fn offers(part: &HoleReport) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    for row in part.entries.iter().filter(|row| row.entry.language == Language::JavaScript) {
+        let standing = match (row.entry.role, row.passes()) {
+            (Role::Starter, true) => "readable",
+            (Role::Starter, false) => continue,
+            (_, true) => "ranked",
+            (_, false) => "failing",
+        };
+        let source = row.entry.source.clone().ok();
+        offers.extend(source.map(|source| Offer {
+            name: row.entry.name.clone(),
+            source,
+            standing,
+        }));
+    }
+    let kind = &part.hole.spec.kind;
+    if kind.starter_passes(Language::JavaScript)
+        && offers.iter().all(|it| it.standing != "readable")
+    {
+        let source = kind.starter(Language::JavaScript).trim_end().into();
+        offers.push(Offer { name: "readable.js".into(), source, standing: "readable" });
+    }
+    offers
+}
+
+fn piece(CellLook { mark, colour }: CellLook) -> Piece {
+    Piece { face: colour.to_string(), ink: if colour.is_dark() { "#fff" } else { "#000" }, mark }
 }

@@ -96,14 +96,10 @@ fn page_rules(kind: &Kind) -> (&'static str, String) {
         text += &format!("pub const {name}: usize = {value};\n");
     }
     text += &match kind {
-        Kind::Game(_) => String::new(),
+        Kind::Game(_) | Kind::Board(_) => String::new(),
         Kind::Winner(WinnerHole(rules)) => {
             let (length, lines) = (rules.connect(), rules.lines());
             format!("pub static LINES: [[u16; {length}]; {}] = {lines:?};\n", lines.len())
-        }
-        Kind::Board(_) => {
-            let start = kind.first_board().unwrap_or_default();
-            format!("pub static START: [u8; CELLS] = {start:?};\n")
         }
     };
     ("page-rules.rs", text)

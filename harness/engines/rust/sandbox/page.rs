@@ -40,7 +40,7 @@ impl<'a> PageEngine<'a> {
         self.running.as_mut().ok_or_else(super::not_started)
     }
 
-    fn begin(&mut self) -> Result<(), Fault> {
+    fn begin(&mut self, board: &[u8]) -> Result<(), Fault> {
         let parts = self
             .running
             .take()
@@ -50,7 +50,16 @@ impl<'a> PageEngine<'a> {
         self.running = Some((instance, click));
         self.cells = vec![0; self.kind.shape().cells()];
         self.fuel_left = self.module.game_fuel;
-        self.call(start, ())
+        self.call(start, ())?;
+        if !board.is_empty() {
+            let fuel = self.module.game_fuel;
+            let instance = &mut self.running()?.0;
+            let set = instance.function::<(u32, u32), ()>("b")?;
+            for (cell, &value) in (0..).zip(board) {
+                instance.call(&set, (cell, value.into()), fuel).0?;
+            }
+        }
+        Ok(())
     }
 
     fn call<P: WasmParams, R: WasmResults>(
@@ -108,9 +117,8 @@ impl<'a> PageEngine<'a> {
 
 impl AnyEngine for PageEngine<'_> {
     fn ask(&mut self, request: &Request, answers: &mut Vec<usize>) -> Result<(), Fault> {
-        // The module has the first board built in.
-        if request.start.is_some() {
-            self.begin()?;
+        if let Some(board) = &request.start {
+            self.begin(board)?;
         }
         match &request.questions {
             Questions::Moves(clicks) => {

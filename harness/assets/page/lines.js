@@ -1,10 +1,4 @@
-// What every page does. Names that start with $ are shortened, and `$paint` is the hole's own.
-
-/** @type {Exports} */
-let $exports;
-
-/** @type {NodeListOf<HTMLElement>} */
-let $cells;
+// The board of a game hole or a winner hole. Names that start with $ are shortened.
 
 // Each game gets a fresh instance, and a fresh board.
 const $start = () => {
@@ -17,6 +11,9 @@ const $start = () => {
     // A screen reader says this, after the mark if the cell has one.
     $cell.title = `Row ${$index / COLUMNS + 1 | 0}, column ${$index % COLUMNS + 1}`;
     if ($index > LAST_TAB_STOP) $cell.tabIndex = -1;
+    $cell.onfocus = () => {
+      $focused = $index;
+    };
     $cell.onclick = () => {
       // After a move by digit, Space must not find the focus still on "New game".
       $cell.focus();
@@ -24,15 +21,5 @@ const $start = () => {
       QUEUE_CLICK($index);
     };
   });
-  PAINT_FIRST_BOARD(0);
 };
 RESTART.onclick = $start;
-
-// A digit plays that column, or that cell of a phone pad.
-self.onkeydown = ($event) => {
-  // A held Enter would click again and again, so it is cancelled. A held Tab still moves on.
-  if ($event.repeat) return $event.key !== "Enter";
-  if (+$event.key <= CLICKS && !($event.ctrlKey || $event.altKey || $event.metaKey)) {
-    $cells[+$event.key - 1]?.click();
-  }
-};
