@@ -71,6 +71,26 @@ fn a_win_may_be_logged_alerted_or_shown() {
 }
 
 #[test]
+fn a_click_lands_on_what_covers_its_cell() {
+    judge("covered-at-the-end.html", &["--shard", "1/3"]).exits(0);
+}
+
+#[test]
+fn a_pieces_own_mark_is_no_news_of_a_win() {
+    judge("win-is-the-mark.html", &["--win", "^[XO]$", "--shard", "1/3"]).exits(0);
+    let tell = "s.textContent=' XO'[p]";
+    judge_made(DIV, MARK, tell, &["--cells", ".c", "--win", "^[XO]$", "--scripted-only"]).exits(0);
+}
+
+#[test]
+fn a_page_that_clears_its_board_after_a_win_is_told_so() {
+    let clear = format!("{LOG};all.forEach(c=>c.textContent='');b=[];n=w=0");
+    judge_made(DIV, MARK, &clear, &["--cells", ".c", "--scripted-only"])
+        .exits(1)
+        .says("clears its board after a win");
+}
+
+#[test]
 fn a_page_with_its_own_conventions_can_still_be_wrong() {
     let misses_a_line = "if(w!='246')s.textContent='won'";
     judge_made(DIV, MARK, misses_a_line, &["--cells", ".c", "--win", "won"])

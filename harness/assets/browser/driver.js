@@ -92,20 +92,25 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, still];
 
   /**
-   * Clicks as a mouse would: on whatever is at that point, if it is in the cell.
+   * Clicks as a mouse would: on whatever is at the cell's middle, even if that covers the cell.
    * @type {(cells: Element[], index: number) => void}
    */
   const click = (cells, index) => {
     const cell = cells[Math.max(index, 0)];
     if (!cell) return;
-    const box = cell.getBoundingClientRect();
-    const clientX = index < 0 ? box.right + 0.9 : box.x + box.width / 2;
-    const clientY = box.y + box.height / 2;
-    const hit = document.elementFromPoint(clientX, clientY);
+    const aim = () => {
+      const box = cell.getBoundingClientRect();
+      const clientX = index < 0 ? box.right + 0.9 : box.x + box.width / 2;
+      const clientY = box.y + box.height / 2;
+      // No pointer could hit a cell without a size, so that one gets its click directly.
+      const hit = index < 0 || box.width * box.height > 0 ? document.elementFromPoint(clientX, clientY) : null;
+      return { clientX, clientY, hit };
+    };
+    if (index >= 0 && !cell.contains(aim().hit)) cell.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    const { clientX, clientY, hit } = aim();
     const isGap = selector === null && hit?.closest("table") && !hit.closest("td,th");
     if (index < 0 && !isGap) return;
-    const passesThrough = getComputedStyle(cell).pointerEvents === "none";
-    const target = hit && (index < 0 || passesThrough || cell.contains(hit)) ? hit : cell;
+    const target = hit ?? cell;
     if (target.closest(":disabled")) return;
     for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
       const details = { bubbles: true, cancelable: true, view: window, clientX, clientY };
@@ -148,13 +153,17 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
   };
 
   /**
-   * The page's lines of text, its fields, and each piece of text that can be seen.
-   * @type {() => string[]}
+   * The page's lines of text, its fields, and each piece of text that can be seen; but not the pieces' marks.
+   * @type {(cells: Element[]) => string[]}
    */
-  const texts = () => {
+  const texts = (cells) => {
+    const marks = [...new Set(cells.map(FACETS.mark))];
+    /** @type {(line: string) => boolean} */
+    const isMoreThanMarks = (line) => marks.reduce((rest, mark) => rest.replaceAll(mark, ""), line).trim() !== "";
     // biome-ignore lint/performance/useDomNodeTextContent: only the text that is shown counts
-    const found = document.body.innerText.split("\n");
+    const found = document.body.innerText.split("\n").filter(isMoreThanMarks);
     for (const element of document.body.querySelectorAll("*")) {
+      if (cells.some((cell) => cell.contains(element))) continue;
       if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
       if (element instanceof HTMLInputElement) found.push(element.value);
       // The mark tells this from the same words in the lines, which hold transparent text too.
@@ -195,7 +204,7 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
       JSON.stringify({
         looks: facets.map((facet) => cells.map(FACETS[facet])),
         status: document.querySelector("[role=status]")?.textContent ?? "",
-        texts: wantsTexts ? texts() : [],
+        texts: wantsTexts ? texts(cells) : [],
         values: game ? page.V : [],
       }),
     );

@@ -21,10 +21,18 @@ use crate::support::{files, process, text};
 const REMEDY: &str =
     "install Chromium (on Debian, `apt-get install chromium`), or set CADDIE_BROWSER to its path";
 
-const NAMES: [&str; 5] =
-    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const NAMES: [&str; 7] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    // On macOS, an application is not on `PATH`.
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+];
 
-const FLAGS: [&str; 12] = [
+const FLAGS: [&str; 13] = [
     "--headless",
     "--remote-debugging-pipe",
     "--disable-background-timer-throttling",
@@ -35,6 +43,8 @@ const FLAGS: [&str; 12] = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-dev-shm-usage",
+    // On macOS, a new profile would otherwise wait for leave to use the keychain.
+    "--use-mock-keychain",
     // No page reaches the network.
     "--host-resolver-rules=MAP * ~NOTFOUND",
     // Each game loads the page again, which is much quicker in the frame that is already there,
@@ -47,7 +57,7 @@ const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// A socket's path has at most about 100 bytes, and Chromium puts one two folders below this one.
 const LONGEST_TEMPORARY_PATH: usize = 30;
 
-/// The browser that `CADDIE_BROWSER` names, else each on `PATH`. There is at least one.
+/// The browser that `CADDIE_BROWSER` names, else each that is installed. There is at least one.
 pub fn find() -> Result<Vec<PathBuf>> {
     if let Some(chosen) = files::path_setting("CADDIE_BROWSER") {
         let found = which::which(&chosen).ok().with_context(|| {

@@ -27,6 +27,8 @@ struct GameSoFar {
     /// The page as it was last seen, and the board that was read from it.
     state: PageState,
     cells: Vec<u8>,
+    /// How each cell looked before the first click.
+    empty_looks: Vec<String>,
     clicks: usize,
     is_won: bool,
 }
@@ -65,6 +67,7 @@ impl<'a> PageInBrowser<'a> {
         if is_first && let Some(start) = states.next() {
             // Text that is there from the start has not appeared.
             self.game.state = PageState { said: Vec::new(), ..start.clone() };
+            self.game.empty_looks = start.looks.concat();
             if self.answer(start) != Ok(Answer::Ignored) {
                 let cause = "has a piece or a winner before any cell is clicked, at its start or after a click between cells";
                 return Err(Fault::Garbled(cause.into()));
@@ -92,6 +95,15 @@ impl<'a> PageInBrowser<'a> {
         if self.game.is_won && self.reading.win.is_some() {
             wins = 0;
         }
+        if self.is_cleared(&state) {
+            let is_full = self.game.cells.iter().filter(|&&digit| digit == 0).count() <= 1;
+            return garbled(match self.game.is_won || wins > 0 || is_full {
+                true => {
+                    "clears its board after a win or a draw; it must keep the pieces, and ignore further clicks"
+                }
+                false => "clears its board in mid-game",
+            });
+        }
         if self.reading.is_learnt {
             self.read_unknown_looks(&state, wins > 0, &mut cells);
         }
@@ -113,6 +125,13 @@ impl<'a> PageInBrowser<'a> {
             ([_], _) => garbled("logs WINNER! more than once"),
             _ => garbled("changes more than one cell on a click"),
         }
+    }
+
+    /// Whether several pieces have gone, and at most one is left, which may begin a new game.
+    fn is_cleared(&self, state: &PageState) -> bool {
+        let looks = state.looks.iter().flatten().zip(&self.game.empty_looks);
+        let pieces = self.game.cells.iter().filter(|&&digit| digit > 0).count();
+        pieces > 2 && looks.filter(|(now, empty)| now != empty).count() <= 1
     }
 
     /// At the end of a game, a page may light up its pieces in a way that was never learnt.
