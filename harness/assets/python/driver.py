@@ -154,7 +154,9 @@ class Game:
         self.answers: list[str] = []
         # The first refusal, which no `try` takes back, and how many answers came before it.
         self.refusal: tuple[Problem, int] | None = None
-        self.known_moves: dict[tuple[Any, Any, bool], str] = {}
+        # The text of each answer that has come, by its cell and its player. It saves much time.
+        self.moves: dict[int, dict[int, str]] = {}
+        self.wins: dict[int, dict[int, str]] = {}
         self.names: dict[str, Any] = {}
         self.builtins = vars(builtins) | {name: self.refusing(name) for name in REFUSED_FUNCTIONS}
         self.builtins |= {"__import__": self.import_module, "exit": sys.exit, "quit": sys.exit}
@@ -192,23 +194,24 @@ class Game:
         self.engine = self.script.run(self.names)
 
     def play_moves(self, clicks: list[int]) -> None:
-        engine, add, known_moves = self.engine, self.answers.append, self.known_moves
+        engine, answers, moves, wins = self.engine, self.answers, self.moves, self.wins
         for click in clicks:
             answer = engine(click)
             if not answer:
-                add(IGNORED_CLICK)
+                answers.append(IGNORED_CLICK)
                 continue
             try:
                 cell, player, won = answer
             except (TypeError, ValueError):
                 forms = "neither `(cell, player, won)` nor falsy"
                 raise Problem("Garbled", f"answers {described(answer)}, which is {forms}") from None
+            known = wins if won else moves
             try:
-                add(known_moves[cell, player, not won])
+                answers.append(known[cell][player])
             except (KeyError, TypeError):
                 cell, player = whole_number(cell, "the cell"), whole_number(player, "the player")
-                known_moves[cell, player, not won] = f"{2 if won else 1},{cell},{player}"
-                add(known_moves[cell, player, not won])
+                text = f"{2 if known is wins else 1},{cell},{player}"
+                answers.append(known.setdefault(cell, {}).setdefault(player, text))
 
     def name_winners(self, boards: list[list[int]]) -> None:
         for board in boards:
