@@ -5,13 +5,13 @@
 
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::bindgen::BindgenLibrary;
 use super::stack::{self, StackUse};
 use super::trim::{self, Trimmed};
-use crate::course::Case;
+use crate::course::{Case, DEAL, Hole, HoleSpec};
 use crate::engines::Build;
 use crate::engines::rust::compile::rustc::Options;
 use crate::engines::rust::compile::scaffold::Crate;
@@ -25,7 +25,13 @@ use crate::support::cache::{self, Key};
 use crate::support::observer::Observer;
 
 /// What a page's own builds start with, from the smallest: one without `std`, and one with it.
-const PRELUDES: [&str; 2] = [include_str!("../assets/rust/no-std-prelude.rs"), ""];
+const PRELUDES: [&str; 2] = [
+    concat!(
+        include_str!("../assets/rust/no-std-prelude.rs"),
+        include_str!("../assets/rust/stack-heap.rs")
+    ),
+    "",
+];
 
 /// The stack of a module that uses none. Its data follow the stack, so their addresses are short.
 const TOKEN_STACK_BYTES: usize = 16;
@@ -85,7 +91,7 @@ impl<'a> ModuleBuilder<'a> {
     /// code or a proof shows that less will do.
     fn own_build(&self, job: &ModuleJob, prelude: &str) -> Result<Option<Module>> {
         let claim = job.plan.kind_judge.claim().filter(|_| job.is_proved);
-        let with_stack = |bytes| self.compile(job, prelude, bytes);
+        let with_stack = |bytes| self.compile(&job.plan.spec, job.source, prelude, bytes);
         let Some(small) = with_stack(stack::SMALL_BYTES)? else { return Ok(None) };
         let built = match small.stack_use {
             StackUse::None => with_stack(TOKEN_STACK_BYTES)?,
@@ -105,13 +111,29 @@ impl<'a> ModuleBuilder<'a> {
         Ok(is_sure.then_some(built.module))
     }
 
+    /// The module of a hole's deal, from the source that makes an entry of that.
+    pub fn deal(&self, hole: &Hole, source: &str) -> Result<Module> {
+        for prelude in PRELUDES {
+            let with_stack = |bytes| self.compile(&hole.spec, source, prelude, bytes);
+            let built = match with_stack(TOKEN_STACK_BYTES)? {
+                Some(built) if matches!(built.stack_use, StackUse::None) => Some(built),
+                Some(_) => with_stack(MemoryProfile::Full.stack_bytes())?,
+                None => None,
+            };
+            if let Some(built) = built {
+                return Ok(built.module);
+            }
+        }
+        bail!("{}/{DEAL}: the deal does not compile for a page", hole.folder)
+    }
+
     fn compile(
         &self,
-        job: &ModuleJob,
+        spec: &HoleSpec,
+        source: &str,
         prelude: &str,
         stack_bytes: usize,
     ) -> Result<Option<Trimmed>> {
-        let spec = &job.plan.spec;
         let stack = format!("-Clink-arg=-zstack-size={stack_bytes}");
         // wasm-bindgen's macro expects to be run by cargo.
         let variables = vec![
@@ -123,7 +145,7 @@ impl<'a> ModuleBuilder<'a> {
             .with(["-Copt-level=z", "-Clto=fat", "-Cstrip=debuginfo", &stack])
             .with(self.bindgen.flags());
         let wrap = |source: &str| Crate::for_page(source, spec, prelude);
-        let compiled = compile::compile_with(self.toolchain, job.source, spec, &options, wrap)?;
+        let compiled = compile::compile_with(self.toolchain, source, spec, &options, wrap)?;
         Ok(compiled.ok().and_then(|wasm| trim::page_build(&wasm).ok()))
     }
 

@@ -1,4 +1,5 @@
-// Runs beside a page, in a world of its own where the page's globals cannot get in its way.
+// Runs beside a page, in a world of its own where the page's globals cannot get in its way. Only on
+// caddie's page for a board hole does it share the page's world, to choose the start and the rolls.
 
 /**
  * @typedef {object} Task
@@ -8,6 +9,17 @@
  * @property {string[]} facets Which of `FACETS` to report of each cell.
  * @property {boolean} wantsTexts Whether to report the page's text too.
  * @property {number[][]} steps The cells to click in each step; -1 is a click between cells.
+ * @property {BoardGame | null} game In a board hole, where a step has clicks as an entry gets them.
+ */
+
+/**
+ * @typedef {object} BoardGame
+ * @property {number} actions
+ * @property {number} inputs How many there are, without a roll.
+ * @property {number} dice
+ * @property {number} levels
+ * @property {number} lastDeal
+ * @property {[number, number[]] | null} start The number and the board of a game that starts now.
  */
 
 /**
@@ -19,7 +31,7 @@
  * @returns {Promise<string>} What is wrong with the board, if anything.
  */
 // biome-ignore lint/correctness/noUnusedVariables: caddie adds the call
-async function drive(report, { rows, columns, selector, facets, wantsTexts, steps }) {
+async function drive(report, { rows, columns, selector, facets, wantsTexts, steps, game }) {
   /** @type {(element: Element, part?: string) => string} */
   const paint = (element, part) => {
     const { content, backgroundColor, backgroundImage, color, fill } = getComputedStyle(element, part);
@@ -80,20 +92,25 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, still];
 
   /**
-   * Clicks as a mouse would: on whatever is at that point, if it is in the cell.
+   * Clicks as a mouse would: on whatever is at the cell's middle, even if that covers the cell.
    * @type {(cells: Element[], index: number) => void}
    */
   const click = (cells, index) => {
     const cell = cells[Math.max(index, 0)];
     if (!cell) return;
-    const box = cell.getBoundingClientRect();
-    const clientX = index < 0 ? box.right + 0.9 : box.x + box.width / 2;
-    const clientY = box.y + box.height / 2;
-    const hit = document.elementFromPoint(clientX, clientY);
+    const aim = () => {
+      const box = cell.getBoundingClientRect();
+      const clientX = index < 0 ? box.right + 0.9 : box.x + box.width / 2;
+      const clientY = box.y + box.height / 2;
+      // No pointer could hit a cell without a size, so that one gets its click directly.
+      const hit = index < 0 || box.width * box.height > 0 ? document.elementFromPoint(clientX, clientY) : null;
+      return { clientX, clientY, hit };
+    };
+    if (index >= 0 && !cell.contains(aim().hit)) cell.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    const { clientX, clientY, hit } = aim();
     const isGap = selector === null && hit?.closest("table") && !hit.closest("td,th");
     if (index < 0 && !isGap) return;
-    const passesThrough = getComputedStyle(cell).pointerEvents === "none";
-    const target = hit && (index < 0 || passesThrough || cell.contains(hit)) ? hit : cell;
+    const target = hit ?? cell;
     if (target.closest(":disabled")) return;
     for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
       const details = { bubbles: true, cancelable: true, view: window, clientX, clientY };
@@ -101,14 +118,52 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
     }
   };
 
+  /** @type {any} */
+  const page = globalThis;
+
   /**
-   * The page's lines of text, its fields, and each piece of text that can be seen.
-   * @type {() => string[]}
+   * Makes the page draw `number`, when it next draws one below `count`.
+   * @type {(number: number, count: number) => void}
    */
-  const texts = () => {
+  const loadDice = (number, count) => {
+    Math.random = () => (number + 0.5) / count;
+  };
+
+  /** @type {(game: BoardGame, start: [number, number[]]) => void} */
+  const chooseStart = ({ levels, lastDeal }, [number, board]) => {
+    loadDice(number - 1, lastDeal);
+    const choice = document.querySelector("select");
+    if (choice && number <= levels) {
+      choice.selectedIndex = number - 1;
+      choice.dispatchEvent(new Event("change"));
+    } else if (number > levels) {
+      // A page that has levels does not deal, so the deal takes their place.
+      if (levels) page.L.fill(board);
+      page.R.click();
+    }
+  };
+
+  /** @type {(game: BoardGame, cells: Element[], number: number) => void} */
+  const giveInput = ({ actions, inputs, dice }, cells, number) => {
+    loadDice(Math.floor(number / inputs), dice);
+    const input = number % inputs;
+    if (input >= actions * cells.length) return click([...page.K.children], input - actions * cells.length);
+    document.querySelectorAll("input")[Math.floor(input / cells.length)]?.click();
+    click(cells, input % cells.length);
+  };
+
+  /**
+   * The page's lines of text, its fields, and each piece of text that can be seen; but not the pieces' marks.
+   * @type {(cells: Element[]) => string[]}
+   */
+  const texts = (cells) => {
+    const marks = [...new Set(cells.map(FACETS.mark))];
+    /** @type {(line: string) => boolean} */
+    const isMoreThanMarks = (line) => marks.reduce((rest, mark) => rest.replaceAll(mark, ""), line).trim() !== "";
     // biome-ignore lint/performance/useDomNodeTextContent: only the text that is shown counts
-    const found = document.body.innerText.split("\n");
+    const found = document.body.innerText.split("\n").filter(isMoreThanMarks);
     for (const element of document.body.querySelectorAll("*")) {
+      if (cells.some((cell) => cell.contains(element))) continue;
       if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
       if (element instanceof HTMLInputElement) found.push(element.value);
       // The mark tells this from the same words in the lines, which hold transparent text too.
@@ -129,9 +184,13 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
   };
 
   const channel = new MessageChannel();
+  if (game?.start) chooseStart(game, game.start);
   let cells = findCells();
   for (const step of steps) {
-    for (const index of step) click(cells, index);
+    for (const index of step) {
+      if (game) giveInput(game, cells, index);
+      else click(cells, index);
+    }
     await settle();
     drawFrame();
     // The page gets until the next task to answer.
@@ -145,7 +204,8 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
       JSON.stringify({
         looks: facets.map((facet) => cells.map(FACETS[facet])),
         status: document.querySelector("[role=status]")?.textContent ?? "",
-        texts: wantsTexts ? texts() : [],
+        texts: wantsTexts ? texts(cells) : [],
+        values: game ? page.V : [],
       }),
     );
   }

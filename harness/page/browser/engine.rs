@@ -1,4 +1,4 @@
-//! A page in a tab, as an engine: clicks go in, and what the page shows and says comes out.
+//! A page of k in a row in a tab, as an engine: clicks go in, and what the page shows and says comes out.
 
 use std::sync::MutexGuard;
 use std::{iter, mem};
@@ -27,6 +27,8 @@ struct GameSoFar {
     /// The page as it was last seen, and the board that was read from it.
     state: PageState,
     cells: Vec<u8>,
+    /// How each cell looked before the first click.
+    empty_looks: Vec<String>,
     clicks: usize,
     is_won: bool,
 }
@@ -65,6 +67,7 @@ impl<'a> PageInBrowser<'a> {
         if is_first && let Some(start) = states.next() {
             // Text that is there from the start has not appeared.
             self.game.state = PageState { said: Vec::new(), ..start.clone() };
+            self.game.empty_looks = start.looks.concat();
             if self.answer(start) != Ok(Answer::Ignored) {
                 let cause = "has a piece or a winner before any cell is clicked, at its start or after a click between cells";
                 return Err(Fault::Garbled(cause.into()));
@@ -92,6 +95,15 @@ impl<'a> PageInBrowser<'a> {
         if self.game.is_won && self.reading.win.is_some() {
             wins = 0;
         }
+        if self.is_cleared(&state) {
+            let is_full = self.game.cells.iter().filter(|&&digit| digit == 0).count() <= 1;
+            return garbled(match self.game.is_won || wins > 0 || is_full {
+                true => {
+                    "clears its board after a win or a draw; it must keep the pieces, and ignore further clicks"
+                }
+                false => "clears its board in mid-game",
+            });
+        }
         if self.reading.is_learnt {
             self.read_unknown_looks(&state, wins > 0, &mut cells);
         }
@@ -113,6 +125,13 @@ impl<'a> PageInBrowser<'a> {
             ([_], _) => garbled("logs WINNER! more than once"),
             _ => garbled("changes more than one cell on a click"),
         }
+    }
+
+    /// Whether several pieces have gone, and at most one is left, which may begin a new game.
+    fn is_cleared(&self, state: &PageState) -> bool {
+        let looks = state.looks.iter().flatten().zip(&self.game.empty_looks);
+        let pieces = self.game.cells.iter().filter(|&&digit| digit > 0).count();
+        pieces > 2 && looks.filter(|(now, empty)| now != empty).count() <= 1
     }
 
     /// At the end of a game, a page may light up its pieces in a way that was never learnt.
@@ -148,12 +167,7 @@ impl AnyEngine for PageInBrowser<'_> {
                 }
                 Ok(())
             }
-            Questions::Positions(clicks) => {
-                if let Some(board) = &request.start {
-                    self.check_first_board(board)?;
-                }
-                self.click_some(clicks, answers)
-            }
+            Questions::Positions(_) => unreachable!("a board hole's page has an engine of its own"),
         }
     }
 
@@ -179,35 +193,6 @@ impl PageInBrowser<'_> {
         let state =
             state.ok_or_else(|| Fault::Garbled("does not show the board that was set".into()))?;
         self.game.cells = cells.to_vec();
-        self.message_number(&state)
-    }
-
-    /// The page has it built in.
-    fn check_first_board(&mut self, board: &[u8]) -> Result<(), Fault> {
-        let mut states = Vec::new();
-        self.drive(&[vec![BETWEEN_CELLS]], &mut states)?;
-        if !states
-            .iter()
-            .all(|state| self.digits(state) == board && self.message_number(state) == Ok(0))
-        {
-            return Err(Fault::Garbled("does not show the first board and status".into()));
-        }
-        Ok(())
-    }
-
-    fn click_some(&mut self, clicks: &[usize], answers: &mut Vec<usize>) -> Result<(), Fault> {
-        let steps: Vec<_> = clicks.iter().map(|&cell| vec![cell as isize]).collect();
-        let mut states = Vec::new();
-        let result = self.drive(&steps, &mut states);
-        for state in states {
-            let status = self.message_number(&state)?;
-            answers.extend(self.digits(&state).into_iter().map(usize::from).chain([status]));
-        }
-        result
-    }
-
-    fn message_number(&self, state: &PageState) -> Result<usize, Fault> {
-        let number = self.look.messages.iter().position(|message| message.text == state.status);
-        number.ok_or_else(|| Fault::Garbled(format!("says `{}`, which is no answer", state.status)))
+        self.look.message_number(&state.status)
     }
 }

@@ -28,7 +28,12 @@ impl Crate {
         );
         let mut built = Self::for_sandbox(source, spec, runtime);
         let page = include_str!("../../../assets/rust/judged-page.rs");
-        built.files.extend([("judged-page.rs", page.into()), page_rules(&spec.kind)]);
+        built.files.extend([
+            ("judged-page.rs", page.into()),
+            page_rules(&spec.kind),
+            ("column-heap.rs", include_str!("../../../assets/rust/column-heap.rs").into()),
+            ("stack-heap.rs", include_str!("../../../assets/rust/stack-heap.rs").into()),
+        ]);
         built
     }
 
@@ -96,14 +101,10 @@ fn page_rules(kind: &Kind) -> (&'static str, String) {
         text += &format!("pub const {name}: usize = {value};\n");
     }
     text += &match kind {
-        Kind::Game(_) => String::new(),
+        Kind::Game(_) | Kind::Board(_) => String::new(),
         Kind::Winner(WinnerHole(rules)) => {
             let (length, lines) = (rules.connect(), rules.lines());
             format!("pub static LINES: [[u16; {length}]; {}] = {lines:?};\n", lines.len())
-        }
-        Kind::Board(_) => {
-            let start = kind.first_board().unwrap_or_default();
-            format!("pub static START: [u8; CELLS] = {start:?};\n")
         }
     };
     ("page-rules.rs", text)
