@@ -42,6 +42,7 @@ fn the_engine_is_the_last_expression_or_else_f() {
             ("RIGHT", "pass", ""),
             ("RIGHTg=f;f=0\nlambda c:g(c) # end", "pass", ""),
             ("RIGHT42", "compile-error", "the last statement gives 42"),
+            ("#coding:L1\nassert len('é')==2\nRIGHT", "pass", ""),
             ("f=3", "compile-error", "`f` is 3"),
             ("", "compile-error", "there is no `f`"),
             ("f=lambda c:\0", "compile-error", "null"),

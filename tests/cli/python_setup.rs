@@ -16,6 +16,7 @@ fn own_python() -> (String, String) {
 /// caddie on a machine that has only the programs in the folder's `bin`.
 fn run(folder: &Folder, arguments: &str) -> Run {
     let mut command = folder.command(arguments);
+    command.env_remove("CADDIE_PYTHON");
     Run::of(command.env("PATH", folder.path("bin")).env("CADDIE_HOME", folder.path("home")))
 }
 

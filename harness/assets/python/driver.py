@@ -94,8 +94,8 @@ class Script:
         self.last_place = (1, 1)
         self.last_expression: CodeType | None = None
         try:
-            # As bytes, it is read as a file would be, by any encoding that it declares.
-            module = ast.parse(source.encode(), FILE)
+            # Only bytes are read by the encoding that they declare, as a file would be.
+            module = ast.parse(source.encode() if "coding" in source else source, FILE)
             last = module.body[-1] if module.body else None
             if last:
                 self.last_place = self.place(last.lineno, last.col_offset)

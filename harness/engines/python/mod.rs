@@ -48,12 +48,12 @@ impl Python {
         } else {
             sandbox::command(&self.program, self.module_folders.iter().chain(&self.mapped_files))?
         };
-        // The sandbox hides the system's index of libraries.
-        let folders = self.mapped_files.iter().filter_map(|file| file.parent());
-        let libraries = env::join_paths(folders).map_err(io::Error::other)?;
-        command.args(["-S", "-P", "-B", "-X", "utf8", "-c", script]).current_dir("/").env_clear();
-        command.env("PYTHONHASHSEED", "0").env("LD_LIBRARY_PATH", libraries);
-        command.envs(env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
+        command.args(["-S", "-P", "-B", "-X", "utf8", "-c", script]).current_dir("/");
+        command.env_clear().env("PYTHONHASHSEED", "0");
+        if self.is_unsandboxed {
+            let needed = ["SYSTEMROOT", "LD_LIBRARY_PATH"];
+            command.envs(needed.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        }
         Ok(command)
     }
 }

@@ -1,10 +1,11 @@
 //! The sandbox itself. Landlock says which files can be read, and seccomp which system calls exist.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 use std::ffi::{CString, OsString, c_long};
 use std::hash::{BuildHasher, RandomState};
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 use std::{env, io, ptr};
 
 use anyhow::{Context as _, Result, ensure};
@@ -42,6 +43,12 @@ pub fn enter(readable: &[OsString], arguments: &[OsString]) -> Result<Infallible
     let mut pointers: Vec<_> = arguments.iter().map(|argument| argument.as_ptr()).collect();
     pointers.push(ptr::null());
     let password = RandomState::new().hash_one(());
+
+    // The system's index of libraries cannot be read, so the program is told where its own are.
+    let files = readable.iter().map(Path::new).filter(|path| path.is_file());
+    let folders: BTreeSet<_> = files.filter_map(Path::parent).collect();
+    // SAFETY: no other thread runs.
+    unsafe { env::set_var("LD_LIBRARY_PATH", env::join_paths(folders)?) };
 
     confine_files(readable).context("Landlock")?;
     let most = libc::rlimit { rlim_cur: ADDRESS_SPACE_BYTES, rlim_max: ADDRESS_SPACE_BYTES };
