@@ -99,10 +99,13 @@ impl Theme {
         is_draw || words.iter().any(|word| ["wins", "win", "won", "solved"].contains(word))
     }
 
-    /// The colour of an empty cell: white, or green where a disc could be taken for that.
+    /// The colour of an empty cell: white, or green where a piece could be taken for that. A pale
+    /// value with a blank mark is meant to be.
     pub fn empty_colour(&self) -> Rgb {
         let is_pale = |Rgb(parts): &Rgb| parts.iter().all(|&part| part >= 0xe0);
-        if !self.marks.is_empty() || !self.colours.iter().any(is_pale) {
+        let mut marked = self.marks.iter().zip(&self.colours);
+        let hides = marked.any(|(mark, colour)| mark.is_empty() && is_pale(colour));
+        if hides || !self.colours.iter().any(is_pale) {
             return Rgb::WHITE;
         }
         let mut greens = (0..=u8::MAX).map(|red| Rgb([red, 0x88, 0x55]));

@@ -71,7 +71,7 @@ fn lines_style(hole: &Hole) -> String {
         ("board", Some(BOARD_COLOUR.to_string())),
         // A button is nearly white as it is.
         ("empty", (empty != Rgb::WHITE).then(|| empty.to_string())),
-        ("half-cell", Some(cell_size(hole.shape(), 66.0, 2))),
+        ("half-cell", Some(cell_size(hole.shape(), 65.0, 2))),
         ("rounding", rounding(hole)),
     ];
     // The browser's own ring is dark.

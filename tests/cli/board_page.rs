@@ -86,9 +86,12 @@ fn a_player_chooses_a_level_and_an_action_and_the_page_rolls() {
         mouse(&mut tab, kind, "right", first_cell);
     }
     assert_eq!(marks(&mut tab), ",20,1");
+    tab.evaluate("B.querySelector('td:nth-child(2) > *').focus()");
+    press(&mut tab, " ", json!({"modifiers": 8}));
+    assert_eq!(marks(&mut tab), ",,1");
     tab.click("label:last-child");
     tab.click("td:last-child > *");
-    assert_eq!(marks(&mut tab), ",20,");
+    assert_eq!(marks(&mut tab), ",,");
 
     // "Try it" knows the starts, the actions and the rolls too.
     let right = folder.read("golf/jars/entries/mine.js");

@@ -32,6 +32,10 @@ self.onkeydown = ($event) => {
     }
     // A held Enter would click again and again, so it is cancelled. A held Tab still moves on.
     if ($event.repeat) return $event.key !== "Enter";
+    if (HAS_SEVERAL_ACTIONS) {
+      // The click that Firefox makes of a key says nothing of Shift.
+      if ($event.shiftKey && ["Enter", " "].includes($event.key)) return /** @type {any} */ ($event.target).oncontextmenu?.();
+    }
     // A digit plays that column, or that cell of a phone pad.
     if (+$event.key <= DIGIT_KEYS) $cells[+$event.key - 1]?.click();
   }
