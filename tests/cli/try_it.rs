@@ -184,7 +184,7 @@ fn an_entry_that_is_stopped_gives_back_its_thread_and_its_memory() {
         "everyTick = setInterval, setInterval = (tick, time) => everyTick(tick, time / 3)",
     );
     for greedy in
-        ["c=>{a=[];for(i=0;i<7;)a.push(Array(42).fill(0))}", "c=>{for(;;)x=c.toString(2)}"]
+        ["c=>{a=[];for(i=0;i<7;)a.push(Array(42).fill(0))}", "c=>{for(;;)x=[...Array(42)]}"]
     {
         assert!(verdict_on(&mut tab, greedy).starts_with("limit"));
         let is_at_rest = |_| {

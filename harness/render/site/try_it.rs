@@ -36,14 +36,11 @@ const SCRIPTS: [&str; 9] = [
 const QUICK_WORKER: &str = concat!(
     "const showValues = ",
     include_str!("../../assets/javascript/show.js"),
+    include_str!("../../assets/try-it/stoppable.js"),
     include_str!("../../assets/try-it/realm.js"),
     include_str!("../../assets/try-it/trace.js"),
     include_str!("../../assets/try-it/worker.js")
 );
-
-fn worker(own_part: &str) -> String {
-    script::worker(&[include_str!("../../assets/try-it/stoppable.js"), own_part].concat())
-}
 
 #[derive(Template)]
 #[template(path = "try-it/page.html", config = "harness/assets/askama.toml")]
