@@ -46,6 +46,8 @@ mod python_sandbox;
 mod python_setup;
 mod random_rust;
 mod records;
+#[cfg(target_os = "linux")]
+mod releases;
 mod replay;
 mod review;
 mod rewriting;
