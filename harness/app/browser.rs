@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::App;
 use super::check::HoleRun;
 use crate::course::Course;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::judge::results::{Report, SuiteSummary};
 use crate::page::PageJob;
 use crate::page::browser::Browser;
@@ -15,12 +15,12 @@ impl App {
     pub fn check_in_browser(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         runs: &[HoleRun],
     ) -> Result<Report> {
         let browser = Browser::find()?;
-        let mut report = self.judge_runs(course, compiler, runs)?;
-        self.build_pages(compiler, runs, &mut report)?;
+        let mut report = self.judge_runs(course, toolchains, runs)?;
+        self.build_pages(toolchains, runs, &mut report)?;
         for (part, run) in report.holes.iter_mut().zip(runs) {
             let plan = run.plan.essentials();
             for row in &mut part.entries {

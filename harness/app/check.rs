@@ -10,7 +10,7 @@ use crate::course::git::log::Log;
 use crate::course::targets::Selection;
 use crate::course::{Course, scripts};
 use crate::credit::Ledger;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::verdict::Judgement;
 use crate::judge::results::{EntryReport, HoleReport, Report, SuiteSummary};
 use crate::judge::{Depth, Job, TestPlan, ranking};
@@ -25,8 +25,13 @@ pub struct HoleRun {
 
 impl App {
     /// Judges and ranks every entry of every run.
-    pub fn check(&self, course: &Course, compiler: &Compiler, runs: &[HoleRun]) -> Result<Report> {
-        let mut report = self.judge_runs(course, compiler, runs)?;
+    pub fn check(
+        &self,
+        course: &Course,
+        toolchains: &Toolchains,
+        runs: &[HoleRun],
+    ) -> Result<Report> {
+        let mut report = self.judge_runs(course, toolchains, runs)?;
         self.rank(course, &mut report);
         Ok(report)
     }
@@ -35,7 +40,7 @@ impl App {
     pub(super) fn judge_runs(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         runs: &[HoleRun],
     ) -> Result<Report> {
         let mut jobs = Vec::new();
@@ -45,9 +50,9 @@ impl App {
             }
             jobs.extend(selection.entries.iter().map(|entry| Job { plan, entry, depth: *depth }));
         }
-        let mut judgements = self.judge(compiler).judge_all(&jobs)?.into_iter();
+        let mut judgements = self.judge(toolchains).judge_all(&jobs)?.into_iter();
         let holes = runs.iter().map(|run| run.report(&mut judgements)).collect();
-        Ok(Report { is_judged: true, rust: compiler.version(), holes, ..Report::default() })
+        Ok(Report { is_judged: true, rust: toolchains.rust_version(), holes, ..Report::default() })
     }
 
     /// This comes after the last verdict, so that the record goes to an entry that passes them all.

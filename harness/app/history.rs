@@ -100,14 +100,14 @@ impl App {
     ) -> Result<Vec<EntryHistory>> {
         let log = self.require_log(course)?;
         let past = Past::new(course, &log)?;
-        let compiler = self.compiler(course);
+        let toolchains = self.toolchains(course);
         let mut histories = Vec::new();
         for Selection { hole, mut entries } in selections {
             let Some(mut scoring) = past.scoring(&hole) else { continue };
             if judges_versions {
-                let plan = self.default_plan(course, &compiler, &hole)?;
+                let plan = self.default_plan(course, &toolchains, &hole)?;
                 let files = entries.iter().flat_map(|entry| scoring.files_of(entry)).collect();
-                judge_files(&self.judge(&compiler), &hole, &plan, files, &mut scoring)?;
+                judge_files(&self.judge(&toolchains), &hole, &plan, files, &mut scoring)?;
             }
             entries.sort_by_key(|entry| {
                 (entry.language, !entry.is_ranked(), hole.rank_by.key(entry.score()))

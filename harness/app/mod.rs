@@ -18,8 +18,8 @@ use crate::course;
 use crate::course::git::{Repository, UNSHALLOW};
 use crate::course::scripts::Scripts;
 use crate::course::{Course, Hole, targets};
+use crate::engines::Toolchains;
 use crate::engines::python::Python;
-use crate::engines::rust::Compiler;
 use crate::engines::rust::compile::{Toolchain, install};
 use crate::judge::options::SuiteOptions;
 use crate::judge::{EntryJudge, TestPlan};
@@ -75,11 +75,11 @@ impl App {
     }
 
     /// The course's compiler and interpreter, which are looked for only if they are needed.
-    pub fn compiler(&self, course: &Course) -> Compiler {
+    pub fn toolchains(&self, course: &Course) -> Toolchains {
         let (app, wanted) = (self.clone(), course.settings.rust.clone());
         let find_rust = move || app.find_toolchain(wanted.as_deref());
         let (app, wanted) = (self.clone(), course.settings.python.clone());
-        Compiler::new(Box::new(find_rust), Box::new(move || app.find_python(wanted.as_deref())))
+        Toolchains::new(Box::new(find_rust), Box::new(move || app.find_python(wanted.as_deref())))
     }
 
     /// An error is why Python entries are unjudged, which the user has been told.
@@ -120,8 +120,8 @@ impl App {
         Ok(toolchain)
     }
 
-    pub fn judge<'a>(&self, compiler: &'a Compiler) -> EntryJudge<'a> {
-        EntryJudge { compiler, observer: self.observer }
+    pub fn judge<'a>(&self, toolchains: &'a Toolchains) -> EntryJudge<'a> {
+        EntryJudge { toolchains, observer: self.observer }
     }
 
     /// Tells of the files among a hole's entries that are in another language.
@@ -132,23 +132,23 @@ impl App {
     /// A plan of these scripts, whose notices are shown.
     pub fn plan(
         &self,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         hole: &Hole,
         scripts: Scripts,
         options: SuiteOptions,
     ) -> Result<TestPlan> {
         scripts.notices.iter().for_each(|notice| self.observer.note(notice));
-        TestPlan::new(hole, scripts, options, compiler, self.observer)
+        TestPlan::new(hole, scripts, options, toolchains, self.observer)
     }
 
     /// The plan of a plain `check`.
     pub fn default_plan(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         hole: &Hole,
     ) -> Result<TestPlan> {
-        self.plan(compiler, hole, Scripts::of(course, hole)?, SuiteOptions::default())
+        self.plan(toolchains, hole, Scripts::of(course, hole)?, SuiteOptions::default())
     }
 
     /// What `read` finds in the course's repository, if it has one. Where git refuses, or the clone

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::App;
 use super::check::HoleRun;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::judge::results::Report;
 use crate::page;
 use crate::page::PageJob;
@@ -13,7 +13,7 @@ impl App {
     /// Gives each passing entry its page; or, if no build of its module passes, that finding.
     pub(super) fn build_pages(
         &self,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         runs: &[HoleRun],
         report: &mut Report,
     ) -> Result<()> {
@@ -23,7 +23,7 @@ impl App {
                 jobs.push(PageJob { hole: &part.hole, plan, entry: &row.entry });
             }
         }
-        let pages = page::build_all(compiler, &jobs, self.observer)?;
+        let pages = page::build_all(toolchains, &jobs, self.observer)?;
 
         let rows = report.holes.iter_mut().flat_map(|part| &mut part.entries);
         for (row, page) in rows.filter(|row| row.passes()).zip(pages) {

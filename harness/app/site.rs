@@ -14,7 +14,7 @@ use crate::course::git::log::Log;
 use crate::course::kinds::{BoardHole, Kind};
 use crate::course::{Course, Entry, EntryTarget, targets};
 use crate::credit::standings::Standings;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::rust::referee::RefereeSource;
 use crate::judge::Depth;
 use crate::judge::kinds::board::RefereedHole;
@@ -34,10 +34,10 @@ impl App {
         hole: Option<&str>,
         folder: &Path,
     ) -> Result<Report> {
-        let compiler = self.compiler(course);
-        let runs = self.proving_runs(course, &compiler, targets, hole)?;
-        let mut report = self.judge_runs(course, &compiler, &runs)?;
-        self.build_pages(&compiler, &runs, &mut report)?;
+        let toolchains = self.toolchains(course);
+        let runs = self.proving_runs(course, &toolchains, targets, hole)?;
+        let mut report = self.judge_runs(course, &toolchains, &runs)?;
+        self.build_pages(&toolchains, &runs, &mut report)?;
         self.rank(course, &mut report);
 
         let is_whole = runs.len() == course.hole_names().len()
@@ -48,10 +48,10 @@ impl App {
         });
         let (mut results, built) = (Results::default(), time::now());
         if let Some(log) = log.flatten() {
-            let (past, judge) = (Past::new(course, &log)?, self.judge(&compiler));
+            let (past, judge) = (Past::new(course, &log)?, self.judge(&toolchains));
             let (standings, news) = past.add_timelines(&judge, &runs, &mut report)?;
             if is_whole {
-                let rounds = self.rounds(course, &compiler, &past, built)?;
+                let rounds = self.rounds(course, &toolchains, &past, built)?;
                 results = Results::new(standings, rounds, news);
             }
         }
@@ -66,7 +66,7 @@ impl App {
             prefix: course.repository().map_or("golf/", |repository| &repository.prefix),
             install: workflows::install_command(course, home.as_ref()),
             built,
-            deals: first_deals(&compiler, &report)?,
+            deals: first_deals(&toolchains, &report)?,
             report: &report,
             is_whole,
             results,
@@ -76,7 +76,7 @@ impl App {
         for (part, run) in report.holes.iter().zip(&runs) {
             files.extend(entry_files(course, part));
             if part.is_whole {
-                let suite = PageSuite::new(&compiler, &part.hole, &run.plan, self.observer)?;
+                let suite = PageSuite::new(&toolchains, &part.hole, &run.plan, self.observer)?;
                 files.insert(
                     paths::try_it(&part.hole.name),
                     site::try_it::page(&site, part, &suite),
@@ -94,13 +94,13 @@ impl App {
     fn rounds(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         past: &Past,
         now: Time,
     ) -> Result<BTreeMap<String, Standings>> {
         let mut rounds = BTreeMap::new();
         for round in &course.settings.rounds {
-            match self.standings_from(course, compiler, past, Some(round), now) {
+            match self.standings_from(course, toolchains, past, Some(round), now) {
                 Ok(standings) => drop(rounds.insert(round.title.clone(), standings)),
                 Err(error) if error.is::<MachineError>() => return Err(error),
                 Err(error) => self.observer.warn(&format!("{error:#}")),
@@ -114,25 +114,26 @@ impl App {
     fn proving_runs(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         targets: &[String],
         hole: Option<&str>,
     ) -> Result<Vec<HoleRun>> {
         let mut runs = Vec::new();
         for selection in targets::select(course, targets, hole)? {
             let selection = selection?;
-            let plan = self.default_plan(course, compiler, &selection.hole)?;
+            let plan = self.default_plan(course, toolchains, &selection.hole)?;
             runs.push(HoleRun { selection, plan, depth: Depth::Proof });
         }
         Ok(runs)
     }
 }
 
-fn first_deals(compiler: &Compiler, report: &Report) -> Result<BTreeMap<String, Vec<u8>>> {
+fn first_deals(toolchains: &Toolchains, report: &Report) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut deals = BTreeMap::new();
     for HoleReport { hole, .. } in &report.holes {
         if let Kind::Board(board @ BoardHole { deal: Some(_), .. }) = &hole.spec.kind {
-            let refereed = RefereedHole::load(&RefereeSource::new(compiler.get()?, hole, board))?;
+            let refereed =
+                RefereedHole::load(&RefereeSource::new(toolchains.rust()?, hole, board))?;
             deals.insert(hole.name.clone(), refereed.start_board(board.levels.len() + 1)?);
         }
     }

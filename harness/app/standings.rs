@@ -10,7 +10,7 @@ use crate::course::settings::round::{Phase, Round};
 use crate::course::{Course, Hole};
 use crate::credit::standings::{self, Leaderboard, Standings};
 use crate::credit::{HoleLedger, Ledger, Scoring};
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::judge::TestPlan;
 use crate::judge::options::SuiteOptions;
 use crate::support::time::Time;
@@ -24,13 +24,13 @@ impl App {
         now: Time,
     ) -> Result<Standings> {
         let log = self.require_log(course)?;
-        self.standings_from(course, &self.compiler(course), &Past::new(course, &log)?, round, now)
+        self.standings_from(course, &self.toolchains(course), &Past::new(course, &log)?, round, now)
     }
 
     pub(super) fn standings_from(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         past: &Past,
         round: Option<&Round>,
         now: Time,
@@ -38,7 +38,7 @@ impl App {
         let latest = past.ledger.last_landing.map_or(now, |commit| commit.time.max(now));
         let names = match round {
             Some(round) if round.phase(latest) == Phase::Closed => {
-                return self.result(course, compiler, past, round);
+                return self.result(course, toolchains, past, round);
             }
             Some(round) => round.holes.iter().map(String::as_str).collect(),
             None => course.hole_names(),
@@ -47,7 +47,7 @@ impl App {
         for name in names {
             let hole = course.hole(name)?;
             if let Some(mut scoring) = past.scoring(&hole) {
-                self.judge_contenders(course, compiler, &hole, &mut scoring)?;
+                self.judge_contenders(course, toolchains, &hole, &mut scoring)?;
                 leaderboards.extend(scoring.leaderboards(name, round));
             }
         }
@@ -58,7 +58,7 @@ impl App {
     fn result(
         &self,
         today: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         past: &Past,
         round: &Round,
     ) -> Result<Standings> {
@@ -70,8 +70,8 @@ impl App {
             let (hole, inherited) = (course.hole(old_name)?, Inherited::of(&course));
             let mut scoring = Scoring::new(&ledger, landed, &hole, &inherited);
             let [then, now] = [&course, today].map(|it| (&it.settings.rust, &it.settings.python));
-            let compiler = if then == now { compiler } else { &self.compiler(&course) };
-            self.judge_contenders(&course, compiler, &hole, &mut scoring)?;
+            let toolchains = if then == now { toolchains } else { &self.toolchains(&course) };
+            self.judge_contenders(&course, toolchains, &hole, &mut scoring)?;
             Ok(scoring.leaderboards(name, Some(round)))
         };
         let mut leaderboards = Vec::new();
@@ -91,12 +91,13 @@ impl App {
     fn judge_contenders(
         &self,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         hole: &Hole,
         scoring: &mut Scoring,
     ) -> Result<()> {
         let scripts = Scripts::of(course, hole)?;
-        let plan = TestPlan::new(hole, scripts, SuiteOptions::default(), compiler, self.observer)?;
-        judge_files(&self.judge(compiler), hole, &plan, scoring.contenders(), scoring)
+        let plan =
+            TestPlan::new(hole, scripts, SuiteOptions::default(), toolchains, self.observer)?;
+        judge_files(&self.judge(toolchains), hole, &plan, scoring.contenders(), scoring)
     }
 }

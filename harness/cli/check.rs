@@ -14,7 +14,7 @@ use crate::cli::terminal;
 use crate::course::Course;
 use crate::course::scripts::Scripts;
 use crate::course::targets::{BrokenHole, Selection};
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::judge::Depth;
 use crate::judge::options::{Portion, Shard, SuiteOptions};
 use crate::judge::results::Report;
@@ -109,12 +109,12 @@ impl Args {
             "a script is for one hole; name it, as in `caddie check HOLE --games FILE`"
         );
 
-        let compiler = app.compiler(&course);
+        let toolchains = app.toolchains(&course);
         let mut exit = Exit::Success;
         let runs = selections.into_iter().map(|selection| {
             let selection = selection?;
             let name = selection.hole.name.clone();
-            self.hole_run(app, &course, &compiler, selection)
+            self.hole_run(app, &course, &toolchains, selection)
                 .map_err(|error| BrokenHole { name, error })
         });
         let (runs, broken_holes) = terminal::keep_going(runs, &mut exit);
@@ -123,7 +123,7 @@ impl Args {
             // A CI server reads only the report, so that must tell of the broken holes.
             CheckFormat::Junit if is_all_broken => Report::default(),
             _ if is_all_broken => return Ok(exit),
-            _ => self.judge(app, &course, &compiler, runs)?,
+            _ => self.judge(app, &course, &toolchains, runs)?,
         };
         report.broken_holes = broken_holes;
 
@@ -144,7 +144,7 @@ impl Args {
         &self,
         app: &App,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         mut runs: Vec<HoleRun>,
     ) -> Result<Report> {
         if let Some(file) = &self.page {
@@ -153,9 +153,9 @@ impl Args {
         } else if let Some(command) = &self.program {
             app.check_program(command, runs.remove(0))
         } else if self.browser {
-            app.check_in_browser(course, compiler, &runs)
+            app.check_in_browser(course, toolchains, &runs)
         } else {
-            app.check(course, compiler, &runs)
+            app.check(course, toolchains, &runs)
         }
     }
 
@@ -163,7 +163,7 @@ impl Args {
         &self,
         app: &App,
         course: &Course,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         selection: Selection,
     ) -> Result<HoleRun> {
         let hole = &selection.hole;
@@ -184,7 +184,7 @@ impl Args {
             shard: self.shard.unwrap_or_default(),
         };
         Ok(HoleRun {
-            plan: app.plan(compiler, hole, scripts, options)?,
+            plan: app.plan(toolchains, hole, scripts, options)?,
             selection,
             depth: if self.prove { Depth::Proof } else { Depth::Suite },
         })

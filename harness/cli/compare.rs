@@ -53,8 +53,8 @@ impl Args {
             only_changed: self.changed,
         };
         let revisions = Revisions::read(app.own_course(&[])?, self.base.as_deref(), app.observer)?;
-        let compiler = app.compiler(revisions.ruling_course(policy));
-        let comparison = gate::compare(&revisions, policy, &app.judge(&compiler))?;
+        let toolchains = app.toolchains(revisions.ruling_course(policy));
+        let comparison = gate::compare(&revisions, policy, &app.judge(&toolchains))?;
 
         terminal::print(render::comparison::render(&comparison, self.format))?;
         let has_new_page =

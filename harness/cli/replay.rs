@@ -44,13 +44,13 @@ impl Args {
             .read_case(&hole.spec.kind, &line)
             .with_context(|| format!("cannot read the moves `{}`", text::clipped(&line, QUOTED)))?;
 
-        let compiler = app.compiler(&course);
-        let judge = crate::judge::kinds::judge_of(&hole, Portion::None, &compiler, app.observer)?;
+        let toolchains = app.toolchains(&course);
+        let judge = crate::judge::kinds::judge_of(&hole, Portion::None, &toolchains, app.observer)?;
         match status {
             Some(status) => judge.check_status(&case, status)?,
             None => judge.check_referee(&case)?,
         }
-        let loaded = match engines::load(&compiler, &entry, &hole.spec, Build::Printing)? {
+        let loaded = match engines::load(&toolchains, &entry, &hole.spec, Build::Printing)? {
             Ok(loaded) => loaded,
             Err(found) => {
                 if found.verdict.is_failure() {

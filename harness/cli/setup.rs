@@ -17,11 +17,11 @@ impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let app = App { may_install: true, ..app.clone() };
         let course = app.course(&[])?;
-        let compiler = app.compiler(&course);
-        let toolchain = compiler.get()?;
+        let toolchains = app.toolchains(&course);
+        let toolchain = toolchains.rust()?;
         terminal::note(format!("Rust {} is ready for wasm", toolchain.version));
         if course.settings.python.is_some()
-            && let Ok(python) = compiler.python()
+            && let Ok(python) = toolchains.python()
         {
             terminal::note(format!("Python {} is ready", python.version));
         }

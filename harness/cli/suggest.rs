@@ -38,10 +38,10 @@ impl Args {
         let (course, hole, entry) = self.rewrite.open(app)?;
         let standing = Arc::new(Standing::new(tell));
         print_on_interruption(standing.clone(), entry.clone());
-        let compiler = app.compiler(&course);
-        let plan = app.default_plan(&course, &compiler, &hole)?;
+        let toolchains = app.toolchains(&course);
+        let plan = app.default_plan(&course, &toolchains, &hole)?;
         let rank_by = hole.rank_by;
-        let task = Task { compiler, plan, entry: entry.clone(), rank_by, started, time };
+        let task = Task { toolchains, plan, entry: entry.clone(), rank_by, started, time };
 
         let outcome = suggest::run(task, &standing);
         cleanup::set_last_words(None);

@@ -34,8 +34,8 @@ impl Args {
             Some(entry) => entry.file.clone().context(course::NO_FOLDER)?,
             None => course.folder()?.join(&hole.name).join("entries"),
         };
-        let compiler = app.compiler(&course);
-        let plan = app.default_plan(&course, &compiler, &hole)?;
+        let toolchains = app.toolchains(&course);
+        let plan = app.default_plan(&course, &toolchains, &hole)?;
 
         // The watcher starts first, so that it sees a save made while the record is being found.
         let saves = Saves::watch(watched, app.observer);
@@ -45,16 +45,16 @@ impl Args {
         // Each language has its own record, so its entries are a whole hole as far as that goes.
         let hole = Hole { entries: entries.clone(), ..hole };
         let run = HoleRun { selection: Selection { entries, hole }, plan, depth: Depth::Suite };
-        let report = app.check(&course, &compiler, std::slice::from_ref(&run))?;
+        let report = app.check(&course, &toolchains, std::slice::from_ref(&run))?;
         let is_python = entry.as_ref().is_some_and(|entry| entry.language == Language::Python);
-        if is_python && compiler.python().is_err() {
+        if is_python && toolchains.python().is_err() {
             return Ok(Exit::MachineFault);
         }
         let records =
             report.entries().filter(|row| row.is_record).map(|row| row.entry.clone()).collect();
 
         let hole = &run.selection.hole;
-        let judge = EntryJudge { compiler: &compiler, observer: &saves };
+        let judge = EntryJudge { toolchains: &toolchains, observer: &saves };
         let mut watch = Watch::new(judge, &run.plan, hole.rank_by, records);
         while let Some((path, content)) = saves.take() {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();

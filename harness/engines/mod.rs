@@ -14,7 +14,7 @@ mod worker;
 use anyhow::Result;
 
 pub use self::engine::{AnyEngine, Notation, Questions, Request, numbers_of};
-use self::rust::Compiler;
+pub use self::toolchains::Toolchains;
 use self::verdict::{Finding, Verdict};
 use crate::course::language::Language;
 use crate::course::{Entry, HoleSpec};
@@ -44,15 +44,20 @@ impl Build {
 pub type Loaded = Result<Box<dyn LoadedEntry>, Finding>;
 
 /// Readies an entry to play. A compiler or an interpreter is looked for only if it is needed.
-pub fn load(compiler: &Compiler, entry: &Entry, spec: &HoleSpec, build: Build) -> Result<Loaded> {
+pub fn load(
+    toolchains: &Toolchains,
+    entry: &Entry,
+    spec: &HoleSpec,
+    build: Build,
+) -> Result<Loaded> {
     let source = match &entry.source {
         Ok(source) => source,
         Err(reason) => return Ok(Err(Finding::new(Verdict::Refused, reason))),
     };
     match entry.language {
-        Language::Rust => rust::load(compiler.get()?, source, spec, build),
+        Language::Rust => rust::load(toolchains.rust()?, source, spec, build),
         Language::JavaScript => worker::load(javascript::QuickJs, source, spec, build),
-        Language::Python => match compiler.python() {
+        Language::Python => match toolchains.python() {
             Ok(python) => worker::load(python.clone(), source, spec, build),
             Err(reason) => Ok(Err(Finding::unjudged(reason))),
         },
@@ -60,11 +65,11 @@ pub fn load(compiler: &Compiler, entry: &Entry, spec: &HoleSpec, build: Build) -
 }
 
 /// What a language's verdicts depend on beside caddie itself, for the cache's keys.
-pub fn identity(compiler: &Compiler, language: Language) -> Result<&str> {
+pub fn identity(toolchains: &Toolchains, language: Language) -> Result<&str> {
     match language {
-        Language::Rust => Ok(&compiler.get()?.identity),
+        Language::Rust => Ok(&toolchains.rust()?.identity),
         Language::JavaScript => Ok("built in"),
-        Language::Python => Ok(compiler.python().map_or("none", |python| &python.identity)),
+        Language::Python => Ok(toolchains.python().map_or("none", |python| &python.identity)),
     }
 }
 

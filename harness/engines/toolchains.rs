@@ -26,7 +26,7 @@ impl Toolchains {
     }
 
     /// The Rust compiler.
-    pub fn get(&self) -> Result<&Toolchain> {
+    pub fn rust(&self) -> Result<&Toolchain> {
         if let Some(toolchain) = self.rust.get() {
             return Ok(toolchain);
         }
@@ -35,7 +35,7 @@ impl Toolchains {
     }
 
     /// Its version, if it has been needed.
-    pub fn version(&self) -> Option<String> {
+    pub fn rust_version(&self) -> Option<String> {
         Some(self.rust.get()?.version.clone())
     }
 

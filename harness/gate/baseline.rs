@@ -8,7 +8,7 @@ use super::{Objection, Policy, Revisions};
 use crate::course::inherited::{self, Inherited};
 use crate::course::scripts::Scripts;
 use crate::course::{DEAL, Entry, EntryTarget, Hole, REFEREE};
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::judge::TestPlan;
 use crate::judge::options::SuiteOptions;
 use crate::support::observer::Observer;
@@ -34,11 +34,11 @@ impl Baseline {
     pub fn of(
         revisions: &Revisions,
         policy: Policy,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         observer: &dyn Observer,
     ) -> Result<Self> {
         let Revisions { base, head, .. } = revisions;
-        let mut review = Review { revisions, policy, compiler, observer, objections: Vec::new() };
+        let mut review = Review { revisions, policy, toolchains, observer, objections: Vec::new() };
         if !base.files.is_empty() {
             if base.settings.rust != head.settings.rust {
                 review.object("course.toml", "the compiler of record is changed");
@@ -92,7 +92,7 @@ impl Baseline {
 struct Review<'a> {
     revisions: &'a Revisions,
     policy: Policy,
-    compiler: &'a Compiler,
+    toolchains: &'a Toolchains,
     observer: &'a dyn Observer,
     objections: Vec<Objection>,
 }
@@ -174,8 +174,13 @@ impl Review<'_> {
             entry.target = EntryTarget::Unnamed;
         }
         let on_tip = self.revisions.tip.as_ref().and_then(|tip| tip.hole(&new.name).ok());
-        let plan =
-            TestPlan::new(ruling, scripts, SuiteOptions::default(), self.compiler, self.observer)?;
+        let plan = TestPlan::new(
+            ruling,
+            scripts,
+            SuiteOptions::default(),
+            self.toolchains,
+            self.observer,
+        )?;
         Ok(HoleBaseline {
             hole: ruling.clone(),
             plan_of_base: plan.with(old_scripts, SuiteOptions::default()),

@@ -38,7 +38,7 @@ pub struct Policy {
 
 pub fn compare(revisions: &Revisions, policy: Policy, judge: &EntryJudge) -> Result<Comparison> {
     let Baseline { holes, objections } =
-        Baseline::of(revisions, policy, judge.compiler, judge.observer)?;
+        Baseline::of(revisions, policy, judge.toolchains, judge.observer)?;
     let log = revisions.base_log()?;
     let ledger = Ledger::new(&log, &revisions.base, &revisions.repository.prefix);
     let mut compared = Vec::new();

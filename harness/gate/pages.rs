@@ -30,7 +30,7 @@ pub fn judge_changed(baseline: &HoleBaseline, rows: &mut [Row], judge: &EntryJud
         let before = before.as_mut().filter(|before| passes(before));
         let sides = iter::once(&*after).chain(before.as_deref());
         let jobs: Vec<_> = sides.map(|side| PageJob { hole, plan, entry: &side.entry }).collect();
-        let mut pages = page::build_all(judge.compiler, &jobs, judge.observer)?.into_iter();
+        let mut pages = page::build_all(judge.toolchains, &jobs, judge.observer)?.into_iter();
 
         let finding = match pages.next().expect("each job has a result") {
             Ok(None) => None,

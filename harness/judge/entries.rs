@@ -9,7 +9,8 @@ use super::TestPlan;
 use super::run::{SHRINK_TRIES, TestRun};
 use crate::course::Entry;
 use crate::engines;
-use crate::engines::rust::{Compiler, compile};
+use crate::engines::Toolchains;
+use crate::engines::rust::compile;
 use crate::engines::verdict::{Blame, Finding, Judgement, Verdict};
 use crate::engines::{Build, Loaded, LoadedEntry};
 use crate::support::cache::Key;
@@ -44,7 +45,7 @@ impl Job<'_> {
 }
 
 pub struct EntryJudge<'a> {
-    pub compiler: &'a Compiler,
+    pub toolchains: &'a Toolchains,
     pub observer: &'a dyn Observer,
 }
 
@@ -113,7 +114,8 @@ impl EntryJudge<'_> {
     /// Whether an entry that passes `plan` still does if `is_match` always gives the same answer.
     pub fn ignores_is_match(&self, plan: &TestPlan, source: &str) -> Result<bool> {
         for answer in [false, true] {
-            let Ok(module) = compile::load(self.compiler.get()?, source, &plan.spec, Build::Full)?
+            let Ok(module) =
+                compile::load(self.toolchains.rust()?, source, &plan.spec, Build::Full)?
             else {
                 return Ok(false);
             };
@@ -149,7 +151,7 @@ impl EntryJudge<'_> {
 
     fn key(&self, job @ Job { plan, entry, .. }: Job) -> Result<Key> {
         let engine =
-            (entry.language, engines::identity(self.compiler, entry.language)?, job.build());
+            (entry.language, engines::identity(self.toolchains, entry.language)?, job.build());
         Ok(Key::of(("verdict", engine, plan.key(), &entry.source, plan.requires_is_match(entry))))
     }
 
@@ -173,7 +175,7 @@ impl EntryJudge<'_> {
     }
 
     fn load(&self, job: Job) -> Result<Loaded> {
-        engines::load(self.compiler, job.entry, &job.plan.spec, job.build())
+        engines::load(self.toolchains, job.entry, &job.plan.spec, job.build())
     }
 
     fn finish(&self, mut pending: PendingJob) -> Result<Judgement> {

@@ -12,7 +12,7 @@ use crate::course::Case;
 use crate::course::language::Language;
 use crate::course::scripts::Scripts;
 use crate::course::{Entry, Hole, HoleSpec};
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::verdict::Origin;
 use crate::support::cache::Key;
 use crate::support::observer::Observer;
@@ -62,10 +62,10 @@ impl TestPlan {
         hole: &Hole,
         scripts: Scripts,
         options: SuiteOptions,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         observer: &dyn Observer,
     ) -> anyhow::Result<Self> {
-        let kind_judge = kinds::judge_of(hole, options.portion, compiler, observer)?;
+        let kind_judge = kinds::judge_of(hole, options.portion, toolchains, observer)?;
         for scripted in &scripts.cases {
             let checked = match scripted.status {
                 Some(status) => kind_judge.check_status(&scripted.case, status),

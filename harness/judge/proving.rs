@@ -73,8 +73,8 @@ impl EntryJudge<'_> {
         source: &str,
         task: &str,
     ) -> Result<Conclusion> {
-        let compiler = engines::identity(self.compiler, Language::Rust)?;
-        let key = Key::of(("proof", compiler, &plan.spec, source));
+        let toolchains = engines::identity(self.toolchains, Language::Rust)?;
+        let key = Key::of(("proof", toolchains, &plan.spec, source));
         let _lock = key.lock(|| {});
         if let Some(conclusion) = key.load() {
             return Ok(conclusion);
@@ -94,7 +94,7 @@ impl EntryJudge<'_> {
         source: &str,
         task: &str,
     ) -> Result<Conclusion> {
-        let loaded = compile::compile(self.compiler.get()?, source, &plan.spec, Build::Full)?
+        let loaded = compile::compile(self.toolchains.rust()?, source, &plan.spec, Build::Full)?
             .and_then(|wasm| Ok((Build::Full.load(&wasm, source, &plan.spec)?, wasm)));
         let (module, wasm) = match loaded {
             Ok(loaded) => loaded,

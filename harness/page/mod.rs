@@ -24,7 +24,7 @@ use crate::course::kinds::Kind;
 use crate::course::language::Language;
 use crate::course::theme::BOARD_COLOUR;
 use crate::course::{Entry, Hole};
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::verdict::Finding;
 use crate::judge::results::Page;
 use crate::judge::{EntryJudge, TestPlan};
@@ -63,7 +63,7 @@ pub type Built = Result<Option<Page>, Finding>;
 
 /// Builds the pages side by side.
 pub fn build_all(
-    compiler: &Compiler,
+    toolchains: &Toolchains,
     jobs: &[PageJob],
     observer: &dyn Observer,
 ) -> Result<Vec<Built>> {
@@ -79,15 +79,15 @@ pub fn build_all(
             observer.warn(&format!("{}/hole.toml: {warning}", hole.folder));
         }
         if let Some(source) = deal {
-            let builder = ModuleBuilder::new(compiler.get()?, observer)?;
+            let builder = ModuleBuilder::new(toolchains.rust()?, observer)?;
             deals.insert(&hole.name, builder.deal(hole, &source)?);
         }
     }
     let has_modules = jobs.iter().any(|job| carrier(job.entry.language) == Some(Carrier::Module));
     let builder =
-        if has_modules { Some(ModuleBuilder::new(compiler.get()?, observer)?) } else { None };
+        if has_modules { Some(ModuleBuilder::new(toolchains.rust()?, observer)?) } else { None };
     // A page is the same whichever command builds it, so this does not rest on what was asked for.
-    let judge = EntryJudge { compiler, observer };
+    let judge = EntryJudge { toolchains, observer };
     let jobs = jobs.iter().map(|job| Ok((job, judge.is_proved(job.plan, job.entry)?)));
     let jobs = jobs.collect::<Result<Vec<_>>>()?;
     let build = |&(PageJob { hole, plan, entry }, is_proved): &(&PageJob, bool),

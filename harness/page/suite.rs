@@ -6,7 +6,7 @@ use miniz_oxide::deflate;
 use super::module::{ModuleBuilder, ModuleJob};
 use crate::course::kinds::Kind;
 use crate::course::{Hole, REFEREE};
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::judge::TestPlan;
 use crate::support::observer::Observer;
 
@@ -24,7 +24,7 @@ pub struct PageSuite {
 
 impl PageSuite {
     pub fn new(
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         hole: &Hole,
         plan: &TestPlan,
         observer: &dyn Observer,
@@ -40,7 +40,7 @@ impl PageSuite {
         let (mut referee, mut deal) = (None, None);
         if let Kind::Board(board) = &hole.spec.kind {
             let (builder, source) =
-                (ModuleBuilder::new(compiler.get()?, observer)?, &board.referee);
+                (ModuleBuilder::new(toolchains.rust()?, observer)?, &board.referee);
             if let Some(source) = board.deal_entry() {
                 deal = Some(builder.deal(hole, &source)?.wasm);
             }

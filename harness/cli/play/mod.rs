@@ -56,10 +56,10 @@ impl Args {
     pub fn run(self, app: &App) -> Result<Exit> {
         let course = app.course(std::slice::from_ref(&self.target))?;
         let (hole, entry) = targets::select_hole(&course, &self.target, self.hole.as_deref())?;
-        let compiler = app.compiler(&course);
+        let toolchains = app.toolchains(&course);
         let with_engine = |play: &dyn Fn(EntryPlayingAlong) -> Result<Exit>| {
             let Some(entry) = &entry else { return play(None) };
-            match engines::load(&compiler, entry, &hole.spec, Build::Full)? {
+            match engines::load(&toolchains, entry, &hole.spec, Build::Full)? {
                 Ok(loaded) => play(Some(loaded.new_engine())),
                 Err(finding) => report_failure(&hole, entry, &finding),
             }
@@ -82,7 +82,7 @@ impl Args {
                 );
                 let start = self.start_number(&board.rules)?;
                 let refereed =
-                    RefereedHole::load(&RefereeSource::new(compiler.get()?, &hole, board))?;
+                    RefereedHole::load(&RefereeSource::new(toolchains.rust()?, &hole, board))?;
                 with_engine(&|engine| self.play_board(&hole, &refereed, start, engine))
             }
         }

@@ -11,7 +11,6 @@ use anyhow::Result;
 use self::compile::Toolchain;
 use self::printing::PrintingEntry;
 use self::sandbox::{EntryEngine, LoadedModule};
-pub use super::toolchains::Toolchains as Compiler;
 use super::verdict::Verdict;
 use super::{AnyEngine, Build, Loaded, LoadedEntry};
 use crate::course::HoleSpec;

@@ -18,7 +18,7 @@ use crate::course::Case;
 use crate::course::Hole;
 use crate::course::kinds::{GameHole, Kind, WinnerHole};
 use crate::course::scripts::Scripts;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::verdict::{Finding, Origin};
 use crate::engines::{AnyEngine, Notation};
 use crate::proof::Claim;
@@ -32,14 +32,14 @@ const HOST_CLICK_WORK: u64 = 500;
 pub fn judge_of(
     hole: &Hole,
     portion: Portion,
-    compiler: &Compiler,
+    toolchains: &Toolchains,
     observer: &dyn Observer,
 ) -> anyhow::Result<Arc<dyn KindJudge>> {
     Ok(match &hole.spec.kind {
         Kind::Game(GameHole(rules)) => Arc::new(game::GameJudge(*rules)),
         Kind::Winner(WinnerHole(rules)) => Arc::new(winner::WinnerJudge(*rules)),
         Kind::Board(board) => {
-            Arc::new(board::RefereedJudge::new(hole, board, portion, compiler, observer)?)
+            Arc::new(board::RefereedJudge::new(hole, board, portion, toolchains, observer)?)
         }
     })
 }

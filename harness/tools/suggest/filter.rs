@@ -57,7 +57,7 @@ impl<'a> Filter<'a> {
     }
 
     fn batch_run(&self, setting: Setting) -> Result<BatchRun<'_>> {
-        Ok(BatchRun { toolchain: self.task.compiler.get()?, plan: &self.plan, setting })
+        Ok(BatchRun { toolchain: self.task.toolchains.rust()?, plan: &self.plan, setting })
     }
 
     /// Adds the game of `finding`, if it has one.

@@ -25,7 +25,7 @@ pub use self::standing::{Event, Standing, Summary};
 pub use self::trail::Assurance;
 use crate::course::Entry;
 use crate::course::source::RankBy;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::verdict::Finding;
 use crate::judge::{EntryJudge, TestPlan};
 use crate::support::observer::Silent;
@@ -35,7 +35,7 @@ const PAUSE: Duration = Duration::from_millis(20);
 
 /// An entry to shorten, and what its versions must pass.
 pub struct Task {
-    pub compiler: Compiler,
+    pub toolchains: Toolchains,
     pub plan: TestPlan,
     pub entry: Entry,
     pub rank_by: RankBy,
@@ -49,7 +49,7 @@ impl Task {
     }
 
     fn judge(&self) -> EntryJudge<'_> {
-        EntryJudge { compiler: &self.compiler, observer: &Silent }
+        EntryJudge { toolchains: &self.toolchains, observer: &Silent }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::course::Hole;
 use crate::course::kinds::BoardHole;
 use crate::course::scripts::Scripts;
 use crate::engines::AnyEngine;
-use crate::engines::rust::Compiler;
+use crate::engines::Toolchains;
 use crate::engines::rust::referee::RefereeSource;
 use crate::explore::Exploration;
 use crate::judge::options::Portion;
@@ -47,10 +47,10 @@ impl RefereedJudge {
         hole: &Hole,
         board: &BoardHole,
         portion: Portion,
-        compiler: &Compiler,
+        toolchains: &Toolchains,
         observer: &dyn Observer,
     ) -> Result<Self> {
-        let source = RefereeSource::new(compiler.get()?, hole, board);
+        let source = RefereeSource::new(toolchains.rust()?, hole, board);
         let refereed = RefereedHole::load(&source)?;
         let exploration = match portion {
             Portion::None => None,
