@@ -60,7 +60,7 @@ fn each_has_its_value_in_the_worker_of_a_page() {
         // The last runner is kept meanwhile, so that the browser keeps the frames' process.
         let fault = tab.evaluate(&format!(
             "(async runner => {{
-                const [outcome] = await runner.play([[0]]);
+                const [outcome] = await runner.play([{{ numbers: [0] }}]);
                 window.last?.stop();
                 window.last = runner;
                 return outcome.fault;

@@ -234,7 +234,7 @@ fn an_entrys_globals_are_its_own_in_a_page_and_a_new_game_forgets_them() {
 
     // This page plays some moves and starts again, before the judge's own game.
     folder.run("pages").exits(0);
-    let restart = "<script>for(const cell of document.querySelectorAll('td>*'))cell.click();document.querySelector('body>button').click()</script>";
+    let restart = "<script>for(const cell of document.querySelectorAll('td>*'))cell.click();document.querySelector('#R').click()</script>";
     folder.write("again.html", folder.read("site/tic-tac-toe/mine.js.html") + restart);
     folder.run("check --page again.html --hole tic-tac-toe --scripted-only").exits(0);
 }

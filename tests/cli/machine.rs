@@ -85,7 +85,7 @@ fn a_file_that_is_too_large_to_write_is_the_machines_fault_and_leaves_no_draft()
     fs::remove_dir_all(folder.path("golf/tic-tac-toe-winner/entries")).unwrap();
     let mut limited = folder.program("sh");
     limited.args(["-c", "ulimit -f 4; exec \"$0\" pages", CADDIE]);
-    Run::of(&mut limited).exits(3).says("cannot write site/index.html").says("ulimit -f");
+    Run::of(&mut limited).exits(3).says("cannot write site/").says("ulimit -f");
     assert_eq!(children(&folder.path("site")), [folder.path("site/.caddie-pages")]);
 }
 
