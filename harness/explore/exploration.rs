@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Click;
+use super::starts::Start;
 
 /// A referee's suite, and how thorough it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,16 +29,28 @@ pub struct Exploration {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExploredGame {
     pub purpose: Purpose,
+    /// The number of its start.
+    pub start: usize,
     pub clicks: Vec<usize>,
 }
 
-impl ExploredGame {
-    pub(super) fn new(purpose: Purpose, clicks: &[Click]) -> Self {
-        Self { purpose, clicks: widened(clicks) }
-    }
+/// The same while the suite is made, when the start's board is still needed.
+#[derive(Clone, Debug)]
+pub(super) struct SuiteGame {
+    pub purpose: Purpose,
+    pub start: Start,
+    pub clicks: Vec<Click>,
+}
 
-    pub(super) fn narrow_clicks(&self) -> Vec<Click> {
-        self.clicks.iter().map(|&click| click as Click).collect()
+impl SuiteGame {
+    pub fn new(purpose: Purpose, start: &Start, clicks: &[Click]) -> Self {
+        Self { purpose, start: start.clone(), clicks: clicks.to_vec() }
+    }
+}
+
+impl From<SuiteGame> for ExploredGame {
+    fn from(game: SuiteGame) -> Self {
+        Self { purpose: game.purpose, start: game.start.number, clicks: widened(&game.clicks) }
     }
 }
 
@@ -50,6 +63,8 @@ pub enum Purpose {
     Extreme,
     Status,
     Change,
+    Values,
+    Rarity,
     Line,
     OnlyMove,
     IgnoredClicks,
@@ -67,6 +82,8 @@ impl fmt::Display for Purpose {
             Self::Extreme => "an extreme",
             Self::Status => "a new way to a status",
             Self::Change => "a new kind of change on the board",
+            Self::Values => "values that meet in a new way",
+            Self::Rarity => "something rare, on another board",
             Self::Line => "a new line, or combination of lines",
             Self::OnlyMove => "a move that is the only one",
             Self::IgnoredClicks => "ignored clicks",
@@ -80,16 +97,22 @@ impl fmt::Display for Purpose {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ExploreError {
-    /// On the last of these clicks the referee trapped, ran out of fuel, or left a cell above 9 or
+    /// On the last of these clicks the referee trapped, ran out of fuel, or left a cell or
     /// a status out of range. With no clicks, it failed to start a game.
-    RefereeFails { clicks: Vec<usize> },
+    RefereeFails {
+        start: usize,
+        clicks: Vec<usize>,
+    },
+    DealFails {
+        start: usize,
+    },
     /// The module is not one that the explorer's runtime makes.
     Unreadable(String),
 }
 
 impl ExploreError {
-    pub(super) fn fails(clicks: &[Click]) -> Self {
-        Self::RefereeFails { clicks: widened(clicks) }
+    pub(super) fn fails(start: &Start, clicks: &[Click]) -> Self {
+        Self::RefereeFails { start: start.number, clicks: widened(clicks) }
     }
 
     pub(super) fn unreadable(cause: impl fmt::Display) -> Self {
@@ -100,7 +123,10 @@ impl ExploreError {
 impl fmt::Display for ExploreError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::RefereeFails { clicks } => write!(formatter, "the referee fails on {clicks:?}"),
+            Self::RefereeFails { start, clicks } => {
+                write!(formatter, "the referee fails on {clicks:?} from start {start}")
+            }
+            Self::DealFails { start } => write!(formatter, "the deal fails on start {start}"),
             Self::Unreadable(cause) => write!(formatter, "cannot read the referee: {cause}"),
         }
     }

@@ -1,11 +1,13 @@
 //! A game in progress on the probed referee, in which a click can be tried before it is kept.
 
+use caddie::Random;
+
+use super::starts::Start;
 use super::wasm::{Builds, Machine, Trap};
-use super::{Click, ExploreError, GAME_FUEL, Referee};
+use super::{Click, ExploreError, GAME_FUEL, Referee, hash};
 
 /// How many times dearer the probes can make a referee.
 pub const PROBE_OVERHEAD: u64 = 5;
-const LARGEST_VALUE: u32 = 9;
 /// Beyond this many bytes of saved states, going back means replaying.
 const HISTORY_BYTES: usize = 8 << 20;
 
@@ -15,8 +17,15 @@ pub const CALL_WORK: u64 = 300;
 const KEEP_WORK: u64 = 400;
 /// The same for reading one cell of a board that has changed.
 const CELL_WORK: u64 = 3;
-/// Copying or comparing this many bytes is one unit of work.
-const BYTES_PER_WORK: usize = 8;
+/// More memory than this does not stay in a processor's cache.
+const CACHED_BYTES: usize = 256 << 10;
+/// Memory that is used for the first time is this much dearer.
+pub const NEW_MEMORY_FACTOR: u64 = 8;
+
+/// The work of copying or comparing some memory.
+pub fn memory_work(bytes: usize) -> u64 {
+    (if bytes <= CACHED_BYTES { bytes / 8 } else { bytes / 2 }) as u64
+}
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,52 +57,81 @@ pub struct Trial {
     pub after: GameState,
 }
 
+/// A position that a game can go back to.
+#[derive(Clone)]
+pub struct Snapshot {
+    /// How many clicks led to it.
+    played: usize,
+    position: GameState,
+    memory: Vec<u8>,
+}
+
 pub struct ProbedGame<'a> {
     referee: &'a Referee<'a>,
     machine: Machine<'a>,
+    pub start: Start,
     /// The clicks that were kept.
     pub clicks: Vec<Click>,
-    /// The position before each of them, and the present one.
-    positions: Vec<GameState>,
-    /// The referee's state in each position. Some are dropped, but never the first or the last.
-    states: Vec<Option<Vec<u8>>>,
+    /// The first position, some of those on the way, and the present one.
+    history: Vec<Snapshot>,
     /// The machine's own form of the present board.
     board_words: Vec<u8>,
     pub trial: Trial,
-    /// Whether the machine is still in the state that the trial left.
+    /// Whether the machine is in another state than the present position's.
     is_ahead: bool,
     /// All that has been done so far, in fuel or its equivalent.
     pub work: u64,
 }
 
 impl<'a> ProbedGame<'a> {
-    pub fn new(referee: &'a Referee, builds: &'a Builds) -> Result<Self, ExploreError> {
-        let machine = Machine::start(&builds.probed, referee, PROBE_OVERHEAD * GAME_FUEL)
-            .map_err(|Trap| ExploreError::fails(&[]))?;
-        let start =
-            GameState { board: referee.start.to_vec(), fuel: machine.used, ..GameState::default() };
-        let trial =
-            Trial { click: 0, effect: Effect::Ignored, changed: Vec::new(), after: start.clone() };
+    pub fn new(
+        referee: &'a Referee,
+        builds: &'a Builds,
+        start: &Start,
+    ) -> Result<Self, ExploreError> {
+        let mut machine = Machine::start(&builds.probed, referee, PROBE_OVERHEAD * GAME_FUEL)
+            .map_err(|Trap| ExploreError::fails(start, &[]))?;
+        machine.set_board(&start.board);
+        let position =
+            GameState { board: start.board.to_vec(), fuel: machine.used, ..GameState::default() };
+        let trial = Trial {
+            click: 0,
+            effect: Effect::Ignored,
+            changed: Vec::new(),
+            after: position.clone(),
+        };
         Ok(Self {
             referee,
+            start: start.clone(),
             clicks: Vec::new(),
-            positions: vec![start],
-            states: vec![Some(machine.state().to_vec())],
+            history: vec![Snapshot { played: 0, position, memory: machine.state().to_vec() }],
             board_words: machine.board().to_vec(),
             trial,
             is_ahead: false,
-            work: INSTANCE_WORK + machine.used,
+            work: INSTANCE_WORK
+                + machine.used
+                + NEW_MEMORY_FACTOR * memory_work(machine.state().len()),
             machine,
         })
     }
 
+    fn present(&self) -> &Snapshot {
+        self.history.last().expect("the first position is kept")
+    }
+
     pub fn position(&self) -> &GameState {
-        &self.positions[self.clicks.len()]
+        &self.present().position
     }
 
     /// The probes and the state as the trial left them.
     pub fn machine(&self) -> &Machine<'a> {
         &self.machine
+    }
+
+    /// A hash of that state, and of a status.
+    pub fn state_hash(&mut self, status: usize) -> u64 {
+        self.work += self.machine.state().len() as u64;
+        hash::of_bytes(status as u64, self.machine.state())
     }
 
     /// The kept clicks, and then the trial's.
@@ -104,7 +142,8 @@ impl<'a> ProbedGame<'a> {
     /// Plays a click, which the next trial takes back unless it is kept.
     pub fn try_click(&mut self, click: Click) -> Result<Effect, ExploreError> {
         self.trial.click = click;
-        self.run_trial().map_err(|Trap| ExploreError::fails(&self.clicks_with_trial()))?;
+        self.run_trial()
+            .map_err(|Trap| ExploreError::fails(&self.start, &self.clicks_with_trial()))?;
         Ok(self.trial.effect)
     }
 
@@ -112,23 +151,23 @@ impl<'a> ProbedGame<'a> {
         if self.is_ahead {
             self.restore();
         }
-        let played = self.clicks.len();
-        let (before, trial) = (&self.positions[played], &mut self.trial);
-        let allowed = PROBE_OVERHEAD * self.referee.fuel_for(played + 1);
+        let Snapshot { played, position: before, memory } = &self.history[self.history.len() - 1];
+        let (trial, allowed) =
+            (&mut self.trial, PROBE_OVERHEAD * self.referee.fuel_for(played + 1));
         self.machine.clear_probes();
         let status = self.machine.click(trial.click, allowed.saturating_sub(before.fuel))?;
         if status >= self.referee.statuses {
             return Err(Trap);
         }
         let state = self.machine.state();
-        self.is_ahead = self.states[played].as_deref() != Some(state);
+        self.is_ahead = memory != state;
         let bytes = state.len() + 4 * self.machine.probes().len();
-        self.work += self.machine.used + CALL_WORK + (bytes / BYTES_PER_WORK) as u64;
+        self.work += self.machine.used + CALL_WORK + memory_work(bytes);
 
         trial.changed.clear();
         trial.after.board.copy_from_slice(&before.board);
         if self.is_ahead && self.machine.board() != self.board_words {
-            read_changes(self.machine.board(), trial)?;
+            read_changes(self.machine.board(), self.referee.highest_value, trial)?;
             self.work += CELL_WORK * before.board.len() as u64;
         }
         trial.effect = if status != before.status || !trial.changed.is_empty() {
@@ -147,52 +186,89 @@ impl<'a> ProbedGame<'a> {
 
     /// Makes the trial part of the game.
     pub fn keep(&mut self) {
-        let state = self.machine.state().to_vec();
-        let played = self.clicks.len();
-        if played > 0 && played * state.len() > HISTORY_BYTES {
-            self.states[played] = None;
+        let memory = self.machine.state().to_vec();
+        if self.history.len() > 1 && self.history.len() * memory.len() > HISTORY_BYTES {
+            self.history.pop();
         }
-        self.work += KEEP_WORK + (state.len() / BYTES_PER_WORK) as u64;
+        self.work += KEEP_WORK + memory_work(memory.len());
         self.clicks.push(self.trial.click);
-        self.positions.push(self.trial.after.clone());
-        self.states.push(Some(state));
+        let (played, position) = (self.clicks.len(), self.trial.after.clone());
+        self.history.push(Snapshot { played, position, memory });
         self.board_words.copy_from_slice(self.machine.board());
         self.is_ahead = false;
     }
 
+    /// Begins a new game, unless this one has that start already.
+    pub fn begin(&mut self, start: &Start) {
+        if start.number == self.start.number {
+            return;
+        }
+        self.history.truncate(1);
+        self.restore();
+        self.machine.set_board(&start.board);
+        self.start = start.clone();
+        self.history[0].position.board.copy_from_slice(&start.board);
+        self.history[0].memory.copy_from_slice(self.machine.state());
+        self.clicks.clear();
+        self.return_to_present();
+    }
+
+    /// Begins a new game, on any level or deal.
+    pub fn begin_any(&mut self, random: &mut Random) -> Result<(), ExploreError> {
+        let start = self.referee.start(self.referee.any_start(random))?;
+        self.work += start.work;
+        self.begin(&start);
+        self.go_to(&[])
+    }
+
     /// Makes `clicks` the game, without replaying those that it begins with already.
     pub fn go_to(&mut self, clicks: &[Click]) -> Result<(), ExploreError> {
-        let mut kept = shared_length(&self.clicks, clicks);
-        while self.states[kept].is_none() {
-            kept -= 1;
-        }
-        self.clicks.truncate(kept);
-        self.positions.truncate(kept + 1);
-        self.states.truncate(kept + 1);
-        self.restore();
-        self.board_words.copy_from_slice(self.machine.board());
-        self.work += CALL_WORK;
-        for &click in &clicks[kept..] {
+        let shared = shared_length(&self.clicks, clicks);
+        self.history.truncate(self.history.partition_point(|past| past.played <= shared));
+        self.clicks.truncate(self.present().played);
+        self.return_to_present();
+        for &click in &clicks[self.clicks.len()..] {
             self.try_click(click)?;
             self.keep();
         }
         Ok(())
     }
 
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.work += KEEP_WORK + memory_work(self.present().memory.len());
+        self.present().clone()
+    }
+
+    /// Goes to the snapshot that was taken after `clicks`, from the present start.
+    pub fn resume(&mut self, clicks: &[Click], snapshot: &Snapshot) {
+        self.work += KEEP_WORK + memory_work(snapshot.memory.len() + 4 * clicks.len());
+        self.history.truncate(1);
+        self.history.push(snapshot.clone());
+        clicks.clone_into(&mut self.clicks);
+        self.return_to_present();
+    }
+
+    fn return_to_present(&mut self) {
+        self.restore();
+        self.board_words.copy_from_slice(self.machine.board());
+        self.work += CALL_WORK;
+    }
+
     fn restore(&mut self) {
-        let state = self.states[self.clicks.len()].as_ref().expect("the last state is kept");
-        self.machine.restore(state);
+        let memory = &self.history[self.history.len() - 1].memory;
+        self.machine.restore(memory);
+        self.work += memory_work(memory.len());
         self.is_ahead = false;
     }
 }
 
 /// Brings a trial's board up to date, and lists the cells that differed.
-fn read_changes(board_words: &[u8], trial: &mut Trial) -> Result<(), Trap> {
+fn read_changes(board_words: &[u8], highest: u8, trial: &mut Trial) -> Result<(), Trap> {
     let words = board_words.as_chunks().0;
     for (cell, (&word, old)) in words.iter().zip(&mut trial.after.board).enumerate() {
         let value = u32::from_le_bytes(word);
         if value != u32::from(*old) {
-            if value > LARGEST_VALUE {
+            if value > highest.into() {
                 return Err(Trap);
             }
             *old = value as u8;

@@ -8,6 +8,8 @@ pub const AXES: [Step; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 pub const DIRECTIONS: [Step; 8] =
     [(0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1), (-1, 1)];
 
+/// The directions in which cells share a side.
+pub const SIDES: [usize; 4] = [0, 1, 4, 5];
 /// The directions in their order around a cell.
 pub const CLOCKWISE: [usize; 8] = [0, 2, 1, 3, 4, 6, 5, 7];
 

@@ -10,13 +10,15 @@ use super::observe::Corpus;
 use super::replay::{Answers, Replays, Runner};
 use super::search::{ALL_EDITS, Player};
 use super::wasm::{self, Mutant};
-use super::{ExploreError, ExploredGame, MOST_CLICKS, Purpose, Stage, Subject, in_parallel};
+use super::{ExploreError, MOST_CLICKS, Purpose, Stage, Subject, SuiteGame, in_parallel};
 
 /// A mutant that needs this many times the referee's fuel, and the margin, is in an endless loop.
 const FUEL_FACTOR: u64 = 10;
 const FUEL_MARGIN: u64 = 2_000_000;
 /// Most mutants fall to the first few games, so each first gets only this part of an equal share.
 const FIRST_LOOK_DIVISOR: u64 = 8;
+/// One for each look at it, and two of the referee for its variations.
+const INSTANCES_PER_MUTANT: u64 = 4;
 /// What the hunt may add to the suite.
 const MOST_ADDED_CLICKS: usize = 10_000;
 
@@ -24,26 +26,29 @@ pub struct Hunt {
     pub mutants: usize,
     pub caught: usize,
     /// The games that caught what the suite had not.
-    pub games: Vec<ExploredGame>,
+    pub games: Vec<SuiteGame>,
 }
 
 enum Fate {
     Caught,
-    CaughtBy(ExploredGame),
+    CaughtBy(SuiteGame),
     Survived,
 }
 
 /// `progress` is told how many steps are done, and of how many.
 pub fn hunt(
     subject: &Subject,
-    games: &[ExploredGame],
+    games: &[SuiteGame],
     replays: &Replays,
     budget: &Budget,
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Hunt, ExploreError> {
+    let start_work = Runner::of_referee(subject)?.work;
+    let most = budget.mutants.min((budget.hunt / (INSTANCES_PER_MUTANT * start_work)) as usize);
     let mutants =
-        wasm::mutants(subject.referee.wasm, budget.mutants, &mut Stage::Mutants.random(0))?;
-    let hunter = Hunter { subject, games, replays };
+        wasm::mutants(subject.referee.wasm, most, &mut subject.referee.random(Stage::Mutants, 0))?;
+    let start_fuel = FUEL_FACTOR * start_work + FUEL_MARGIN;
+    let hunter = Hunter { subject, games, replays, start_fuel };
 
     let work = budget.hunt / FIRST_LOOK_DIVISOR / mutants.len().max(1) as u64;
     let fates = in_parallel(mutants.len(), |index| hunter.try_mutant(&mutants[index], work, None))?;
@@ -57,7 +62,8 @@ pub fn hunt(
     let work = budget.hunt / survivors.len().max(1) as u64;
     let done = AtomicUsize::new(0);
     let fates = in_parallel(survivors.len(), |index| {
-        let fate = hunter.try_mutant(survivors[index], work / 2, Some(Stage::Hunt.random(index)));
+        let random = subject.referee.random(Stage::Hunt, index);
+        let fate = hunter.try_mutant(survivors[index], work / 2, Some(random));
         progress(done.fetch_add(1, Relaxed) + 1, survivors.len());
         fate
     })?;
@@ -81,8 +87,10 @@ pub fn hunt(
 
 struct Hunter<'a> {
     subject: &'a Subject<'a>,
-    games: &'a [ExploredGame],
+    games: &'a [SuiteGame],
     replays: &'a Replays,
+    /// The most that a mutant may use before the first click.
+    start_fuel: u64,
 }
 
 impl Hunter<'_> {
@@ -96,8 +104,7 @@ impl Hunter<'_> {
     ) -> Result<Fate, ExploreError> {
         let Subject { referee, builds, .. } = self.subject;
         let build = builds.plain.load_mutant(&mutant.wasm)?;
-        let start_fuel = FUEL_FACTOR * Runner::of_referee(self.subject)?.work + FUEL_MARGIN;
-        let Ok(mut runner) = Runner::new(&build, referee, start_fuel) else {
+        let Ok(mut runner) = Runner::new(&build, referee, self.start_fuel) else {
             return Ok(Fate::Caught);
         };
         let work = work + runner.work;
@@ -105,7 +112,7 @@ impl Hunter<'_> {
         let mut reaching = Vec::new();
         for (game, replay) in self.games.iter().zip(&self.replays.0) {
             if replay.reaches(mutant.branch) {
-                if runner.work < work && is_exposed(&mut runner, &game.clicks, replay.answers) {
+                if runner.work < work && is_exposed(&mut runner, game, replay.answers) {
                     return Ok(Fate::Caught);
                 }
                 reaching.push(game);
@@ -121,7 +128,7 @@ impl Hunter<'_> {
     fn try_variations(
         &self,
         mutant: &mut Runner,
-        parents: &[&ExploredGame],
+        parents: &[&SuiteGame],
         work: u64,
         random: Random,
     ) -> Result<Fate, ExploreError> {
@@ -134,14 +141,14 @@ impl Hunter<'_> {
             // A branch that no game reaches is hunted from any game.
             let parent = player.random.pick(parents).copied().or(player.random.pick(self.games));
             let Some(parent) = parent else { break };
-            player.vary(&parent.narrow_clicks(), &ALL_EDITS)?;
+            player.vary(&parent.start, &parent.clicks, &ALL_EDITS)?;
             let mut clicks = player.game.clicks.clone();
-            clicks.push(player.random_cell());
+            clicks.push(player.random_click());
             clicks.truncate(MOST_CLICKS);
 
-            let game = ExploredGame::new(Purpose::Mutant, &clicks);
-            let answers = referee.answers(self.subject.referee, &game.clicks)?;
-            if is_exposed(mutant, &game.clicks, answers) {
+            let game = SuiteGame::new(Purpose::Mutant, &player.game.start, &clicks);
+            let answers = referee.answers(self.subject.referee, &game)?;
+            if is_exposed(mutant, &game, answers) {
                 return Ok(Fate::CaughtBy(game));
             }
         }
@@ -149,7 +156,7 @@ impl Hunter<'_> {
     }
 }
 
-fn is_exposed(mutant: &mut Runner, clicks: &[usize], expected: Answers) -> bool {
-    let answers = mutant.play(clicks, FUEL_FACTOR * expected.fuel + FUEL_MARGIN);
+fn is_exposed(mutant: &mut Runner, game: &SuiteGame, expected: Answers) -> bool {
+    let answers = mutant.play(&game.start, &game.clicks, FUEL_FACTOR * expected.fuel + FUEL_MARGIN);
     !answers.is_ok_and(|answers| answers.digest == expected.digest)
 }

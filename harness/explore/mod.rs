@@ -8,6 +8,7 @@
 //! time.
 
 mod budget;
+mod controls;
 mod exploration;
 mod game;
 mod grid;
@@ -16,6 +17,7 @@ mod hunt;
 mod observe;
 mod replay;
 mod search;
+mod starts;
 mod states;
 mod suite;
 mod survey;
@@ -23,13 +25,16 @@ mod wasm;
 
 use std::ops::ControlFlow;
 
-use caddie::Random;
+use caddie::{Inputs, Random};
 
 use self::budget::Budget;
+use self::controls::Controls;
+use self::exploration::SuiteGame;
 pub use self::exploration::{Exploration, ExploreError, ExploredGame, Purpose};
 use self::game::ProbedGame;
 use self::grid::Grid;
 use self::replay::Replays;
+use self::starts::Start;
 use self::survey::Survey;
 use self::wasm::Builds;
 pub use self::wasm::compile;
@@ -43,20 +48,28 @@ const AFTER_SEARCH: usize = 680;
 const AFTER_SUITE: usize = 760;
 const FINISHED: usize = 1000;
 
-/// A clicked cell.
+/// An input and its roll, as the referee gets them.
 type Click = u16;
+
+/// Gives the board of the start with some number, and the fuel that it took, unless the deal fails.
+pub type Deal<'a> = &'a (dyn Fn(usize) -> Option<(Vec<u8>, u64)> + Sync);
 
 /// A referee, as [`compile`] builds it, and the terms of its hole.
 pub struct Referee<'a> {
     pub wasm: &'a [u8],
     pub rows: usize,
     pub columns: usize,
-    /// The value of each cell before the first click.
-    pub start: &'a [u8],
+    pub highest_value: u8,
+    pub inputs: &'a Inputs,
+    /// The boards of the first starts. There may be none if there is a deal, which makes the rest.
+    pub levels: &'a [Vec<u8>],
+    pub deal: Option<Deal<'a>>,
     /// How many statuses there are.
     pub statuses: usize,
     /// The fuel that an average click may use.
     pub click_fuel: u64,
+    /// Another seed gives another suite, which shows how much the search owes to luck.
+    pub seed: u64,
 }
 
 impl Referee<'_> {
@@ -68,14 +81,25 @@ impl Referee<'_> {
     fn fuel_for(&self, clicks: usize) -> u64 {
         GAME_FUEL.saturating_add(self.click_fuel.saturating_mul(clicks as u64))
     }
+
+    fn random(&self, stage: Stage, task: usize) -> Random {
+        Random::stream(self.seed << 8 | stage as u64, task as u64)
+    }
 }
 
 /// The referee, and all that is known of it before the search.
 struct Subject<'a> {
     referee: &'a Referee<'a>,
     builds: Builds,
-    grid: Grid,
+    controls: Controls<'a>,
+    first_start: Start,
     survey: Survey,
+}
+
+impl Subject<'_> {
+    fn new_game(&self) -> Result<ProbedGame<'_>, ExploreError> {
+        ProbedGame::new(self.referee, &self.builds, &self.first_start)
+    }
 }
 
 /// Generates a referee's suite. `progress` is told how much is done, and of how much.
@@ -86,17 +110,21 @@ pub fn explore(
     progress(0, FINISHED);
     let builds = Builds::new(referee.wasm)?;
     let grid = Grid::new(referee.rows, referee.columns);
-    let survey = Survey::take(&mut ProbedGame::new(referee, &builds)?, &grid, referee.statuses)?;
-    let tour = states::tour(&mut ProbedGame::new(referee, &builds)?, grid.cells())?;
+    let (controls, first_start) =
+        (Controls { grid: &grid, inputs: referee.inputs }, referee.start(1)?);
+    let new_game = || ProbedGame::new(referee, &builds, &first_start);
+    let survey = Survey::take(&mut new_game()?, referee, controls)?;
+    let tour = states::tour(&mut new_game()?, referee)?;
     let states = tour.as_ref().map(|tour| tour.states);
-    let budget = Budget::new(grid.cells(), states.is_some());
-    let subject = Subject { referee, builds, grid, survey };
+    let has_chance = referee.deal.is_some() || referee.inputs.dice() > 1;
+    let budget = Budget::new(grid.cells(), survey.values.len(), has_chance, states.is_some());
+    let subject = Subject { referee, builds, controls, first_start, survey };
 
     let corpus = search::search(&subject, budget.search, |done| {
         progress((done * AFTER_SEARCH as u64 / budget.search) as usize, FINISHED);
     })?;
     let mut games = suite::assemble(&subject, &corpus, tour, &budget)?;
-    let essential = suite::put_essentials_first(&mut games);
+    let essential = suite::put_essentials_first(&mut games, referee.random(Stage::Essentials, 0));
     let replays = Replays::of(&subject, &games)?;
     progress(AFTER_SUITE, FINISHED);
 
@@ -111,7 +139,7 @@ pub fn explore(
     let is_reached = |&branch: &usize| replays.reach(branch) || hunt_replays.reach(branch);
     let is_missing = |&status: &usize| !replays.show(status) && !hunt_replays.show(status);
     Ok(Exploration {
-        games,
+        games: games.into_iter().map(ExploredGame::from).collect(),
         essential,
         branches,
         branches_reached: (0..branches).filter(is_reached).count(),
@@ -131,12 +159,6 @@ enum Stage {
     Essentials,
     Mutants,
     Hunt,
-}
-
-impl Stage {
-    fn random(self, task: usize) -> Random {
-        Random::stream(self as u64, task as u64)
-    }
 }
 
 /// Runs tasks on all cores, and gives their results in order, or the first error in that order.

@@ -1,8 +1,9 @@
 //! Playing finished games: to see what they reach, and to compare a mutant with the referee.
 
-use super::game::{CALL_WORK, INSTANCE_WORK, ProbedGame};
+use super::game::{CALL_WORK, INSTANCE_WORK, NEW_MEMORY_FACTOR, PROBE_OVERHEAD, memory_work};
+use super::starts::Start;
 use super::wasm::{Machine, RefereeBuild, Trap};
-use super::{ExploreError, ExploredGame, Referee, Subject, hash, in_parallel};
+use super::{Click, ExploreError, Referee, Subject, SuiteGame, hash, in_parallel};
 
 /// Enough games for a task to be worth its instance.
 const GAMES_PER_TASK: usize = 128;
@@ -15,35 +16,50 @@ pub struct Answers {
     pub fuel: u64,
 }
 
-/// Plays whole games on a build without probes.
+/// Plays whole games, and never takes a click back.
 pub struct Runner<'a> {
     machine: Machine<'a>,
-    start: Vec<u8>,
+    /// The state before a board is set up.
+    fresh: Vec<u8>,
+    /// The status after each click of the last game.
+    statuses: Vec<usize>,
+    /// What the referee used before the first click.
+    pub start_fuel: u64,
     pub work: u64,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(build: &'a RefereeBuild, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
         let machine = Machine::start(build, referee, fuel)?;
-        Ok(Self { start: machine.state().to_vec(), work: INSTANCE_WORK + machine.used, machine })
+        let fresh = machine.state().to_vec();
+        let work = INSTANCE_WORK + machine.used + NEW_MEMORY_FACTOR * memory_work(fresh.len());
+        Ok(Self { start_fuel: machine.used, machine, fresh, statuses: Vec::new(), work })
     }
 
     /// A runner for the referee itself.
     pub fn of_referee(subject: &'a Subject) -> Result<Self, ExploreError> {
         Self::new(&subject.builds.plain, subject.referee, subject.referee.fuel_for(0))
-            .map_err(|Trap| ExploreError::fails(&[]))
+            .map_err(|Trap| ExploreError::fails(&subject.first_start, &[]))
+    }
+
+    /// What the referee's memory costs the judge, which starts afresh for each game.
+    pub fn memory_work(&self) -> u64 {
+        NEW_MEMORY_FACTOR * memory_work(self.fresh.len())
     }
 
     /// Plays a game with at most `fuel`. An error tells how many clicks it took to fail.
-    pub fn play(&mut self, clicks: &[usize], fuel: u64) -> Result<Answers, usize> {
-        self.machine.restore(&self.start);
-        self.work += self.start.len() as u64 / 8;
+    pub fn play(&mut self, start: &Start, clicks: &[Click], fuel: u64) -> Result<Answers, usize> {
+        self.machine.restore(&self.fresh);
+        self.machine.set_board(&start.board);
+        self.statuses.clear();
+        self.work += memory_work(self.fresh.len()) + CALL_WORK;
         let mut answers = Answers { digest: 0, fuel: 0 };
         for (index, &click) in clicks.iter().enumerate() {
-            let status = self.machine.click(click as _, fuel - answers.fuel);
+            let status = self.machine.click(click, fuel - answers.fuel);
             let board = self.machine.board();
             self.work += self.machine.used + CALL_WORK + board.len() as u64 / 2;
             let status = status.map_err(|Trap| index + 1)?;
+            self.statuses.push(status);
             answers.digest = hash::of_bytes(hash::mix(answers.digest, status as u64), board);
             answers.fuel += self.machine.used;
         }
@@ -54,10 +70,10 @@ impl<'a> Runner<'a> {
     pub fn answers(
         &mut self,
         referee: &Referee,
-        clicks: &[usize],
+        game: &SuiteGame,
     ) -> Result<Answers, ExploreError> {
-        self.play(clicks, referee.fuel_for(clicks.len()))
-            .map_err(|played| ExploreError::RefereeFails { clicks: clicks[..played].to_vec() })
+        self.play(&game.start, &game.clicks, referee.fuel_for(game.clicks.len()))
+            .map_err(|played| ExploreError::fails(&game.start, &game.clicks[..played]))
     }
 }
 
@@ -72,24 +88,23 @@ pub struct Replay {
 impl Replay {
     fn of(
         subject: &Subject,
-        game: &mut ProbedGame,
-        runner: &mut Runner,
+        plain: &mut Runner,
+        probed: &mut Runner,
         branches_of_start: &[u64],
-        explored: &ExploredGame,
+        game: &SuiteGame,
     ) -> Result<Self, ExploreError> {
-        let answers = runner.answers(subject.referee, &explored.clicks)?;
-        let count = subject.builds.branches;
+        let answers = plain.answers(subject.referee, game)?;
+        let mut statuses = plain.statuses.clone();
+        statuses.sort_unstable();
+        statuses.dedup();
+
+        probed.machine.clear_probes();
+        let fuel = PROBE_OVERHEAD * subject.referee.fuel_for(game.clicks.len());
+        probed
+            .play(&game.start, &game.clicks, fuel)
+            .map_err(|played| ExploreError::fails(&game.start, &game.clicks[..played]))?;
         let mut branches = branches_of_start.to_vec();
-        let mut statuses = Vec::new();
-        game.go_to(&[])?;
-        for click in explored.narrow_clicks() {
-            game.try_click(click)?;
-            game.keep();
-            mark_reached(&game.machine().probes()[..count], &mut branches);
-            if !statuses.contains(&game.position().status) {
-                statuses.push(game.position().status);
-            }
-        }
+        mark_reached(&probed.machine.probes()[..subject.builds.branches], &mut branches);
         Ok(Self { answers, branches, statuses })
     }
 
@@ -103,15 +118,17 @@ impl Replay {
 pub struct Replays(pub Vec<Replay>);
 
 impl Replays {
-    pub fn of(subject: &Subject, games: &[ExploredGame]) -> Result<Self, ExploreError> {
+    pub fn of(subject: &Subject, games: &[SuiteGame]) -> Result<Self, ExploreError> {
         let batches: Vec<_> = games.chunks(GAMES_PER_TASK).collect();
         let replays = in_parallel(batches.len(), |index| {
-            let mut game = ProbedGame::new(subject.referee, &subject.builds)?;
-            let mut runner = Runner::of_referee(subject)?;
-            let mut of_start = vec![0; subject.builds.branches.div_ceil(64)];
-            mark_reached(&game.machine().probes()[..subject.builds.branches], &mut of_start);
-            let replay =
-                |explored| Replay::of(subject, &mut game, &mut runner, &of_start, explored);
+            let (referee, builds) = (subject.referee, &subject.builds);
+            let mut plain = Runner::of_referee(subject)?;
+            let mut probed =
+                Runner::new(&builds.probed, referee, PROBE_OVERHEAD * referee.fuel_for(0))
+                    .map_err(|Trap| ExploreError::fails(&subject.first_start, &[]))?;
+            let mut of_start = vec![0; builds.branches.div_ceil(64)];
+            mark_reached(&probed.machine.probes()[..builds.branches], &mut of_start);
+            let replay = |game| Replay::of(subject, &mut plain, &mut probed, &of_start, game);
             batches[index].iter().map(replay).collect::<Result<Vec<_>, _>>()
         })?;
         Ok(Self(replays.into_iter().flatten().collect()))

@@ -3,8 +3,9 @@
 //! A state is all of the referee's memory, so what it hides from the board counts too.
 
 use super::game::{Effect, ProbedGame};
-use super::hash::{self, ByHash};
-use super::{Click, ExploreError, MOST_CLICKS};
+use super::hash::ByHash;
+use super::starts::Start;
+use super::{Click, ExploreError, MOST_CLICKS, Purpose, Referee, SuiteGame};
 
 /// The most that the tour may take of the suite.
 const MOST_TOUR_CLICKS: usize = 250_000;
@@ -15,55 +16,65 @@ const LONGEST_WAY: usize = MOST_CLICKS - 1;
 
 pub struct Tour {
     pub states: usize,
-    pub games: Vec<Vec<Click>>,
+    pub games: Vec<SuiteGame>,
 }
 
 struct State {
+    start: Start,
     /// The state before it on a shortest way from the start, and the click from there.
     reached_from: Option<(usize, Click)>,
     /// The clicks that the tour has yet to play here, with the states that they lead to.
     unplayed: Vec<(Click, usize)>,
 }
 
-/// The tour of the game's referee, unless it would be too long.
-pub fn tour(game: &mut ProbedGame, cells: usize) -> Result<Option<Tour>, ExploreError> {
-    Ok(list_states(game, cells)?.and_then(plan_tour))
+/// The tour from all of the levels, unless it would be too long, as it is where there is a deal.
+pub fn tour(game: &mut ProbedGame, referee: &Referee) -> Result<Option<Tour>, ExploreError> {
+    if referee.deal.is_some() {
+        return Ok(None);
+    }
+    Ok(list_states(game, referee)?.and_then(plan_tour))
 }
 
-/// Every state, the nearest to the start first.
-fn list_states(game: &mut ProbedGame, cells: usize) -> Result<Option<Vec<State>>, ExploreError> {
-    let mut states = vec![State { reached_from: None, unplayed: Vec::new() }];
-    let mut indices = ByHash::default();
-    indices.insert(state_hash(game, 0), 0);
-    let mut current = 0;
-    while current < states.len() {
-        let way = way_to(&states, current);
-        if way.len() > LONGEST_WAY || states.len() * cells > MOST_TOUR_CLICKS {
-            return Ok(None);
-        }
-        game.go_to(&way)?;
-        for click in 0..cells as Click {
-            if game.work > MOST_WORK {
+/// Every state, level by level, and the nearest to the start first.
+fn list_states(
+    game: &mut ProbedGame,
+    referee: &Referee,
+) -> Result<Option<Vec<State>>, ExploreError> {
+    let (mut states, mut indices) = (Vec::new(), ByHash::default());
+    let (clicks, mut current) = (referee.inputs.clicks(), 0);
+    for number in 1..=referee.levels.len() {
+        let start = referee.start(number)?;
+        let new_state =
+            |reached_from| State { start: start.clone(), reached_from, unplayed: Vec::new() };
+        game.begin(&start);
+        // An entry may remember its first board, so each level has states of its own.
+        indices.clear();
+        indices.insert(game.state_hash(0), states.len());
+        states.push(new_state(None));
+        while current < states.len() {
+            let way = way_to(&states, current);
+            if way.len() > LONGEST_WAY || states.len() * clicks > MOST_TOUR_CLICKS {
                 return Ok(None);
             }
-            let mut next = current;
-            if game.try_click(click)? != Effect::Ignored {
-                let hash = state_hash(game, game.trial.after.status);
-                next = *indices.entry(hash).or_insert(states.len());
+            game.go_to(&way)?;
+            for click in 0..clicks as Click {
+                if game.work > MOST_WORK {
+                    return Ok(None);
+                }
+                let mut next = current;
+                if game.try_click(click)? != Effect::Ignored {
+                    let hash = game.state_hash(game.trial.after.status);
+                    next = *indices.entry(hash).or_insert(states.len());
+                }
+                if next == states.len() {
+                    states.push(new_state(Some((current, click))));
+                }
+                states[current].unplayed.push((click, next));
             }
-            if next == states.len() {
-                states.push(State { reached_from: Some((current, click)), unplayed: Vec::new() });
-            }
-            states[current].unplayed.push((click, next));
+            current += 1;
         }
-        current += 1;
     }
     Ok(Some(states))
-}
-
-fn state_hash(game: &mut ProbedGame, status: usize) -> u64 {
-    game.work += game.machine().state().len() as u64;
-    hash::of_bytes(status as u64, game.machine().state())
 }
 
 fn way_to(states: &[State], mut state: usize) -> Vec<Click> {
@@ -96,7 +107,7 @@ fn plan_tour(mut states: Vec<State>) -> Option<Tour> {
             if total > MOST_TOUR_CLICKS {
                 return None;
             }
-            games.push(clicks);
+            games.push(SuiteGame::new(Purpose::EveryState, &states[first].start, &clicks));
         }
     }
     Some(Tour { states: states.len(), games })
@@ -114,13 +125,14 @@ mod tests {
         let next = |state: usize, click: Click| (state + usize::from(click)).min(3);
         let reached_from = [None, Some((0, 1)), Some((0, 2)), Some((1, 2))];
         let state = |index: usize| State {
+            start: Start::default(),
             reached_from: reached_from[index],
             unplayed: (0..3).map(|click| (click, next(index, click))).collect(),
         };
         let mut played = HashSet::new();
         for game in plan_tour((0..4).map(state).collect()).unwrap().games {
             let mut state = 0;
-            for click in game {
+            for click in game.clicks {
                 played.insert((state, click));
                 state = next(state, click);
             }

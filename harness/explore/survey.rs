@@ -2,15 +2,19 @@
 //!
 //! The survey only steers the search. If it is mistaken, effort is wasted, but no answer is wrong.
 
+use super::controls::Controls;
 use super::game::{Effect, ProbedGame};
 use super::grid::{AXES, Grid};
 use super::observe::{ADJACENCIES, Group};
-use super::{Click, ExploreError, MOST_CLICKS, Stage};
+use super::{Click, ExploreError, MOST_CLICKS, Referee, Stage};
 
 const GAMES: usize = 80;
 /// Only a dear referee on a large board gets fewer games because of this.
 const MOST_WORK: u64 = 4_000_000_000;
-/// A status is an ending if fewer than one move in this many is made from it.
+/// A game is followed for four moves a cell, or for this many.
+const FEWEST_MOVES: usize = 300;
+/// A status is an ending if fewer than one move in this many is made from it. Where there are many
+/// statuses, it has to be rarer still.
 const ENDING_RARITY: usize = 50;
 /// Fewer endings with one status prove nothing about it.
 const FEWEST_ENDINGS: usize = 6;
@@ -19,8 +23,18 @@ const SHORTEST_LINE: usize = 3;
 pub struct Survey {
     /// For each status, whether play seldom or never goes on from it.
     pub is_ending: Vec<bool>,
+    /// For each status, whether it came up and play never went on from it.
+    pub is_final: Vec<bool>,
+    /// For each status, whether it never came up.
+    pub is_rare: Vec<bool>,
+    /// The values that came up.
+    pub values: Vec<u8>,
     /// For each value, whether a click on a cell that holds it can be a move.
-    pub is_playable: [bool; 10],
+    pub is_playable: [bool; 256],
+    /// Whether there is one start, a click is only a cell, and a cell is empty or one of two sides'.
+    pub is_simple: bool,
+    /// Enough moves for most games that end, and a fair number for those that do not.
+    pub game_length: usize,
     /// Whether most random games never end.
     pub is_puzzle: bool,
     /// The length of the straight line that ends a game, if one does.
@@ -34,47 +48,73 @@ struct Ending {
     changed_one_cell: bool,
     /// The longest run through a cell that it changed.
     longest_run: usize,
-    /// For each adjacency, whether the clicked cell's group joins two opposite edges.
+    /// For each adjacency, whether it placed one piece, whose group joins two opposite edges.
     joins_edges: [bool; ADJACENCIES.len()],
 }
 
 impl Survey {
-    pub fn take(game: &mut ProbedGame, grid: &Grid, statuses: usize) -> Result<Self, ExploreError> {
-        let mut random = Stage::Survey.random(0);
-        let mut moves_from = vec![0; statuses];
-        let mut is_playable = [false; 10];
+    pub fn take(
+        game: &mut ProbedGame,
+        referee: &Referee,
+        controls: Controls,
+    ) -> Result<Self, ExploreError> {
+        let (grid, statuses, mut random) =
+            (controls.grid, referee.statuses, referee.random(Stage::Survey, 0));
+        let (mut moves_from, mut is_rare) = (vec![0; statuses], vec![true; statuses]);
+        let (mut is_playable, mut is_held) = ([false; 256], [false; 256]);
         let mut endings: Vec<Vec<Ending>> = (0..statuses).map(|_| Vec::new()).collect();
-        let mut cells: Vec<Click> = (0..grid.cells() as Click).collect();
+        let most_moves = (4 * grid.cells()).clamp(FEWEST_MOVES, MOST_CLICKS);
         let (mut begun, mut ended) = (0, 0);
         while begun < GAMES && game.work < MOST_WORK {
             begun += 1;
-            game.go_to(&[])?;
+            game.begin_any(&mut random)?;
             let mut changed = Vec::new();
-            while game.clicks.len() < MOST_CLICKS.min(4 * grid.cells()) && game.work < MOST_WORK {
-                random.shuffle(&mut cells);
-                if !try_until_move(game, &cells)? {
+            while game.clicks.len() < most_moves && game.work < MOST_WORK {
+                is_rare[game.position().status] = false;
+                for &value in &game.position().board {
+                    is_held[usize::from(value)] = true;
+                }
+                if !try_until_move(game, &controls.sweep(&mut random))? {
                     ended += 1;
                     let position = game.position();
                     if let Some(&click) = game.clicks.last() {
-                        let ending = Ending::new(grid, &position.board, click.into(), &changed);
+                        let ending = Ending::new(
+                            grid,
+                            &position.board,
+                            controls.parts(click).cell,
+                            &changed,
+                        );
                         endings[position.status].push(ending);
                     }
                     break;
                 }
                 let before = game.position();
                 moves_from[before.status] += 1;
-                is_playable[usize::from(before.board[usize::from(game.trial.click)])] = true;
+                if let Some(cell) = controls.parts(game.trial.click).cell {
+                    is_playable[usize::from(before.board[cell])] = true;
+                }
                 changed.clone_from(&game.trial.changed);
                 game.keep();
             }
         }
 
-        let moves: usize = moves_from.iter().sum();
+        let (moves, is_puzzle) = (moves_from.iter().sum::<usize>(), 2 * ended < begun);
+        let rarity = ENDING_RARITY * statuses.div_ceil(8);
+        let values: Vec<_> = (0..=u8::MAX).filter(|&value| is_held[usize::from(value)]).collect();
         endings.retain(|endings| endings.len() >= FEWEST_ENDINGS);
         Ok(Self {
-            is_ending: moves_from.iter().map(|count| count * ENDING_RARITY < moves).collect(),
+            is_ending: moves_from.iter().map(|count| count * rarity < moves).collect(),
+            is_final: (0..statuses)
+                .map(|status| !is_rare[status] && moves_from[status] == 0)
+                .collect(),
+            is_rare,
             is_playable,
-            is_puzzle: 2 * ended < begun,
+            is_simple: referee.inputs.are_plain()
+                && !referee.has_many_starts()
+                && values.len() <= 3,
+            values,
+            game_length: 2 * grid.cells().max(if is_puzzle { 0 } else { moves / begun.max(1) }),
+            is_puzzle,
             line_length: endings.iter().filter_map(|endings| line_length(endings)).max(),
             adjacency: endings.iter().filter_map(|endings| adjacency(endings)).max(),
         })
@@ -87,19 +127,25 @@ fn try_until_move(game: &mut ProbedGame, clicks: &[Click]) -> Result<bool, Explo
         if game.try_click(click)? == Effect::Move {
             return Ok(true);
         }
+        if game.work > MOST_WORK {
+            break;
+        }
     }
     Ok(false)
 }
 
 impl Ending {
-    fn new(grid: &Grid, board: &[u8], click: usize, changed: &[usize]) -> Self {
+    fn new(grid: &Grid, board: &[u8], cell: Option<usize>, changed: &[usize]) -> Self {
         let mut longest_run = 0;
         for &cell in changed.iter().filter(|&&cell| board[cell] != 0) {
             for axis in 0..AXES.len() {
                 longest_run = longest_run.max(grid.run(board, cell, axis).length);
             }
         }
-        let joins_edges = |adjacency| Group::at(grid, board, click, adjacency).joins_edges();
+        let placed = cell.filter(|&cell| changed == [cell] && board[cell] != 0);
+        let joins_edges = |adjacency| {
+            placed.is_some_and(|cell| Group::at(grid, board, cell, adjacency).joins_edges())
+        };
         Self {
             changed_one_cell: changed.len() == 1,
             longest_run,

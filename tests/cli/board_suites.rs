@@ -49,6 +49,62 @@ fn a_small_puzzle_gets_every_click_from_every_state() {
     folder.run("check golf/lights-out/referee.rs --hole lights-out -v").says("512 of 512");
 }
 
+/// A hole of one row, named `small`.
+fn small_hole(columns: usize, keys: &str, referee: &str) -> Folder {
+    let folder = Folder::with_holes(&[]);
+    let board = format!("title = 'Small'\nkind = 'board'\nrows = 1\ncolumns = {columns}");
+    folder.write("golf/small/hole.toml", format!("{board}\nstatuses = ['Play', 'Won']\n{keys}"));
+    folder.write("golf/small/referee.rs", referee);
+    folder
+}
+
+const CHECK_SMALL: &str = "check golf/small/referee.rs --hole small -v";
+
+#[test]
+fn the_search_chooses_buttons_and_rolls_that_lead_to_a_status_beyond_chance() {
+    // Only the right button, with a roll in the upper half, climbs. All else falls back to 0.
+    let referee = "|click: usize, b: &mut [usize; 1]| {
+        let climbs = click % 2 == b[0] % 2 && click / 2 >= 1000;
+        b[0] = if climbs { 255.min(b[0] + 1) } else { 0 };
+        (b[0] == 255) as usize
+    }";
+    let keys = "highest_value = 255\nactions = []\nbuttons = ['Even', 'Odd']\ndice = 2048";
+    let folder = small_hole(1, keys, referee);
+    folder.write("wrong.rs", referee.replace("== 255", "> 255"));
+    let entries = folder.run("check wrong.rs --hole small --format json").exits(1).entries();
+    assert_eq!(entries[0]["verdict"], "wrong");
+}
+
+#[test]
+fn the_search_looks_through_deals_and_blames_one_that_fails() {
+    let referee = "|_: usize, b: &mut [usize; 1]| (b[0] == 9) as usize";
+    let folder = small_hole(1, "actions = []\nbuttons = ['Go']", referee);
+    folder.write("golf/small/deal.rs", "board[0] = if random(300) == 0 { 9 } else { 1 };");
+    folder.run(CHECK_SMALL).exits(0).says("2 of 2 statuses");
+    folder.write("golf/small/deal.rs", "board[0] = if random(300) == 0 { 10 } else { 1 };");
+    folder.run(CHECK_SMALL).exits(2).says("deal.rs: the deal puts 10 in a cell").says("in start @");
+}
+
+#[test]
+fn each_small_level_gets_every_click_from_every_state() {
+    let referee = "|c: usize, b: &mut [usize; 2]| { b[c] -= b[c].min(1); (*b == [0, 0]) as usize }";
+    let folder = small_hole(2, "start = ['11', '23']", referee);
+    folder.run(CHECK_SMALL).exits(0).says("16 of 16 states");
+}
+
+#[test]
+fn a_referee_with_much_memory_gets_a_suite_of_few_games() {
+    let referee = "let (mut seen, mut hash) = (vec![0u8; 3 << 20], 1);
+    move |cell: usize, board: &mut [usize; 3]| {
+        board[cell] ^= 1;
+        hash = (hash * 31 + cell) % seen.len();
+        seen[hash] ^= 1;
+        board[0]
+    }";
+    let report = small_hole(3, "", referee).run(&format!("{CHECK_SMALL} --format json")).exits(0);
+    assert!((301..400).contains(&report.entries()[0]["games"].as_u64().unwrap()));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_suite_is_the_same_on_any_number_of_cores_and_is_generated_once() {

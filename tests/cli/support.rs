@@ -72,11 +72,9 @@ impl Folder {
     /// With one of the board holes among the fixtures.
     pub fn with_board_hole(hole: &str) -> Self {
         let folder = Self::with_holes(&[]);
-        for file in ["hole.toml", "referee.rs"] {
-            folder.write(
-                format!("golf/{hole}/{file}"),
-                fixture_text(&format!("boards/{hole}/{file}")),
-            );
+        for file in children(&fixture("boards").join(hole)).iter().filter(|file| file.is_file()) {
+            let name = file.file_name().unwrap().to_str().unwrap();
+            folder.write(format!("golf/{hole}/{name}"), fs::read(file).unwrap());
         }
         folder
     }

@@ -28,10 +28,10 @@ extern "C" fn start() {
 
 /// Plays a click on the board in the mailbox, and answers with the status.
 #[unsafe(no_mangle)]
-extern "C" fn click(cell: usize) -> usize {
+extern "C" fn click(number: usize) -> usize {
     unsafe {
         let board = &raw mut MAILBOX.board;
-        (*place_for(new))(cell, &mut *board)
+        (*place_for(new))(number, &mut *board)
     }
 }
 

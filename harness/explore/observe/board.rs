@@ -1,10 +1,13 @@
 //! The features and measures of what a click did to the cells and the status.
 
+use super::super::controls::ClickParts;
 use super::super::game::ProbedGame;
 use super::super::grid::{DIRECTIONS, Grid};
+use super::super::survey::Survey;
 use super::super::{MOST_CLICKS, hash};
 use super::feature::{FeatureKind, Quantity, class_of};
 use super::notes::Notes;
+use super::values::tally;
 
 /// Below this, each number of changed cells, and each margin of victory, is a feature of its own.
 const EXACT_COUNTS: usize = 32;
@@ -14,9 +17,9 @@ const LONG_RAY: usize = 4;
 const UNDER_WAY: usize = u32::MAX as usize;
 
 /// Which cells a move changed, how many, and in which directions.
-pub fn note_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
+pub fn note_move(game: &ProbedGame, grid: &Grid, parts: ClickParts, notes: &mut Notes) {
     let (before, after, changed) = (game.position(), &game.trial.after, &game.trial.changed);
-    let (click, from, to) = (game.trial.click.into(), before.status, after.status);
+    let (click, from, to) = (parts.input, before.status, after.status);
     let count = class_of(changed.len(), EXACT_COUNTS);
     notes.feature(game, FeatureKind::Status, "after", &[from, to, before.streak.min(2)]);
     notes.feature(game, FeatureKind::Change, "click", &[click, from, to]);
@@ -35,7 +38,8 @@ pub fn note_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
     }
     notes.feature(game, FeatureKind::ChangeByClick, "count", &[click, count, from]);
 
-    let mut lengths = changed_rays(game, grid);
+    let Some(cell) = parts.cell else { return };
+    let mut lengths = changed_rays(game, grid, cell);
     let directions = lengths.map(|length| length.min(1));
     let directions_changed = directions.iter().sum();
     notes.measure(game, Quantity::DirectionsChanged, &[from], directions_changed);
@@ -61,16 +65,17 @@ pub fn note_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
 }
 
 /// For each direction, how many cells in a row changed next to the clicked one.
-fn changed_rays(game: &ProbedGame, grid: &Grid) -> [usize; DIRECTIONS.len()] {
+fn changed_rays(game: &ProbedGame, grid: &Grid, clicked: usize) -> [usize; DIRECTIONS.len()] {
     let has_changed = |cell: usize| game.position().board[cell] != game.trial.after.board[cell];
-    std::array::from_fn(|direction| grid.walk(game.trial.click.into(), direction, has_changed).1)
+    std::array::from_fn(|direction| grid.walk(clicked, direction, has_changed).1)
 }
 
 /// A move that was the only one. An entry that overlooks it would pass, or end the game.
-pub fn note_only_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
-    let (click, status) = (game.trial.click.into(), game.position().status);
+pub fn note_only_move(game: &ProbedGame, grid: &Grid, parts: ClickParts, notes: &mut Notes) {
+    let (click, status) = (parts.input, game.position().status);
     notes.feature(game, FeatureKind::OnlyMove, "click", &[click, status]);
-    let lengths = changed_rays(game, grid);
+    let Some(cell) = parts.cell else { return };
+    let lengths = changed_rays(game, grid, cell);
     if lengths.iter().filter(|&&length| length > 0).count() == 1 {
         let ray = hash::of_numbers(0, &lengths) as u32 as usize;
         notes.feature(game, FeatureKind::OnlyMove, "ray", &[ray, status]);
@@ -78,22 +83,27 @@ pub fn note_only_move(game: &ProbedGame, grid: &Grid, notes: &mut Notes) {
     }
 }
 
-/// How many cells hold each value after a move.
-pub fn note_counts(game: &ProbedGame, is_ending: bool, notes: &mut Notes) {
+/// How many cells hold each value after a move, which `is_news` if its status deserves counts of
+/// its own though it is no ending.
+pub fn note_counts(
+    game: &ProbedGame,
+    highest_value: u8,
+    is_ending: bool,
+    is_news: bool,
+    notes: &mut Notes,
+) {
     let after = &game.trial.after;
-    let status = if is_ending { after.status } else { UNDER_WAY };
-    let mut counts = [0; 10];
-    for &value in &after.board {
-        counts[usize::from(value)] += 1;
-    }
-    notes.work += 3 * after.board.len() as u64;
+    let status = if is_ending || is_news { after.status } else { UNDER_WAY };
+    let counts = tally(&after.board, highest_value);
+    notes.work += 3 * (after.board.len() + counts.len()) as u64;
     for (value, &count) in counts.iter().enumerate() {
-        // Values above 2 are measured only where they occur, as most games have none.
-        if count > 0 || value <= 2 {
+        if value <= 2 {
             // One is added because a value of 0 makes no record to attack.
             notes.measure(game, Quantity::CellsWithValue, &[value, status], count + 1);
             let others = after.board.len() - count;
             notes.measure(game, Quantity::CellsWithoutValue, &[value, status], others + 1);
+        } else if count > 0 {
+            notes.measure(game, Quantity::CellsWithRareValue, &[value, status], count);
         }
     }
     // An entry that overlooks one cell takes such a board for solved.
@@ -113,8 +123,14 @@ pub fn note_counts(game: &ProbedGame, is_ending: bool, notes: &mut Notes) {
 }
 
 /// Which of the clicked cell's neighbours now hold the same value as it does.
-pub fn note_neighbours(game: &ProbedGame, grid: &Grid, is_ending: bool, notes: &mut Notes) {
-    let (after, click) = (&game.trial.after, game.trial.click.into());
+pub fn note_neighbours(
+    game: &ProbedGame,
+    grid: &Grid,
+    click: usize,
+    is_ending: bool,
+    notes: &mut Notes,
+) {
+    let after = &game.trial.after;
     let mut alike = 0;
     for direction in 0..DIRECTIONS.len() {
         if grid
@@ -131,20 +147,27 @@ pub fn note_neighbours(game: &ProbedGame, grid: &Grid, is_ending: bool, notes: &
 }
 
 /// Where and when a move ended the game.
-pub fn note_ending(game: &ProbedGame, notes: &mut Notes) {
+pub fn note_ending(game: &ProbedGame, click: ClickParts, notes: &mut Notes) {
     let (from, to) = (game.position().status, game.trial.after.status);
     let length = game.clicks.len() + 1;
-    notes.feature(game, FeatureKind::Ending, "click", &[game.trial.click.into(), from, to]);
+    notes.feature(game, FeatureKind::Ending, "click", &[click.input, from, to]);
     notes.measure(game, Quantity::GameLength, &[to], length);
     notes.measure(game, Quantity::GameBrevity, &[to], MOST_CLICKS - length);
 }
 
 /// A click that was no move. If others on such a cell are, its surroundings may be the reason.
-pub fn note_no_move(game: &ProbedGame, grid: &Grid, could_be_move: bool, notes: &mut Notes) {
+pub fn note_no_move(
+    game: &ProbedGame,
+    grid: &Grid,
+    parts: ClickParts,
+    survey: &Survey,
+    notes: &mut Notes,
+) {
     let (board, status) = (&game.position().board, game.position().status);
-    let click = game.trial.click.into();
-    notes.feature(game, FeatureKind::Ignored, "click", &[click, board[click].into(), status]);
-    if !could_be_move {
+    let value = parts.cell.map_or(0, |cell| board[cell].into());
+    notes.feature(game, FeatureKind::Ignored, "click", &[parts.input, value, status]);
+    let Some(click) = parts.cell else { return };
+    if !survey.is_playable[value] || survey.is_ending[status] || survey.values.len() > 3 {
         return;
     }
     for direction in 0..DIRECTIONS.len() {

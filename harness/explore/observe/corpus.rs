@@ -6,10 +6,15 @@ use caddie::Random;
 
 use super::super::Click;
 use super::super::hash::ByHash;
+use super::super::starts::Start;
 use super::feature::{FeatureKind, Measure};
 
 /// A game that is this many times shorter takes over a feature of any kind.
 const MUCH_SHORTER: usize = 3;
+/// No suite could hold more features of one kind, and they would fill the memory.
+const MOST_OF_A_KIND: usize = 60_000;
+/// One feature in this many counts as rare.
+const RARE_ONE_IN: usize = 8;
 /// A short game to vary is the shortest of this many.
 const SHORT_GAME_SAMPLE: usize = 8;
 /// After this many failed attempts a record gets a quarter of the effort that it first got.
@@ -18,6 +23,7 @@ const PATIENCE: usize = 24;
 /// A game whose last click is of interest.
 #[derive(Clone, Debug)]
 pub struct Example {
+    pub start: Start,
     pub clicks: Arc<[Click]>,
     pub fuel: u64,
     /// The status after the last click.
@@ -55,7 +61,9 @@ pub struct Corpus {
 impl Corpus {
     /// Whether a game of `length` clicks that has the feature would be kept for it.
     pub fn wants(&self, key: u64, kind: FeatureKind, length: usize) -> bool {
-        let Some(&index) = self.feature_indices.get(&key) else { return true };
+        let Some(&index) = self.feature_indices.get(&key) else {
+            return self.features_by_kind[kind as usize].len() < MOST_OF_A_KIND;
+        };
         let held = self.features[index].example.clicks.len();
         if kind.prefers_short_games() { length < held } else { length * MUCH_SHORTER <= held }
     }
@@ -73,9 +81,24 @@ impl Corpus {
         }
     }
 
-    /// The examples of one kind's features, the earliest found first.
-    pub fn examples_of(&self, kind: FeatureKind) -> impl DoubleEndedIterator<Item = &Example> {
-        self.features_by_kind[kind as usize].iter().map(|&index| &self.features[index].example)
+    /// Whether a feature is among the last found of its kind.
+    pub fn is_rare(&self, key: u64) -> bool {
+        self.feature_indices.get(&key).is_some_and(|&index| {
+            let indices = &self.features_by_kind[self.features[index].kind as usize];
+            index >= indices[indices.len() - indices.len().div_ceil(RARE_ONE_IN)]
+        })
+    }
+
+    pub fn has(&self, key: u64) -> bool {
+        self.feature_indices.contains_key(&key)
+    }
+
+    /// One kind's features, the earliest found first.
+    pub fn features_of(
+        &self,
+        kind: FeatureKind,
+    ) -> impl DoubleEndedIterator<Item = &Feature> + ExactSizeIterator {
+        self.features_by_kind[kind as usize].iter().map(|&index| &self.features[index])
     }
 
     /// The highest value so far, or 0.
@@ -165,7 +188,13 @@ mod tests {
     use super::*;
 
     fn example(length: usize) -> Example {
-        Example { clicks: vec![0; length].into(), fuel: 0, status: 0, is_ignored: false }
+        Example {
+            start: Start::default(),
+            clicks: vec![0; length].into(),
+            fuel: 0,
+            status: 0,
+            is_ignored: false,
+        }
     }
 
     #[test]

@@ -10,9 +10,11 @@ pub enum FeatureKind {
     Branch,
     /// It led from one status to another.
     Status,
+    /// It met certain values: in the clicked cell, in a changed one, or around those.
+    Values,
     /// A measure had a certain value.
     Level,
-    /// It completed a certain combination of lines.
+    /// It completed a certain combination of lines, or met a certain line of values.
     Lines,
     /// It came near a record, on a certain cell.
     NearRecord,
@@ -20,14 +22,18 @@ pub enum FeatureKind {
     Count,
     /// It changed a certain cell, or a certain number of cells, in a certain way.
     Change,
+    /// Values lay in a certain arrangement near what it changed.
+    Pattern,
     /// It ended the game on a certain cell.
     Ending,
     /// It completed a line, or joined the parts of a path, in a certain place.
     Line,
-    /// It was the only move.
+    /// It was the only move, or may have left only one.
     OnlyMove,
     /// It was ignored, in certain surroundings.
     Ignored,
+    /// It met certain values in a certain place.
+    Place,
     /// A certain click made a certain change.
     ChangeByClick,
     /// A certain cell was the last of a certain line.
@@ -36,27 +42,33 @@ pub enum FeatureKind {
     UnusualLine,
     /// It ended the game on a certain cell, with certain neighbours like it.
     Surroundings,
+    /// It had a rare feature once more, on another board. A fault may need more than the feature.
+    Repeat,
 }
 
 impl FeatureKind {
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 19] = {
         use FeatureKind::*;
         [
             Branch,
             Status,
+            Values,
             Level,
             Lines,
             NearRecord,
             Count,
             Change,
+            Pattern,
             Ending,
             Line,
             OnlyMove,
             Ignored,
+            Place,
             ChangeByClick,
             LineByClick,
             UnusualLine,
             Surroundings,
+            Repeat,
         ]
     };
 
@@ -74,6 +86,8 @@ impl FeatureKind {
             Self::Branch => Purpose::Branch,
             Self::Status | Self::Ending | Self::Surroundings => Purpose::Status,
             Self::Level | Self::NearRecord => Purpose::Extreme,
+            Self::Values | Self::Pattern | Self::Place => Purpose::Values,
+            Self::Repeat => Purpose::Rarity,
             Self::Count => Purpose::LoopCount,
             Self::Change | Self::ChangeByClick => Purpose::Change,
             Self::Lines | Self::Line | Self::LineByClick | Self::UnusualLine => Purpose::Line,
@@ -107,16 +121,29 @@ pub enum Quantity {
     Closeness,
     CellsWithValue,
     CellsWithoutValue,
+    /// The same for a value above 2, of which there may be many, or for a starting board.
+    CellsWithRareValue,
+    /// How many cells the move changed that led to a status.
+    ChangesToStatus,
+    ClickedValue,
+    HighestValue,
+    ValueInCell,
 }
 
 impl Quantity {
     /// Its share of the effort. Those that entries most often assume to be small get the most.
     pub fn weight(self) -> usize {
         match self {
-            Self::Probe => 1,
-            Self::CellsWithValue | Self::CellsWithoutValue | Self::GameBrevity => 10,
+            Self::Probe | Self::CellsWithRareValue | Self::ValueInCell => 1,
+            Self::CellsWithValue
+            | Self::CellsWithoutValue
+            | Self::GameBrevity
+            | Self::ChangesToStatus => 10,
             Self::GameLength | Self::Streak | Self::GroupSize | Self::LongestRun => 20,
-            Self::DirectionsChanged | Self::GroupReach => 60,
+            Self::DirectionsChanged
+            | Self::GroupReach
+            | Self::ClickedValue
+            | Self::HighestValue => 60,
             Self::CrossingStepsBack | Self::CrossingRetreats | Self::Closeness => 60,
             Self::CellsChanged | Self::Lines | Self::CrossingSteps => 200,
         }

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::super::grid::Grid;
+use super::super::grid::{Grid, SIDES};
 
 /// The directions in which cells touch.
 pub type Adjacency = &'static [usize];
 
 /// By their sides; as hexagons, leaning either way; and by sides and corners.
 pub const ADJACENCIES: [Adjacency; 4] =
-    [&[0, 1, 4, 5], &[0, 1, 3, 4, 5, 7], &[0, 1, 2, 4, 5, 6], &[0, 1, 2, 3, 4, 5, 6, 7]];
+    [&SIDES, &[0, 1, 3, 4, 5, 7], &[0, 1, 2, 4, 5, 6], &[0, 1, 2, 3, 4, 5, 6, 7]];
 
 const UNREACHED: usize = usize::MAX;
 

@@ -7,13 +7,15 @@ mod feature;
 mod group;
 mod notes;
 mod shapes;
+mod values;
 
 use self::code::{Occasion, ProbeReader};
-pub use self::corpus::{Corpus, Example, Record};
+pub use self::corpus::{Corpus, Example, Feature, Record};
 pub use self::feature::{FeatureKind, Measure};
-pub use self::group::{ADJACENCIES, Group};
+pub use self::group::{ADJACENCIES, Adjacency, Group};
 pub use self::notes::Goal;
 use self::notes::Notes;
+use self::values::Scene;
 use super::Subject;
 use super::game::{Effect, ProbedGame};
 
@@ -22,56 +24,74 @@ pub struct Observer<'a> {
     subject: &'a Subject<'a>,
     probes: ProbeReader<'a>,
     pub notes: Notes<'a>,
+    /// The number of the start whose board was noted last.
+    noted_start: usize,
 }
 
 impl<'a> Observer<'a> {
     pub fn new(subject: &'a Subject, known: &'a Corpus) -> Self {
-        Self { subject, probes: ProbeReader::new(&subject.builds.probes), notes: Notes::new(known) }
+        Self {
+            subject,
+            probes: ProbeReader::new(&subject.builds.probes),
+            notes: Notes::new(known, !subject.survey.is_simple),
+            noted_start: 0,
+        }
     }
 
     /// Notes all about the click that the game has just tried.
     pub fn observe(&mut self, game: &ProbedGame) {
-        let (Subject { grid, survey, .. }, notes) = (self.subject, &mut self.notes);
-        notes.begin_trial();
+        let (Subject { referee, controls, survey, .. }, notes) = (self.subject, &mut self.notes);
+        let (grid, click) = (controls.grid, controls.parts(game.trial.click));
+        notes.begin_trial(click.input);
+        if !survey.is_simple {
+            let scene = Scene::new(self.subject, game, click);
+            if game.clicks.is_empty() && self.noted_start != game.start.number {
+                self.noted_start = game.start.number;
+                scene.note_start(notes);
+            }
+            scene.note_click(notes);
+        }
         if game.trial.effect != Effect::Move {
-            let before = game.position();
-            let value = before.board[usize::from(game.trial.click)];
-            let could_be_move =
-                survey.is_playable[usize::from(value)] && !survey.is_ending[before.status];
             self.probes.read(game, Occasion::NoMove, notes);
-            board::note_no_move(game, grid, could_be_move, notes);
+            board::note_no_move(game, grid, click, survey, notes);
             return;
         }
 
         let is_ending = survey.is_ending[game.trial.after.status];
         self.probes.read(game, if is_ending { Occasion::Ending } else { Occasion::Move }, notes);
-        board::note_move(game, grid, notes);
+        board::note_move(game, grid, click, notes);
         // Where a move only adds a piece, the counts say no more than the length of the game.
-        if is_ending || game.trial.changed.len() > 1 {
-            board::note_counts(game, is_ending, notes);
+        let is_news = !survey.is_simple && game.trial.after.streak == 0;
+        if is_ending || is_news || game.trial.changed.len() > 1 {
+            board::note_counts(game, referee.highest_value, is_ending, is_news, notes);
         }
         if let Some(line_length) = survey.line_length {
             shapes::note_lines(game, grid, line_length, notes);
-        } else if game.trial.changed.len() == 1 {
-            board::note_neighbours(game, grid, is_ending, notes);
         }
-        if !is_ending {
-            return;
+        if is_ending {
+            board::note_ending(game, click, notes);
         }
-        board::note_ending(game, notes);
-        if let Some(adjacency) = survey.adjacency {
-            shapes::note_joint(game, grid, adjacency, notes);
-            shapes::note_group(game, grid, adjacency, notes);
-        } else if survey.line_length.is_none() && game.trial.changed.len() == 1 {
+
+        let Some(cell) = click.cell else { return };
+        let is_placing = survey.line_length.is_none() && game.trial.changed.len() == 1;
+        if is_placing {
+            board::note_neighbours(game, grid, cell, is_ending, notes);
+        }
+        if is_ending && let Some(adjacency) = survey.adjacency {
+            shapes::note_joint(game, grid, cell, adjacency, notes);
+            shapes::note_group(game, grid, cell, adjacency, notes);
+        } else if is_ending && is_placing && survey.is_simple {
             for adjacency in 0..ADJACENCIES.len() {
-                shapes::note_group(game, grid, adjacency, notes);
+                shapes::note_group(game, grid, cell, adjacency, notes);
             }
         }
     }
 
     /// Notes that the click that the game has just tried is the only move.
     pub fn observe_only_move(&mut self, game: &ProbedGame) {
-        self.notes.begin_trial();
-        board::note_only_move(game, &self.subject.grid, &mut self.notes);
+        let controls = self.subject.controls;
+        let click = controls.parts(game.trial.click);
+        self.notes.begin_trial(click.input);
+        board::note_only_move(game, controls.grid, click, &mut self.notes);
     }
 }

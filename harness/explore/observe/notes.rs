@@ -9,8 +9,12 @@ use super::feature::{FeatureKind, Measure, Quantity, class_of};
 const RECENT_FEATURES: usize = 1 << 13;
 /// Each value of a measure below this is a feature of its own.
 const EXACT_LEVELS: usize = 64;
+/// A rare feature gets up to this many more examples, on different boards.
+const REPEATS: u64 = 16;
 /// What noting one feature or measure costs, in fuel.
 const NOTE_WORK: u64 = 60;
+/// And more for a feature that is not among the recent ones.
+const LOOK_UP_WORK: u64 = 60;
 
 /// The best that a measure has been since it was last taken.
 pub struct Goal {
@@ -27,16 +31,29 @@ pub struct Notes<'a> {
     recent: Vec<(u64, usize)>,
     /// The game up to the present trial, once some note has needed it.
     example: Option<Example>,
+    /// The present trial's click, without its roll.
+    input: usize,
+    /// Whether a rare feature gets several examples.
+    wants_repeats: bool,
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(known: &'a Corpus) -> Self {
+    pub fn new(known: &'a Corpus, wants_repeats: bool) -> Self {
         let recent = vec![(0, 0); RECENT_FEATURES];
-        Self { known, found: Corpus::default(), goal: None, work: 0, recent, example: None }
+        Self {
+            known,
+            found: Corpus::default(),
+            goal: None,
+            work: 0,
+            recent,
+            example: None,
+            input: 0,
+            wants_repeats,
+        }
     }
 
-    pub fn begin_trial(&mut self) {
-        self.example = None;
+    pub fn begin_trial(&mut self, input: usize) {
+        (self.example, self.input) = (None, input);
     }
 
     /// Notes that the game's trial has a feature. Facts of different sorts need different `name`s.
@@ -54,6 +71,16 @@ impl<'a> Notes<'a> {
             return;
         }
         *recent = (key, length);
+        self.offer(game, kind, key);
+        if self.wants_repeats && self.known.is_rare(key) {
+            let repeat = hash::of_bytes(key, &game.position().board) % REPEATS;
+            self.offer(game, FeatureKind::Repeat, hash::mix(!key, repeat));
+        }
+    }
+
+    fn offer(&mut self, game: &ProbedGame, kind: FeatureKind, key: u64) {
+        self.work += LOOK_UP_WORK;
+        let length = game.clicks.len() + 1;
         if self.known.wants(key, kind, length) && self.found.wants(key, kind, length) {
             let example = self.example(game);
             self.found.add_feature(Feature { key, kind, example });
@@ -67,12 +94,19 @@ impl<'a> Notes<'a> {
         let level = hash::mix(measure.key, class_of(value, EXACT_LEVELS) as u64);
         self.feature_by_key(game, FeatureKind::Level, level);
         if quantity.wants_variety() && value > 2 && value + value / 8 >= record {
-            self.feature_by_key(
-                game,
-                FeatureKind::NearRecord,
-                hash::mix(level, game.trial.click.into()),
-            );
+            self.feature_by_key(game, FeatureKind::NearRecord, hash::mix(level, self.input as u64));
         }
+    }
+
+    /// Notes the value of a measure that is only of interest as a record.
+    pub fn record_of(
+        &mut self,
+        game: &ProbedGame,
+        quantity: Quantity,
+        when: &[usize],
+        value: usize,
+    ) {
+        self.record(game, Measure::new(quantity, when), value);
     }
 
     /// Notes a value that may be a record, and gives the record as it stood before this task.
@@ -94,6 +128,7 @@ impl<'a> Notes<'a> {
 
     fn example(&mut self, game: &ProbedGame) -> Example {
         let example = self.example.get_or_insert_with(|| Example {
+            start: game.start.clone(),
             clicks: game.clicks_with_trial().into(),
             fuel: game.trial.after.fuel,
             status: game.trial.after.status,

@@ -62,8 +62,14 @@ pub fn note_lines(game: &ProbedGame, grid: &Grid, line_length: usize, notes: &mu
 }
 
 /// How many separate stretches of like neighbours surround the clicked cell, and so were joined.
-pub fn note_joint(game: &ProbedGame, grid: &Grid, adjacency: usize, notes: &mut Notes) {
-    let (after, click) = (&game.trial.after, game.trial.click.into());
+pub fn note_joint(
+    game: &ProbedGame,
+    grid: &Grid,
+    click: usize,
+    adjacency: usize,
+    notes: &mut Notes,
+) {
+    let after = &game.trial.after;
     let mut ring = Vec::new();
     for direction in CLOCKWISE {
         if ADJACENCIES[adjacency].contains(&direction) {
@@ -77,9 +83,15 @@ pub fn note_joint(game: &ProbedGame, grid: &Grid, adjacency: usize, notes: &mut 
 }
 
 /// The clicked cell's group, under one of the [`ADJACENCIES`].
-pub fn note_group(game: &ProbedGame, grid: &Grid, adjacency: usize, notes: &mut Notes) {
+pub fn note_group(
+    game: &ProbedGame,
+    grid: &Grid,
+    click: usize,
+    adjacency: usize,
+    notes: &mut Notes,
+) {
     let after = &game.trial.after;
-    let group = Group::at(grid, &after.board, game.trial.click.into(), ADJACENCIES[adjacency]);
+    let group = Group::at(grid, &after.board, click, ADJACENCIES[adjacency]);
     let search_work = GROUP_CELL_WORK * group.cells.len() as u64 + 4 * grid.cells() as u64;
     notes.work += 2 * search_work;
     notes.measure(game, Quantity::GroupSize, &[adjacency, after.status], group.cells.len());

@@ -4,7 +4,7 @@
 use caddie::Random;
 
 use super::super::Click;
-use super::super::grid::{DIRECTIONS, Grid};
+use super::super::controls::Controls;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
@@ -12,6 +12,7 @@ pub enum Edit {
     Swap,
     /// Another click of the same player comes last.
     SwapLast,
+    /// One click gives way to another, or gets another roll.
     Replace,
     /// Two clicks are added before the last, in line with it.
     Surround,
@@ -54,25 +55,28 @@ pub const ALL_EDITS: [Edit; 14] = {
 
 impl Edit {
     /// Changes a game of at least one click, and leaves it with at least one.
-    pub fn apply(self, clicks: &mut Vec<Click>, grid: &Grid, random: &mut Random) {
-        let last = clicks.len() - 1;
-        let any_cell = |random: &mut Random| random.below(grid.cells()) as Click;
+    pub fn apply(self, clicks: &mut Vec<Click>, controls: Controls, random: &mut Random) {
+        let (grid, last) = (controls.grid, clicks.len() - 1);
         // Late clicks are chosen more often: fewer moves depend on them, and replaying costs less.
         let index = if random.one_in(2) { random.below(last) } else { late_index(last, random) };
         match self {
             Self::Swap => clicks.swap(index, index + random.below(last - index)),
             Self::SwapLast => clicks.swap(last, last - (last - index) / 2 * 2),
-            Self::Replace if random.one_in(2) => clicks[index] = any_cell(random),
+            Self::Replace | Self::Shift if controls.inputs.dice() > 1 && random.one_in(2) => {
+                let index = if random.one_in(2) { last } else { index };
+                clicks[index] = controls.rerolled(clicks[index], random);
+            }
+            Self::Replace if random.one_in(2) => clicks[index] = controls.any(random),
             Self::Replace => {
                 let centre = clicks[random.below(last + 1)];
-                clicks[index] = cell_near(grid, centre, 1, random);
+                clicks[index] = controls.near(centre, 1, random);
             }
             Self::Surround => {
-                let pair = [cell_near(grid, clicks[last], 4, random), any_cell(random)];
+                let pair = [controls.near(clicks[last], 4, random), controls.any(random)];
                 clicks.splice(last..last, pair);
             }
             Self::Insert => {
-                let added: Vec<_> = (0..=random.below(2)).map(|_| any_cell(random)).collect();
+                let added: Vec<_> = (0..=random.below(2)).map(|_| controls.any(random)).collect();
                 clicks.splice(index..index, added);
             }
             Self::Remove => {
@@ -89,23 +93,24 @@ impl Edit {
             Self::ChangeSides if last > 0 && random.one_in(2) => {
                 clicks.remove(0);
             }
-            Self::ChangeSides | Self::RemoveOneOfEach => clicks.insert(0, any_cell(random)),
+            Self::ChangeSides | Self::RemoveOneOfEach => clicks.insert(0, controls.any(random)),
             Self::Shift => {
                 let target = if random.one_in(2) {
-                    any_cell(random)
+                    controls.any(random)
                 } else {
-                    cell_near(grid, clicks[last], 1, random)
+                    controls.near(clicks[last], 1, random)
                 };
-                let cells = grid.cells() as Click;
-                let offset = cells + target - clicks[last];
+                let [to, from] =
+                    [target, clicks[last]].map(|click| controls.parts(click).cell.unwrap_or(0));
                 for click in clicks {
-                    *click = (*click + offset) % cells;
+                    *click = controls
+                        .moved(*click, |cell| (cell + grid.cells() + to - from) % grid.cells());
                 }
             }
             Self::Reflect => {
                 let symmetry = 1 + random.below(grid.symmetries() - 1);
                 for click in clicks {
-                    *click = grid.reflected(usize::from(*click), symmetry) as Click;
+                    *click = controls.moved(*click, |cell| grid.reflected(cell, symmetry));
                 }
             }
         }
@@ -118,30 +123,29 @@ pub fn late_index(length: usize, random: &mut Random) -> usize {
     length.saturating_sub(1 + random.below(span))
 }
 
-/// A cell in a straight line from `centre`, and at most `reach` steps away.
-pub fn cell_near(grid: &Grid, centre: Click, reach: usize, random: &mut Random) -> Click {
-    let direction = random.below(DIRECTIONS.len());
-    let mut cell = centre.into();
-    for _ in 0..=random.below(reach) {
-        cell = grid.neighbour(cell, direction).unwrap_or(cell);
-    }
-    cell as Click
-}
-
 #[cfg(test)]
 mod tests {
+    use caddie::BoardRules;
+
+    use super::super::super::grid::Grid;
     use super::*;
 
     #[test]
-    fn every_edit_leaves_a_game_on_the_board() {
+    fn every_edit_leaves_a_game_of_the_hole() {
         let mut random = Random::new(1);
-        for (rows, columns) in [(1, 1), (1, 5), (6, 7), (19, 19)] {
-            let grid = Grid::new(rows, columns);
+        for (rows, columns, actions, buttons, dice) in [
+            (1, 1, &["Go"][..], &[][..], 1),
+            (19, 19, &["Open", "Flag"], &["Pass"], 5),
+            (1, 5, &[], &["Left", "Right"], 2048),
+        ] {
+            let rules = BoardRules::new(rows, columns, 1).unwrap();
+            let rules = rules.with_inputs(actions, buttons, dice).unwrap();
+            let controls = Controls { grid: &Grid::new(rows, columns), inputs: rules.inputs() };
             let mut clicks = vec![0];
             for edit in ALL_EDITS.repeat(200) {
-                edit.apply(&mut clicks, &grid, &mut random);
+                edit.apply(&mut clicks, controls, &mut random);
                 assert!(!clicks.is_empty());
-                assert!(clicks.iter().all(|&click| usize::from(click) < grid.cells()));
+                assert!(clicks.iter().all(|&click| usize::from(click) < rules.inputs().clicks()));
             }
         }
     }

@@ -1,19 +1,21 @@
-//! The search: rounds of tasks that play new games, vary kept ones and attack records.
+//! The search: rounds of tasks that play new games, vary kept ones, attack records and pursue aims.
 //!
 //! Every task of a round sees the same corpus, and their finds are merged in a fixed order. So the
 //! outcome does not depend on the number of threads.
 
+mod beam;
 mod edit;
 mod player;
 mod tidy;
 mod vary;
+mod winding;
 
 use caddie::Random;
 
 pub use self::edit::ALL_EDITS;
 use self::edit::LOCAL_EDITS;
 pub use self::player::{Player, Style};
-use super::observe::{Corpus, FeatureKind, Goal, Measure, Record};
+use super::observe::{ADJACENCIES, Corpus, FeatureKind, Goal, Measure, Record};
 use super::{ExploreError, MOST_CLICKS, Stage, Subject, in_parallel};
 
 const TASKS_PER_ROUND: usize = 16;
@@ -24,12 +26,21 @@ const SMALLEST_TASK_WORK: u64 = 10_000_000;
 const PARENTS_PER_TASK: u64 = 16;
 /// One variation in this many is adopted although it falls just short, to get off a local peak.
 const SETBACK_ODDS: usize = 40;
+/// After this percent of the work there is one long round of pursuing aims, which has this share.
+const PURSUIT_TIME: u64 = 10;
+const PURSUIT_PERCENT: u64 = 36;
 
 /// What a task hands back.
 struct TaskResult {
     found: Corpus,
     attacked: Option<Measure>,
     work: u64,
+}
+
+impl TaskResult {
+    fn of(player: Player, attacked: Option<Measure>) -> Self {
+        Self { work: player.work(), found: player.observer.notes.found, attacked }
+    }
 }
 
 /// Searches until `work` is done, and tells `progress` how much is.
@@ -40,11 +51,23 @@ pub fn search(
 ) -> Result<Corpus, ExploreError> {
     let task_work = (work / MOST_ROUNDS / TASKS_PER_ROUND as u64).max(SMALLEST_TASK_WORK);
     let mut corpus = Corpus::default();
-    let (mut done, mut tasks) = (0, 0);
-    while done < work {
+    let mut pursuit_time = Some(work / 100 * PURSUIT_TIME);
+    let (mut done, mut tasks, mut last_find) = (0, 0, 0);
+    // A search that has found nothing in the last three quarters of its time has found all.
+    while done < work && done <= 4 * last_find {
+        let is_pursuit = pursuit_time.take_if(|&mut time| done >= time).is_some()
+            && (!subject.survey.is_simple || lacks_a_status(subject, &corpus));
         let outcomes = in_parallel(TASKS_PER_ROUND, |index| {
-            run_task(subject, &corpus, index, Stage::Search.random(tasks + index), task_work)
+            let random = subject.referee.random(Stage::Search, tasks + index);
+            if is_pursuit {
+                let work = work / 100 * PURSUIT_PERCENT / TASKS_PER_ROUND as u64;
+                let mut player = Player::new(subject, &corpus, random, work)?;
+                player.pursue_aims(&corpus, index)?;
+                return Ok(TaskResult::of(player, None));
+            }
+            run_task(subject, &corpus, index, random, task_work)
         })?;
+        let known = corpus.features.len();
         for outcome in outcomes {
             if let Some(measure) = outcome.attacked {
                 corpus.note_attempt(measure);
@@ -52,14 +75,26 @@ pub fn search(
             corpus.merge(outcome.found);
             done += outcome.work;
         }
+        if corpus.features.len() > known || lacks_a_status(subject, &corpus) {
+            last_find = done;
+        }
         tasks += TASKS_PER_ROUND;
         progress(done.min(work));
     }
     Ok(corpus)
 }
 
+fn lacks_a_status(subject: &Subject, corpus: &Corpus) -> bool {
+    let mut is_missing = subject.survey.is_rare.clone();
+    for feature in corpus.features_of(FeatureKind::Status) {
+        is_missing[feature.example.status] = false;
+    }
+    is_missing.contains(&true)
+}
+
 /// Of every eight tasks, one plays new games, three vary kept ones, and four attack records.
-/// Where lines win, one of the three moves them about.
+/// Where lines win, one of the three moves them about, and where paths do, it may draw them. Where there is a deal, two of the others
+/// look through deals.
 fn run_task(
     subject: &Subject,
     corpus: &Corpus,
@@ -68,6 +103,10 @@ fn run_task(
     work: u64,
 ) -> Result<TaskResult, ExploreError> {
     let mut player = Player::new(subject, corpus, random, work)?;
+    if subject.referee.deal.is_some() && index % 4 == 3 {
+        look_through_deals(&mut player)?;
+        return Ok(TaskResult::of(player, None));
+    }
     let record = if index % 8 >= 4 { corpus.pick_record(&mut player.random) } else { None };
     if let Some(record) = record {
         attack(&mut player, record)?;
@@ -75,31 +114,50 @@ fn run_task(
     if index % 8 == 1 {
         relocate_lines(&mut player, corpus)?;
     }
+    if let Some(adjacency) = subject.survey.adjacency.filter(|_| index == 1) {
+        while player.has_work_left() {
+            player.play_winding_path(ADJACENCIES[adjacency])?;
+        }
+    }
     while player.has_work_left() {
         match corpus.pick_example(&mut player.random) {
             Some(example) if !index.is_multiple_of(8) => {
                 // Each game gets the same work, so a short one gets many variations.
                 let until = player.work() + work / PARENTS_PER_TASK;
                 while player.work() < until {
-                    player.vary(&example.clicks, &ALL_EDITS)?;
+                    player.vary(&example.start, &example.clicks, &ALL_EDITS)?;
                 }
             }
             _ => play_new_game(&mut player)?,
         }
     }
-    let (work, attacked) = (player.work(), record.map(|record| record.measure));
-    Ok(TaskResult { found: player.observer.notes.found, attacked, work })
+    Ok(TaskResult::of(player, record.map(|record| record.measure)))
+}
+
+/// Plays one click on each of many starts, and every click on those that show something new.
+fn look_through_deals(player: &mut Player) -> Result<(), ExploreError> {
+    let controls = player.subject.controls;
+    while player.has_work_left() {
+        player.game.begin_any(&mut player.random)?;
+        let known = player.observer.notes.found.features_of(FeatureKind::Values).len();
+        let click = controls.any_of(player.random.below(controls.count()), &mut player.random);
+        player.try_observed(click)?;
+        if player.observer.notes.found.features_of(FeatureKind::Values).len() > known {
+            player.try_sweep()?;
+        }
+    }
+    Ok(())
 }
 
 /// A game that does not end by itself is mostly kept short, since long examples fill the suite.
 fn play_new_game(player: &mut Player) -> Result<(), ExploreError> {
-    if player.subject.survey.is_puzzle && !player.random.one_in(4) {
+    let survey = &player.subject.survey;
+    if survey.is_puzzle && player.random.below(8) < if survey.is_simple { 6 } else { 1 } {
         return player.play_tidying_game();
     }
-    let cells = player.subject.grid.cells();
-    let moves = if player.random.one_in(16) { MOST_CLICKS } else { 2 * cells };
+    let moves = if player.random.one_in(16) { MOST_CLICKS } else { survey.game_length };
     let style = player.random_style();
-    player.game.go_to(&[])?;
+    player.game.begin_any(&mut player.random)?;
     player.play_on(style, moves)
 }
 
@@ -108,7 +166,7 @@ fn relocate_lines(player: &mut Player, corpus: &Corpus) -> Result<(), ExploreErr
     while player.has_work_left()
         && let Some(example) = corpus.pick_short_example(FeatureKind::Line, &mut player.random)
     {
-        player.relocate(&example.clicks)?;
+        player.relocate(&example.start, &example.clicks)?;
     }
     Ok(())
 }
@@ -119,7 +177,7 @@ fn attack(player: &mut Player, record: &Record) -> Result<(), ExploreError> {
     let (mut value, mut example) = (record.value, record.example.clone());
     while player.has_work_left() {
         player.observer.notes.goal = Some(Goal { measure, best: None });
-        player.vary(&example.clicks, &LOCAL_EDITS)?;
+        player.vary(&example.start, &example.clicks, &LOCAL_EDITS)?;
         let goal = player.observer.notes.goal.take();
         let Some(Goal { best: Some((reached, variation)), .. }) = goal else { continue };
         if reached >= value || reached + 1 >= record.value && player.random.one_in(SETBACK_ODDS) {

@@ -5,12 +5,15 @@ use caddie::Random;
 use super::super::game::{Effect, ProbedGame};
 use super::super::observe::{Corpus, Observer};
 use super::super::{Click, ExploreError, MOST_CLICKS, Subject};
-use super::edit::cell_near;
 
 /// How often a style's preferred click is tried before any click will do.
 const PREFERRED_TRIES: usize = 4;
+/// The same for a preferred control, which is tried up to twice for each of its inputs.
+const MOST_CONTROL_TRIES: usize = 200;
 /// How many clicks in a row that only change hidden state are played in the hope of a move.
 const MOST_HIDDEN_CLICKS: usize = 8;
+/// Among so few clicks, those that are no moves are always worth observing.
+const FEW_CLICKS: usize = 8;
 /// However dear the referee, a game is cut short once a task has used this many allowances.
 const MOST_ALLOWANCES: u64 = 3;
 
@@ -23,12 +26,15 @@ pub enum Preference {
     Near(Click),
     /// The one that continues every second click in a straight line, which ends many games early.
     Straight,
+    /// Those of one action or button, but once in `odds` those of any one. Chance alone would
+    /// seldom press a button among a hundred cells, or leave the flags alone for a whole game.
+    Control { favourite: usize, odds: usize },
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
     pub preference: Preference,
-    /// Whether a move that ends the game is played only if there is no other.
+    /// Whether a move that ends the game in a common way is played only if there is no other.
     pub avoids_endings: bool,
     /// Whether clicks that are no moves are observed too, which is slow since there are many.
     pub observes_ignored: bool,
@@ -44,22 +50,22 @@ pub struct Player<'a> {
     pub is_observed: bool,
     pub random: Random,
     allowance: u64,
-    /// Every cell, in the order in which they were last tried.
-    cells: Vec<Click>,
+    /// A sweep of the inputs, in the order in which they were last tried.
+    sweep: Vec<Click>,
 }
 
 impl<'a> Player<'a> {
     pub fn new(
         subject: &'a Subject,
         known: &'a Corpus,
-        random: Random,
+        mut random: Random,
         allowance: u64,
     ) -> Result<Self, ExploreError> {
-        let game = ProbedGame::new(subject.referee, &subject.builds)?;
-        let cells = (0..subject.grid.cells() as Click).collect();
+        let game = subject.new_game()?;
+        let sweep = subject.controls.sweep(&mut random);
         let allowance = game.work + allowance;
         let observer = Observer::new(subject, known);
-        Ok(Self { subject, game, observer, is_observed: true, random, allowance, cells })
+        Ok(Self { subject, game, observer, is_observed: true, random, allowance, sweep })
     }
 
     pub fn work(&self) -> u64 {
@@ -72,12 +78,21 @@ impl<'a> Player<'a> {
 
     /// Whether a click can be kept, and still leave room to try another.
     pub fn has_room(&self) -> bool {
-        self.game.clicks.len() + 1 < MOST_CLICKS && self.work() < MOST_ALLOWANCES * self.allowance
+        self.game.clicks.len() + 1 < MOST_CLICKS && !self.is_overworked()
+    }
+
+    fn is_overworked(&self) -> bool {
+        self.work() >= MOST_ALLOWANCES * self.allowance
     }
 
     pub fn random_style(&mut self) -> Style {
+        let controls = self.subject.controls.count();
         let preference = match self.random.below(6) {
-            0 => Preference::Near(self.random_cell()),
+            2..=4 if controls > 1 => {
+                let favourite = self.random.below(controls);
+                Preference::Control { favourite, odds: 1 << self.random.below(7) }
+            }
+            0 => Preference::Near(self.random_click()),
             1 => Preference::Straight,
             _ => Preference::None,
         };
@@ -85,13 +100,13 @@ impl<'a> Player<'a> {
         Style {
             preference,
             avoids_endings,
-            observes_ignored: self.random.one_in(8),
+            observes_ignored: self.sweep.len() <= FEW_CLICKS || self.random.one_in(8),
             withheld: None,
         }
     }
 
-    pub fn random_cell(&mut self) -> Click {
-        self.random.below(self.cells.len()) as Click
+    pub fn random_click(&mut self) -> Click {
+        self.subject.controls.any(&mut self.random)
     }
 
     /// Tries a click, and observes it whatever it does.
@@ -103,8 +118,20 @@ impl<'a> Player<'a> {
         Ok(effect)
     }
 
+    /// Tries and observes every input.
+    pub fn try_sweep(&mut self) -> Result<(), ExploreError> {
+        for click in self.subject.controls.sweep(&mut self.random) {
+            if self.has_room() {
+                self.try_observed(click)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where play has gone on after an ending, a move that keeps the status is none.
     pub fn trial_is_ending(&self) -> bool {
-        self.subject.survey.is_ending[self.game.trial.after.status]
+        let after = &self.game.trial.after;
+        self.subject.survey.is_ending[after.status] && after.streak == 0
     }
 
     /// Plays until the game ends, or for `most` moves.
@@ -135,24 +162,34 @@ impl<'a> Player<'a> {
 
     /// Leaves the best click that it finds as the game's trial, and gives its effect.
     fn find_move(&mut self, style: Style) -> Result<Option<Effect>, ExploreError> {
-        for _ in 0..PREFERRED_TRIES {
-            let Some(click) = self.preferred_click(style.preference) else { break };
+        let controls = self.subject.controls;
+        let (mut preference, mut tries) = (style.preference, PREFERRED_TRIES);
+        if let Preference::Control { favourite, odds } = &mut preference {
+            if self.random.one_in(*odds) {
+                *favourite = self.random.below(controls.count());
+            }
+            tries = (2 * controls.inputs_of(*favourite)).min(MOST_CONTROL_TRIES);
+        }
+        for _ in 0..tries {
+            let Some(click) = self.preferred_click(preference) else { break };
             if self.try_in_style(click, style)? == Effect::Move && self.suits(style) {
                 return Ok(Some(Effect::Move));
             }
         }
         let (mut moves, mut last_move, mut last_hidden) = (0, None, None);
-        let cells = self.cells.len();
-        for tried in 0..cells {
-            self.cells.swap(tried, tried + self.random.below(cells - tried));
-            let click = self.cells[tried];
+        let clicks = self.sweep.len();
+        for tried in 0..clicks {
+            self.sweep.swap(tried, tried + self.random.below(clicks - tried));
+            let click = controls.rerolled(self.sweep[tried], &mut self.random);
             match self.try_in_style(click, style)? {
                 Effect::Ignored => {}
                 Effect::Hidden => last_hidden = Some(click),
                 Effect::Move => {
-                    (moves, last_move) = (moves + 1, Some(click));
+                    let input = |click| controls.parts(click).input;
+                    moves += usize::from(last_move.map(input) != Some(input(click)));
+                    last_move = Some(click);
                     // A move that took long to find may be the only one, which is worth knowing.
-                    if self.suits(style) && (moves > 1 || tried < cells / 3) {
+                    if self.suits(style) && (moves > 1 || tried < clicks / 3) {
                         return Ok(Some(Effect::Move));
                     }
                 }
@@ -160,14 +197,14 @@ impl<'a> Player<'a> {
         }
         let Some(click) = last_move.or(last_hidden) else { return Ok(None) };
         let effect = self.game.try_click(click)?;
-        if self.is_observed && moves == 1 && style.withheld.is_none() {
+        if self.is_observed && moves == 1 && style.withheld.is_none() && !self.is_overworked() {
             self.observer.observe_only_move(&self.game);
         }
         Ok(Some(effect))
     }
 
     fn try_in_style(&mut self, click: Click, style: Style) -> Result<Effect, ExploreError> {
-        if style.withheld == Some(click) {
+        if style.withheld == Some(click) || self.is_overworked() {
             return Ok(Effect::Ignored);
         }
         let effect = self.game.try_click(click)?;
@@ -178,20 +215,20 @@ impl<'a> Player<'a> {
     }
 
     fn suits(&self, style: Style) -> bool {
-        !(style.avoids_endings && self.trial_is_ending())
+        let is_rare = self.subject.survey.is_rare[self.game.trial.after.status];
+        !(style.avoids_endings && self.trial_is_ending()) || is_rare
     }
 
     fn preferred_click(&mut self, preference: Preference) -> Option<Click> {
-        let (grid, random) = (&self.subject.grid, &mut self.random);
+        let (controls, random) = (self.subject.controls, &mut self.random);
         match (preference, &self.game.clicks[..]) {
-            (Preference::Near(centre), _) => Some(cell_near(grid, centre, 4, random)),
+            (Preference::Control { favourite, .. }, _) => Some(controls.any_of(favourite, random)),
+            (Preference::Near(centre), _) => Some(controls.near(centre, 4, random)),
             (Preference::Straight, &[.., first, _, second, _]) if !random.one_in(12) => {
                 let next = (2 * second).checked_sub(first)?;
-                (usize::from(next) < self.cells.len()).then_some(next)
+                (usize::from(next) < controls.inputs.clicks()).then_some(next)
             }
-            (Preference::Straight, &[.., previous, _]) => {
-                Some(cell_near(grid, previous, 1, random))
-            }
+            (Preference::Straight, &[.., previous, _]) => Some(controls.near(previous, 1, random)),
             _ => None,
         }
     }

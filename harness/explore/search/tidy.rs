@@ -8,13 +8,13 @@ impl Player<'_> {
     /// Plays a few random moves, and then tidies towards a board of one value. Half of the time one
     /// cell is to differ, since a board that is nearly solved tests an entry too.
     pub fn play_tidying_game(&mut self) -> Result<(), ExploreError> {
-        let cells = self.subject.grid.cells();
+        let cells = self.subject.referee.cells();
         let value = if self.random.one_in(2) { 0 } else { self.random.below(3) as u8 };
         let mut wanted = vec![value; cells];
         if self.random.one_in(2) {
             wanted[self.random.below(cells)] = u8::from(value == 0);
         }
-        self.game.go_to(&[])?;
+        self.game.begin_any(&mut self.random)?;
         let moves = self.random.below(cells);
         self.play_on(Style::default(), moves)?;
 
@@ -30,7 +30,7 @@ impl Player<'_> {
         let tidy_cells =
             |board: &[u8]| board.iter().zip(wanted).take_while(|(a, b)| a == b).count();
         let (mut most, mut best) = (tidy_cells(&self.game.position().board), None);
-        for click in 0..wanted.len() as Click {
+        for click in self.subject.controls.sweep(&mut self.random) {
             if !self.has_room() {
                 return Ok(None);
             }

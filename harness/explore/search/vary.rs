@@ -1,6 +1,7 @@
 //! Making new games from a kept one, whose last click is the one of interest.
 
 use super::super::game::{Effect, shared_length};
+use super::super::starts::Start;
 use super::super::{Click, ExploreError, MOST_CLICKS};
 use super::edit::{Edit, late_index};
 use super::player::{Player, Preference, Style};
@@ -9,25 +10,42 @@ use super::player::{Player, Preference, Style};
 const LONGEST_DELAY: usize = 8;
 /// An edited game that no longer ends may need this many more moves to do so.
 const MOVES_AFTER_EDIT: usize = 4;
+/// At least one variation in about this many is the same clicks from another start.
+const RESTART_ODDS: usize = 24;
 
 impl Player<'_> {
     /// Plays one variation of `parent`, with edits from the given ones.
-    pub fn vary(&mut self, parent: &[Click], edits: &[Edit]) -> Result<(), ExploreError> {
-        let Some((&last, earlier)) = parent.split_last() else { return Ok(()) };
+    pub fn vary(
+        &mut self,
+        start: &Start,
+        parent: &[Click],
+        edits: &[Edit],
+    ) -> Result<(), ExploreError> {
+        self.game.begin(start);
+        let Some((&last, earlier)) = parent.split_last() else {
+            return self.play_on(Style::default(), 1);
+        };
+        // The less choice there is in the clicks, the more it is the start that matters.
+        let referee = self.subject.referee;
+        let choice = parent.len() * referee.inputs.clicks().ilog2() as usize;
+        if referee.has_many_starts() && self.random.one_in(1 + (choice / 2).min(RESTART_ODDS)) {
+            self.game.begin_any(&mut self.random)?;
+            return self.play_edited(&[], parent);
+        }
         match self.random.below(16) {
             0 => self.try_every_click(parent),
             1..=2 => {
                 let kept = late_index(parent.len() + 1, &mut self.random);
                 self.go_to_with_room(&parent[..kept])?;
                 let style = self.random_style();
-                self.play_on(style, self.subject.grid.cells())
+                self.play_on(style, referee.cells())
             }
             3..=6 => self.delay(earlier, last),
             _ => {
                 let mut clicks = parent.to_vec();
                 loop {
                     let edit = edits[self.random.below(edits.len())];
-                    edit.apply(&mut clicks, &self.subject.grid, &mut self.random);
+                    edit.apply(&mut clicks, self.subject.controls, &mut self.random);
                     if !self.random.one_in(3) {
                         break;
                     }
@@ -39,14 +57,15 @@ impl Player<'_> {
 
     /// Plays `parent` elsewhere on the board, perhaps mirrored, in another order or by the other
     /// side.
-    pub fn relocate(&mut self, parent: &[Click]) -> Result<(), ExploreError> {
+    pub fn relocate(&mut self, start: &Start, parent: &[Click]) -> Result<(), ExploreError> {
+        self.game.begin(start);
         let mut clicks = parent.to_vec();
         for edit in [Edit::SwapLast, Edit::Reflect, Edit::ChangeSides] {
             if self.random.one_in(2) {
-                edit.apply(&mut clicks, &self.subject.grid, &mut self.random);
+                edit.apply(&mut clicks, self.subject.controls, &mut self.random);
             }
         }
-        Edit::Shift.apply(&mut clicks, &self.subject.grid, &mut self.random);
+        Edit::Shift.apply(&mut clicks, self.subject.controls, &mut self.random);
         self.play_edited(parent, &clicks)
     }
 
@@ -54,12 +73,7 @@ impl Player<'_> {
     fn try_every_click(&mut self, parent: &[Click]) -> Result<(), ExploreError> {
         let kept = parent.len() - self.random.below(2);
         self.go_to_with_room(&parent[..kept])?;
-        for click in 0..self.subject.grid.cells() as Click {
-            if self.has_room() {
-                self.try_observed(click)?;
-            }
-        }
-        Ok(())
+        self.try_sweep()
     }
 
     /// Goes back a few moves and plays others, trying the last click after each. Whatever that
@@ -82,9 +96,9 @@ impl Player<'_> {
 
     /// Plays an edited game. A click that is now ignored, or ends the game early, gives way to
     /// a random move, so that the later clicks stay with their players.
-    fn play_edited(&mut self, parent: &[Click], clicks: &[Click]) -> Result<(), ExploreError> {
+    pub fn play_edited(&mut self, parent: &[Click], clicks: &[Click]) -> Result<(), ExploreError> {
         let Some((&last, earlier)) = clicks.split_last() else { return Ok(()) };
-        let unchanged = shared_length(earlier, &parent[..parent.len() - 1]);
+        let unchanged = shared_length(earlier, &parent[..parent.len().saturating_sub(1)]);
         self.game.go_to(&earlier[..unchanged])?;
 
         let style = Style { avoids_endings: true, withheld: Some(last), ..Style::default() };

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::super::{ExploredGame, Purpose, Stage};
+use caddie::Random;
+
+use super::super::{Purpose, SuiteGame};
 
 const MOST_GAMES: usize = 150;
 const MOST_CLICKS: usize = 6000;
 
 /// Moves the sample to the front of the suite, and says how many games it has.
-pub fn put_essentials_first(games: &mut Vec<ExploredGame>) -> usize {
+pub fn put_essentials_first(games: &mut Vec<SuiteGame>, mut random: Random) -> usize {
     let mut order: Vec<usize> = (0..games.len()).collect();
-    Stage::Essentials.random(0).shuffle(&mut order);
+    random.shuffle(&mut order);
 
     // The purposes take turns by clicks, so one with long games gets few of them.
     let mut clicks_by_purpose = BTreeMap::<Purpose, usize>::new();
@@ -50,10 +52,11 @@ mod tests {
 
     #[test]
     fn the_sample_has_every_purpose_and_stays_small() {
-        let mut games = vec![ExploredGame::new(Purpose::Change, &[0; 50]); 500];
-        games.extend(vec![ExploredGame::new(Purpose::Burst, &[0; 1000]); 20]);
-        games.push(ExploredGame::new(Purpose::Status, &[0; 9]));
-        let count = put_essentials_first(&mut games);
+        let game = |purpose, length| SuiteGame::new(purpose, &Default::default(), &vec![0; length]);
+        let mut games = vec![game(Purpose::Change, 50); 500];
+        games.extend(vec![game(Purpose::Burst, 1000); 20]);
+        games.push(game(Purpose::Status, 9));
+        let count = put_essentials_first(&mut games, Random::new(0));
         let sample = &games[..count];
         assert_eq!(games.len(), 521);
         assert!(sample.iter().map(|game| game.clicks.len()).sum::<usize>() <= MOST_CLICKS);

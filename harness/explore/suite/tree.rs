@@ -8,16 +8,15 @@ use std::collections::BTreeMap;
 use caddie::Random;
 
 use super::super::budget::Cost;
-use super::super::grid::Grid;
+use super::super::controls::Controls;
 use super::super::observe::Example;
-use super::super::{Click, ExploredGame, MOST_CLICKS, Purpose};
+use super::super::starts::Start;
+use super::super::{Click, MOST_CLICKS, Purpose, SuiteGame};
 
 /// The fewest clicks that follow an ending.
 const CLICKS_AFTER_ENDING: usize = 1;
-/// What the judge's fresh instance for each game costs, in fuel.
-const GAME_FUEL: u64 = 100_000;
 
-/// A position: the clicks on the way to it from the root.
+/// A position: the clicks on the way to it from a start.
 #[derive(Default)]
 struct Node {
     children: BTreeMap<Click, usize>,
@@ -26,6 +25,7 @@ struct Node {
 
 struct Branch {
     purpose: Purpose,
+    start: Start,
     clicks: Vec<Click>,
     has_ended: bool,
 }
@@ -34,7 +34,11 @@ pub struct Tree<'a> {
     /// What may still be added.
     pub room: Cost,
     is_ending: &'a [bool],
+    /// What a game costs before its first click, beside its deal.
+    game_fuel: u64,
     nodes: Vec<Node>,
+    /// The node of each start that some game has.
+    roots: BTreeMap<usize, usize>,
     /// The games, in the order in which they were added.
     branches: Vec<Branch>,
     /// For each node at which a game stops, that game.
@@ -42,30 +46,33 @@ pub struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(room: Cost, is_ending: &'a [bool]) -> Self {
-        let nodes = vec![Node::default()];
-        Self { room, is_ending, nodes, branches: Vec::new(), tips: BTreeMap::new() }
+    pub fn new(room: Cost, is_ending: &'a [bool], game_fuel: u64) -> Self {
+        let (nodes, roots, branches, tips) = Default::default();
+        Self { room, is_ending, game_fuel, nodes, roots, branches, tips }
     }
 
-    /// Adds each example that fits both in the room and in what is left of `share`.
-    pub fn add_within<'e>(
+    /// Adds an example if it fits both in the room and in what is left of `share`. If it does, this
+    /// says how many of its clicks the tree had already.
+    pub fn add_within(
         &mut self,
-        mut share: Cost,
+        share: &mut Cost,
         purpose: Purpose,
-        examples: impl IntoIterator<Item = &'e Example>,
-    ) {
-        for example in examples {
-            let cost = self.cost_of(example);
-            if share.covers(cost) && self.room.covers(cost) {
-                (share, self.room) = (share.minus(cost), self.room.minus(cost));
-                self.add(purpose, example);
-            }
+        example: &Example,
+    ) -> Option<usize> {
+        let (way, _) = split(example);
+        let found = self.roots.get(&example.start.number).map(|&root| self.follow(root, way));
+        let cost = self.cost_of(example, found);
+        if !share.covers(cost) || !self.room.covers(cost) {
+            return None;
         }
+        (*share, self.room) = (share.minus(cost), self.room.minus(cost));
+        self.add(purpose, example, found);
+        Some(found.map_or(0, |(_, depth)| depth))
     }
 
     /// The last node on the way of `clicks` that the tree has, and how many clicks lead to it.
-    fn follow(&self, clicks: &[Click]) -> (usize, usize) {
-        let (mut node, mut depth) = (0, 0);
+    fn follow(&self, mut node: usize, clicks: &[Click]) -> (usize, usize) {
+        let mut depth = 0;
         while let Some(click) = clicks.get(depth)
             && let Some(&child) = self.nodes[node].children.get(click)
         {
@@ -74,27 +81,36 @@ impl<'a> Tree<'a> {
         (node, depth)
     }
 
-    fn cost_of(&self, example: &Example) -> Cost {
+    fn cost_of(&self, example: &Example, found: Option<(usize, usize)>) -> Cost {
         let (way, ignored) = split(example);
-        let (node, depth) = self.follow(way);
-        let is_new_game = depth < way.len() && !self.tips.contains_key(&node);
-        let mut clicks = if is_new_game { way.len() } else { way.len() - depth };
-        if let Some(click) = ignored {
-            clicks += usize::from(depth < way.len() || !self.nodes[node].ignored.contains(&click));
+        let (mut clicks, mut is_new_game) = (example.clicks.len(), true);
+        if let Some((node, depth)) = found {
+            if depth == way.len() {
+                let is_new =
+                    ignored.is_some_and(|click| !self.nodes[node].ignored.contains(&click));
+                (clicks, is_new_game) = (usize::from(is_new), false);
+            } else if self.tips.contains_key(&node) {
+                (clicks, is_new_game) = (clicks - depth, false);
+            }
         }
-        if depth < way.len() && self.is_ending[example.status] {
+        if self.is_ending[example.status] && found.is_none_or(|(_, depth)| depth < way.len()) {
             clicks += CLICKS_AFTER_ENDING;
         }
         let fuel = example.fuel * clicks as u64 / example.clicks.len() as u64;
-        Cost { clicks: clicks as u64, fuel: fuel + if is_new_game { GAME_FUEL } else { 0 } }
+        let overhead = if is_new_game { self.game_fuel + example.start.work } else { 0 };
+        Cost { clicks: clicks as u64, fuel: fuel + overhead }
     }
 
-    fn add(&mut self, purpose: Purpose, example: &Example) {
+    fn add(&mut self, purpose: Purpose, example: &Example, found: Option<(usize, usize)>) {
         let (way, ignored) = split(example);
-        let (mut node, depth) = self.follow(way);
-        if depth < way.len() || self.branches.is_empty() {
-            let has_ended = self.is_ending[example.status];
-            let branch = Branch { purpose, clicks: way.to_vec(), has_ended };
+        let (mut node, depth) = found.unwrap_or((self.nodes.len(), 0));
+        if found.is_none() {
+            self.roots.insert(example.start.number, node);
+            self.nodes.push(Node::default());
+        }
+        if depth < way.len() || found.is_none() {
+            let (start, has_ended) = (example.start.clone(), self.is_ending[example.status]);
+            let branch = Branch { purpose, start, clicks: way.to_vec(), has_ended };
             let index = self.tips.remove(&node).unwrap_or(self.branches.len());
             match self.branches.get_mut(index) {
                 Some(extended) => *extended = Branch { purpose: extended.purpose, ..branch },
@@ -117,15 +133,15 @@ impl<'a> Tree<'a> {
 
     /// Each ignored click goes to the first game that passes it and has room. Up to half of the
     /// room that is left goes to more clicks after the endings, until each has one in every column.
-    pub fn take_games(&mut self, grid: &Grid, random: &mut Random) -> Vec<ExploredGame> {
+    pub fn take_games(&mut self, controls: Controls, random: &mut Random) -> Vec<SuiteGame> {
         let endings = self.branches.iter().filter(|branch| branch.has_ended).count();
         let more = (self.room.clicks as usize / 2 / endings.max(1))
-            .min(grid.columns.saturating_sub(CLICKS_AFTER_ENDING));
+            .min(controls.grid.columns.saturating_sub(CLICKS_AFTER_ENDING));
         self.room.clicks -= (more * endings) as u64;
         let mut games = Vec::new();
         for branch in &self.branches {
             let mut spare = MOST_CLICKS - branch.clicks.len();
-            let (mut clicks, mut node) = (Vec::new(), 0);
+            let (mut clicks, mut node) = (Vec::new(), self.roots[&branch.start.number]);
             for depth in 0..=branch.clicks.len() {
                 let ignored = &mut self.nodes[node].ignored;
                 let taken = spare.min(ignored.len());
@@ -137,12 +153,9 @@ impl<'a> Tree<'a> {
                 }
             }
             if branch.has_ended {
-                let first = random.below(grid.cells());
-                for cell in first..first + spare.min(CLICKS_AFTER_ENDING + more) {
-                    clicks.push((cell % grid.cells()) as Click);
-                }
+                clicks.extend(controls.row(spare.min(CLICKS_AFTER_ENDING + more), random));
             }
-            games.push(ExploredGame::new(branch.purpose, &clicks));
+            games.push(SuiteGame::new(branch.purpose, &branch.start, &clicks));
         }
         games
     }
@@ -158,29 +171,39 @@ fn split(example: &Example) -> (&[Click], Option<Click>) {
 
 #[cfg(test)]
 mod tests {
+    use caddie::BoardRules;
+
+    use super::super::super::grid::Grid;
     use super::*;
 
-    fn merged(room: u64, examples: &[(&[Click], bool)]) -> Vec<Vec<usize>> {
-        let room = Cost { clicks: room, fuel: u64::MAX };
-        let mut tree = Tree::new(room, &[false]);
-        for &(clicks, is_ignored) in examples {
-            let example = Example { clicks: clicks.into(), fuel: 0, status: 0, is_ignored };
-            tree.add_within(room, Purpose::Change, [&example]);
+    /// Each example is its start, its clicks, and whether the last is ignored.
+    fn merged(room: u64, examples: &[(usize, &[Click], bool)]) -> Vec<Vec<Click>> {
+        let mut room = Cost { clicks: room, fuel: u64::MAX };
+        let mut tree = Tree::new(room, &[false], 0);
+        for &(number, clicks, is_ignored) in examples {
+            let start = Start { number, ..Start::default() };
+            let example = Example { start, clicks: clicks.into(), fuel: 0, status: 0, is_ignored };
+            tree.add_within(&mut room, Purpose::Change, &example);
         }
-        tree.take_games(&Grid::new(3, 3), &mut Random::new(0))
-            .into_iter()
-            .map(|game| game.clicks)
-            .collect()
+        let rules = BoardRules::new(3, 3, 1).unwrap();
+        let controls = Controls { grid: &Grid::new(3, 3), inputs: rules.inputs() };
+        tree.take_games(controls, &mut Random::new(0)).into_iter().map(|game| game.clicks).collect()
+    }
+
+    #[test]
+    fn games_from_different_starts_share_nothing() {
+        let games = merged(9, &[(1, &[1], false), (2, &[1, 2], false), (3, &[7], true)]);
+        assert_eq!(games, [vec![1], vec![1, 2], vec![7]]);
     }
 
     #[test]
     fn examples_share_games_where_they_can() {
-        let examples: [(&[Click], bool); 5] = [
-            (&[1, 2], false),
-            (&[1, 2, 3], false),
-            (&[1], false),
-            (&[1, 7], true),
-            (&[1, 4], false),
+        let examples: [(usize, &[Click], bool); 5] = [
+            (1, &[1, 2], false),
+            (1, &[1, 2, 3], false),
+            (1, &[1], false),
+            (1, &[1, 7], true),
+            (1, &[1, 4], false),
         ];
         assert_eq!(merged(6, &examples), [vec![1, 7, 2, 3], vec![1, 4]]);
     }
@@ -188,7 +211,7 @@ mod tests {
     #[test]
     fn an_example_without_room_is_left_out() {
         assert_eq!(
-            merged(3, &[(&[1, 2], false), (&[3, 4], false), (&[5], false)]),
+            merged(3, &[(1, &[1, 2], false), (1, &[3, 4], false), (1, &[5], false)]),
             [vec![1, 2], vec![5]]
         );
     }

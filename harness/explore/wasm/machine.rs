@@ -45,7 +45,7 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    /// Starts a game, with at most `fuel`.
+    /// Starts a game on an empty board, with at most `fuel`.
     pub fn start(build: &'a RefereeBuild, referee: &Referee, fuel: u64) -> Result<Self, Trap> {
         let mut instance = Instance::new(&build.module, ReusableParts::new(&build.module))?;
         let (mailbox, asking) = instance.call(&instance.function::<(), u32>("mailbox")?, (), fuel);
@@ -53,9 +53,6 @@ impl<'a> Machine<'a> {
         let (started, starting) =
             instance.call(&instance.function::<(), ()>("start")?, (), fuel - asking);
         started?;
-        for (cell, &value) in referee.start.iter().enumerate() {
-            instance.memory_mut()[mailbox + 4 + 4 * cell] = value;
-        }
         Ok(Self {
             click: instance.function("click")?,
             instance,
@@ -67,10 +64,17 @@ impl<'a> Machine<'a> {
         })
     }
 
+    pub fn set_board(&mut self, board: &[u8]) {
+        let words = self.instance.memory_mut()[self.mailbox + 4..].as_chunks_mut().0;
+        for (word, &value) in words.iter_mut().zip(board) {
+            *word = u32::from(value).to_le_bytes();
+        }
+    }
+
     /// Plays a click with at most `fuel`, and gives the status.
-    pub fn click(&mut self, cell: Click, fuel: u64) -> Result<usize, Trap> {
+    pub fn click(&mut self, click: Click, fuel: u64) -> Result<usize, Trap> {
         let status;
-        (status, self.used) = self.instance.call(&self.click, cell.into(), fuel);
+        (status, self.used) = self.instance.call(&self.click, click.into(), fuel);
         Ok(status? as usize)
     }
 

@@ -40,8 +40,13 @@ impl RefereedHole {
 
     /// The board of a start that the hole has. An error is the deal's fault.
     pub fn start_board(&self, number: usize) -> Result<Vec<u8>> {
+        Ok(self.start_and_fuel(number)?.0)
+    }
+
+    /// The same, and the fuel that dealing it took.
+    pub(super) fn start_and_fuel(&self, number: usize) -> Result<(Vec<u8>, u64)> {
         if let Some(level) = self.hole.levels.get(number - 1) {
-            return Ok(level.clone());
+            return Ok((level.clone(), 0));
         }
         let Some(deal) = &self.deal else { bail!("there is no start @{number}") };
         let blame = |what: &str| anyhow!("{}: the deal {what}\nin start @{number}", self.deal_path);
@@ -58,7 +63,7 @@ impl RefereedHole {
             Some(value) => {
                 Err(blame(&format!("puts {value} in a cell, and a cell holds 0 to {highest}")))
             }
-            None => Ok(board.into_iter().map(|value| value as u8).collect()),
+            None => Ok((board.into_iter().map(|value| value as u8).collect(), engine.fuel_used())),
         }
     }
 

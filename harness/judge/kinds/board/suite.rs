@@ -1,5 +1,7 @@
 //! A board hole's suite: what exploring its referee finds, kept in the cache.
 
+use std::env;
+
 use anyhow::{Result, anyhow};
 
 use super::RefereedHole;
@@ -12,6 +14,9 @@ use crate::support::cache::Key;
 use crate::support::observer::Observer;
 use crate::support::text;
 
+/// How `cargo bench --bench boards` asks for other suites of one referee. It is not for users.
+const SEED_VARIABLE: &str = "CADDIE_BENCH_SEED";
+
 pub fn explore(
     source: &RefereeSource,
     hole: &RefereedHole,
@@ -20,7 +25,9 @@ pub fn explore(
 ) -> Result<Exploration> {
     let (rules, click_fuel) = (hole.rules(), source.spec.click_fuel());
     let wasm = explore::compile(source)?;
-    let key = Key::of(("exploration", &wasm, rules, click_fuel));
+    let seed = env::var(SEED_VARIABLE).ok().and_then(|seed| seed.parse().ok()).unwrap_or(0);
+    let BoardHole { levels, deal, .. } = &hole.hole;
+    let key = Key::of(("exploration", &wasm, rules, levels, deal, click_fuel, seed));
     let _lock = key.lock(|| {
         observer.note(&format!("waiting for another caddie, which is generating {name}'s suite"))
     });
@@ -30,13 +37,18 @@ pub fn explore(
 
     observer
         .note(&format!("generating {name}'s suite from its referee; it is then kept in the cache"));
+    let dealer = |number| hole.start_and_fuel(number).ok();
     let referee = explore::Referee {
         wasm: &wasm,
         rows: rules.rows(),
         columns: rules.columns(),
-        start: rules.start(),
+        highest_value: rules.highest_value() as u8,
+        inputs: rules.inputs(),
+        levels,
+        deal: deal.as_ref().map(|_| &dealer as explore::Deal),
         statuses: rules.statuses(),
         click_fuel,
+        seed,
     };
     let task = format!("exploring {name}");
     match explore::explore(&referee, &|done, all| observer.progress(&task, done, all)) {
@@ -45,9 +57,13 @@ pub fn explore(
             Ok(exploration)
         }
         Err(error) => {
-            // The judge's own build says how the referee fails.
-            if let ExploreError::RefereeFails { clicks } = &error {
-                hole.positions(1, clicks)?;
+            // The judge's own build says how the referee or the deal fails.
+            match &error {
+                ExploreError::RefereeFails { start, clicks } => {
+                    drop(hole.positions(*start, clicks)?)
+                }
+                ExploreError::DealFails { start } => drop(hole.start_board(*start)?),
+                ExploreError::Unreadable(_) => {}
             }
             Err(anyhow!("{}: {error}", source.path))
         }
@@ -93,7 +109,7 @@ pub fn essential(found: &Exploration) -> Generated {
 pub fn cases(games: &[ExploredGame]) -> Vec<GeneratedCase> {
     let case = |game: &ExploredGame| GeneratedCase {
         purpose: Some(game.purpose.to_string()),
-        case: Case::of_clicks(&game.clicks),
+        case: Case::of_game(game.start, &game.clicks),
     };
     games.iter().map(case).collect()
 }
