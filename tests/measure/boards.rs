@@ -1,10 +1,11 @@
 //! Sets a board hole's suite against random games of the same cost: `cargo bench --bench boards [HOLE...]`.
 //!
 //! Each hole in `tests/fixtures/boards` has wrong entries. Connect Four's are those of the game hole,
-//! behind an adapter.
+//! behind an adapter. Each hole gets five suites, from different seeds, and every one of them should
+//! catch every wrong entry: the benchmark fails otherwise.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 use std::{env, fs};
 
@@ -13,6 +14,8 @@ use tempfile::TempDir;
 
 /// How many random games are played to learn how many clicks one has.
 const SAMPLE: u64 = 200;
+/// Seed 0 gives the suite that users get.
+const SEEDS: u64 = 5;
 
 fn fixtures(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
@@ -36,6 +39,9 @@ fn course_of(source: &Path, name: &str) -> TempDir {
     ] {
         fs::copy(source.join(from), hole.join(to)).unwrap();
     }
+    if source.join("deal.rs").exists() {
+        fs::copy(source.join("deal.rs"), hole.join("deal.rs")).unwrap();
+    }
     let adapter = fs::read_to_string(source.join("adapter.rs")).ok();
     let wrong = if adapter.is_some() { fixtures("wrong").join(name) } else { source.join("wrong") };
     for file in
@@ -51,10 +57,11 @@ fn course_of(source: &Path, name: &str) -> TempDir {
 }
 
 /// The report of `check`, and its seconds.
-fn check(course: &TempDir, arguments: &str) -> (Value, f64) {
+fn check(course: &TempDir, seed: u64, arguments: &str) -> (Value, f64) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_caddie"));
     command.args(["check", "--format", "json"]).args(arguments.split_whitespace());
-    command.current_dir(course).env("CADDIE_CACHE", course.path().join("cache"));
+    command.current_dir(course).env("CADDIE_CACHE", course.path().join(format!("cache-{seed}")));
+    command.env("CADDIE_BENCH_SEED", seed.to_string());
     let started = Instant::now();
     let output = command.output().unwrap();
     let report = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
@@ -73,19 +80,21 @@ fn missed(report: &Value) -> Vec<&str> {
     names
 }
 
-fn measure(source: &Path, name: &str) {
+/// Says whether every suite caught every wrong entry.
+fn measure(source: &Path, name: &str) -> bool {
     let course = course_of(source, name);
     let clicks = |report: &Value| report["entries"][0]["clicks"].as_u64().unwrap();
-    let (right, first_seconds) = check(&course, &format!("{name}/readable"));
+    let (right, first_seconds) = check(&course, 0, &format!("{name}/readable"));
     let entry = course.path().join("edited.rs");
     fs::write(&entry, fs::read_to_string(source.join("referee.rs")).unwrap() + "// edited")
         .unwrap();
-    let (_, edit_seconds) = check(&course, &format!("edited.rs --hole {name}"));
+    let (_, edit_seconds) = check(&course, 0, &format!("edited.rs --hole {name}"));
 
-    let (sample, _) = check(&course, &format!("{name}/readable --scripted-only --random {SAMPLE}"));
+    let (sample, _) =
+        check(&course, 0, &format!("{name}/readable --scripted-only --random {SAMPLE}"));
     let games = (SAMPLE * clicks(&right)).div_ceil(clicks(&sample));
-    let (by_suite, _) = check(&course, "");
-    let (by_chance, _) = check(&course, &format!("--scripted-only --random {games}"));
+    let (by_suite, _) = check(&course, 0, "");
+    let (by_chance, _) = check(&course, 0, &format!("--scripted-only --random {games}"));
 
     let wrong = by_suite["entries"].as_array().unwrap().len() - 1;
     let caught = |report| wrong - missed(report).len();
@@ -96,15 +105,25 @@ fn measure(source: &Path, name: &str) {
         caught(&by_suite),
         caught(&by_chance)
     );
-    println!("  {}\n  missed by the suite: {:?}", right["holes"][0]["coverage"], missed(&by_suite));
+    println!("  {}", right["holes"][0]["coverage"]);
+
+    let mut catches_all = true;
+    for seed in 0..SEEDS {
+        let (report, _) = check(&course, seed, "");
+        println!("  missed with seed {seed}: {:?}", missed(&report));
+        catches_all &= missed(&report).is_empty();
+    }
+    catches_all
 }
 
-fn main() {
+fn main() -> ExitCode {
     let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut catches_all = true;
     for source in children(&fixtures("boards")) {
         let name = source.file_name().unwrap().to_str().unwrap();
         if chosen.is_empty() || chosen.iter().any(|hole| hole == name) {
-            measure(&source, name);
+            catches_all &= measure(&source, name);
         }
     }
+    if catches_all { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
