@@ -98,14 +98,16 @@ fn a_faulty_deal_is_the_holes_fault_and_comes_with_its_start() {
 fn a_failure_has_the_simplest_start_and_a_line_that_replays_it() {
     let folder = jars();
     folder.run("new jars/mine").exits(0);
-    folder.run("check").exits(0).says("2 entries: 2 pass").says("2 of 2 statuses");
+    folder.run("check").exits(0).says("2 entries: 2 pass").says("caught; 2 of 2");
     folder.edit(SCRIPT, "Math.min(20,", "Math.min(c>13?21:20,");
     folder.write(
         "golf/jars/games/late.txt",
         "@900 EMPTY:a1 left/1 a1/2 c1/2 c1/2 c1/2 c1/2 c1/2 c1/2 c1/2\n",
     );
-    let run = folder.run("check jars/mine.js --save").exits(1);
+    let run = folder.run("check jars/mine.js").exits(1);
     insta::assert_snapshot!(run.stdout);
+    folder.write("golf/jars/games/late.txt", "left\n");
+    folder.run("check jars/mine.js --save").exits(1);
     assert!(folder.read("golf/jars/games/saved.txt").starts_with("@2 c1/2 =1"));
     folder.run("replay jars/mine.js @2 c1/2").exits(1).says("start @2").says("first at click 1");
 }

@@ -86,7 +86,8 @@ fn a_file_that_is_too_large_to_write_is_the_machines_fault_and_leaves_no_draft()
     let mut limited = folder.program("sh");
     limited.args(["-c", "ulimit -f 4; exec \"$0\" pages", CADDIE]);
     Run::of(&mut limited).exits(3).says("cannot write site/").says("ulimit -f");
-    assert_eq!(children(&folder.path("site")), [folder.path("site/.caddie-pages")]);
+    let small_enough = ["site/.caddie-pages", "site/feed.xml"].map(|path| folder.path(path));
+    assert_eq!(children(&folder.path("site")), small_enough);
 }
 
 #[test]

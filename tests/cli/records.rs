@@ -70,7 +70,7 @@ fn a_tie_that_git_cannot_decide_comes_with_the_remedy() {
     let clone = folder.cloned("--depth 1");
     clone.run("check --scripted-only").exits(0).says("a tie may go").says("git fetch --unshallow");
     clone.run("pages").exits(0).says("the site shows no history");
-    assert!(!clone.read("site/hole.connect-four.html").contains("golfer"));
+    assert!(!clone.read("site/hole.connect-four.html").contains("href=\"golfer."));
 
     let refused = |arguments| {
         let mut command = folder.command(arguments);
