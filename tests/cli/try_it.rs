@@ -173,32 +173,41 @@ fn an_error_has_its_place_and_its_click_and_what_was_printed() {
     assert_eq!(tab.evaluate(place_of_back), before);
 }
 
-#[test]
-fn an_entry_that_is_stopped_gives_back_its_thread_and_its_memory() {
-    let folder = Folder::with_tiny_hole();
-    let mut tab = open(&folder, "tiny", None);
-    // This keeps the process of the frames alive, as another tab may, and answers while it lives.
-    let witness = "onmessage = ({ports: [port]}) => port.onmessage = () => port.postMessage(1); postMessage(0)";
-    tab.evaluate(&format!("(witness = isolate({witness:?})).ask(0)"));
+/// Has the page stop entries that allocate for ever, and waits each time for the browser to be at
+/// rest, with no page larger than `most_megabytes`.
+fn stop_greedy_entries(tab: &mut Tab, most_megabytes: usize) {
     tab.evaluate(
         "everyTick = setInterval, setInterval = (tick, time) => everyTick(tick, time / 3)",
     );
     for greedy in
         ["c=>{a=[];for(i=0;i<7;)a.push(Array(42).fill(0))}", "c=>{for(;;)x=[...Array(42)]}"]
     {
-        assert!(verdict_on(&mut tab, greedy).starts_with("limit"));
+        assert!(verdict_on(tab, greedy).starts_with("limit"));
         let is_at_rest = |_| {
-            let (seconds, _) = tab.load_of_pages();
+            let (seconds, before) = tab.load_of_pages();
             thread::sleep(Duration::from_secs(1));
             let (later, megabytes) = tab.load_of_pages();
-            later - seconds < 0.05 && megabytes < 300
+            later - seconds < 0.05 && megabytes <= before.min(most_megabytes)
         };
-        assert!((0..120).any(is_at_rest), "{greedy}");
-        assert_eq!(
-            tab.evaluate(
-                "Promise.race([witness.ask(0), new Promise(end => setTimeout(end, 6e4))])"
-            ),
-            1
-        );
+        assert!((0..120).any(is_at_rest), "{greedy}: {:?}", tab.load_of_pages());
     }
+}
+
+#[test]
+fn an_entry_that_is_stopped_gives_back_its_thread_and_its_memory() {
+    let folder = Folder::with_tiny_hole();
+    stop_greedy_entries(&mut open(&folder, "tiny", None), 300);
+}
+
+#[test]
+fn an_entry_is_stopped_in_a_process_that_it_shares_too() {
+    let folder = Folder::with_tiny_hole();
+    let mut tab = open(&folder, "tiny", None);
+    // This keeps the process of the frames alive, as another tab may, and answers while it lives.
+    let witness = "onmessage = ({ports: [port]}) => port.onmessage = () => port.postMessage(1); postMessage(0)";
+    tab.evaluate(&format!("(witness = isolate({witness:?})).ask(0)"));
+    // Chromium may keep that process's memory for its next worker, so it need only stop growing.
+    stop_greedy_entries(&mut tab, usize::MAX);
+    let answer = "Promise.race([witness.ask(0), new Promise(end => setTimeout(end, 6e4))])";
+    assert_eq!(tab.evaluate(answer), 1);
 }
