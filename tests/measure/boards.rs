@@ -1,4 +1,4 @@
-//! Sets a board hole's suite against random games of the same cost: `cargo bench --bench boards [HOLE...]`.
+//! Sets a board hole's suite against random games of the same cost: `cargo bench --bench boards [-- HOLE...]`.
 //!
 //! Each hole in `tests/fixtures/boards` has wrong entries. Connect Four's are those of the game hole,
 //! behind an adapter. Each hole gets five suites, from different seeds, and every one of them should

@@ -9,6 +9,7 @@ mod notes;
 mod shapes;
 mod values;
 
+pub use self::board::few_out_of_order;
 use self::code::{Occasion, ProbeReader};
 pub use self::corpus::{Corpus, Example, Feature, Record};
 pub use self::feature::{FeatureKind, Measure};
@@ -69,7 +70,7 @@ impl<'a> Observer<'a> {
             shapes::note_lines(game, grid, line_length, notes);
         }
         if is_ending {
-            board::note_ending(game, click, notes);
+            board::note_ending(game, click, survey, notes);
         }
 
         let Some(cell) = click.cell else { return };

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::super::game::{Effect, ProbedGame, Snapshot};
 use super::super::grid::Grid;
 use super::super::hash::{self, ByHash};
-use super::super::observe::Corpus;
+use super::super::observe::{Corpus, few_out_of_order};
 use super::super::{Click, ExploreError};
 use super::player::Player;
 
@@ -215,7 +215,8 @@ impl Player<'_> {
     }
 
     /// Tries a click, and says whether it leads to a new position from which play may go on.
-    /// Observing is dear, so it is kept for the best position's clicks and for rare statuses.
+    /// Observing is dear, so it is kept for the best position's clicks, for rare statuses, and for
+    /// boards that are nearly in order.
     fn try_from(
         &mut self,
         node: &Node,
@@ -225,14 +226,14 @@ impl Player<'_> {
     ) -> Result<bool, ExploreError> {
         let (effect, survey) = (self.game.try_click(click)?, &self.subject.survey);
         let after = &self.game.trial.after;
-        let status = after.status;
+        let (status, is_nearly_in_order) = (after.status, few_out_of_order(&after.board).is_some());
         let key = match effect {
             Effect::Move => Some(hash::of_bytes(status as u64, &after.board)),
             // One such click may choose a piece. More in a row most likely only count clicks.
             Effect::Hidden if node.effect == Effect::Move => Some(self.game.state_hash(status)),
             _ => None,
         };
-        if is_best || survey.is_rare[status] {
+        if is_best || survey.is_rare[status] || is_nearly_in_order {
             self.observer.observe(&self.game);
         }
         let Some(key) = key else { return Ok(false) };

@@ -10,6 +10,8 @@ mod tidy;
 mod vary;
 mod winding;
 
+use std::collections::HashSet;
+
 use caddie::Random;
 
 pub use self::edit::ALL_EDITS;
@@ -93,8 +95,8 @@ fn lacks_a_status(subject: &Subject, corpus: &Corpus) -> bool {
 }
 
 /// Of every eight tasks, one plays new games, three vary kept ones, and four attack records.
-/// Where lines win, one of the three moves them about, and where paths do, it may draw them. Where there is a deal, two of the others
-/// look through deals.
+/// Where lines win, one of the three moves them about, and where paths do, it may draw them. Where
+/// there is a deal, two of the others look through deals.
 fn run_task(
     subject: &Subject,
     corpus: &Corpus,
@@ -104,6 +106,10 @@ fn run_task(
 ) -> Result<TaskResult, ExploreError> {
     let mut player = Player::new(subject, corpus, random, work)?;
     if subject.referee.deal.is_some() && index % 4 == 3 {
+        let inputs = subject.referee.inputs;
+        if index % 8 == 7 && !inputs.actions().is_empty() && !inputs.buttons().is_empty() {
+            hold_buttons(&mut player)?;
+        }
         look_through_deals(&mut player)?;
         return Ok(TaskResult::of(player, None));
     }
@@ -144,6 +150,25 @@ fn look_through_deals(player: &mut Player) -> Result<(), ExploreError> {
         player.try_observed(click)?;
         if player.observer.notes.found.features_of(FeatureKind::Values).len() > known {
             player.try_sweep()?;
+        }
+    }
+    Ok(())
+}
+
+/// Presses one button on each of many starts, until a board comes round again. Among the clicks on
+/// cells, chance never does that. Only a change of status is observed, which leaves work for more starts.
+fn hold_buttons(player: &mut Player) -> Result<(), ExploreError> {
+    let controls = player.subject.controls;
+    while player.has_work_left() {
+        player.game.begin_any(&mut player.random)?;
+        let button = controls.count() - 1 - player.random.below(controls.inputs.buttons().len());
+        let mut seen = HashSet::new();
+        while player.has_room() && seen.insert(player.game.position().board.clone()) {
+            player.game.try_click(controls.any_of(button, &mut player.random))?;
+            if player.game.trial.after.status != player.game.position().status {
+                player.observer.observe(&player.game);
+            }
+            player.game.keep();
         }
     }
     Ok(())
