@@ -1,15 +1,16 @@
 //! One running copy of a module: its store, its memory and the host's side of its import.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use caddie::Fault;
 use wasmi::{
-    Caller, Extern, ExternType, Func, Memory, Store, StoreLimits, StoreLimitsBuilder, TrapCode,
-    TypedFunc, WasmParams, WasmResults,
+    Caller, Extern, ExternType, Func, Memory, Module, Store, StoreLimits, StoreLimitsBuilder,
+    TrapCode, TypedFunc, WasmParams, WasmResults,
 };
 
 use super::matcher::Matcher;
-use super::{BYTES_PER_FUEL, GAME_FUEL, LoadedModule};
+use super::{BYTES_PER_FUEL, GAME_FUEL, LoadedModule, MemoryProfile};
 
 pub type Function<Arguments, Results> = TypedFunc<Arguments, Results>;
 
@@ -28,15 +29,16 @@ pub struct Instance {
     store: Store<Host>,
     buffer: Buffer,
     exports: wasmi::Instance,
+    translation: Arc<Module>,
 }
 
 /// The bytes behind an imported memory. Reusing them spares the page faults of a new allocation.
 struct Buffer(*mut [u8]);
 
 impl Buffer {
-    fn new(module: &LoadedModule) -> Self {
-        let imports_memory = module.wasm.imports().any(|import| import.ty().memory().is_some());
-        let size = if imports_memory { module.memory_profile.memory_bytes } else { 0 };
+    fn new(translation: &Module, profile: MemoryProfile) -> Self {
+        let imports_memory = translation.imports().any(|import| import.ty().memory().is_some());
+        let size = if imports_memory { profile.memory_bytes } else { 0 };
         Self(Box::into_raw(vec![0; size].into_boxed_slice()))
     }
 }
@@ -52,22 +54,25 @@ impl Drop for Buffer {
 }
 
 impl Instance {
-    /// It takes over the patterns and the buffer of any `old` instance of the module.
+    /// It takes over the patterns, the buffer and the translation of any `old` instance of the module.
     pub fn new(module: &LoadedModule, old: Option<Self>) -> Result<Self, Fault> {
-        let (matcher, buffer) = match old {
-            Some(old) => (old.store.into_data().matcher, old.buffer),
-            None => (Matcher::default(), Buffer::new(module)),
+        let (matcher, buffer, translation) = match old {
+            Some(old) => (old.store.into_data().matcher, old.buffer, old.translation),
+            None => {
+                let translation = module.translations.unused()?;
+                (Matcher::default(), Buffer::new(&translation, module.memory_profile), translation)
+            }
         };
         let limits = StoreLimitsBuilder::new().memory_size(module.memory_profile.memory_bytes);
         let limits = limits.trap_on_grow_failure(true).build();
         let forced_match = module.forced_match;
         let host = Host { matcher, forced_match, limits, memory: None, fault: None };
-        let mut store = Store::new(module.wasm.engine(), host);
+        let mut store = Store::new(translation.engine(), host);
         store.limiter(|host| &mut host.limits);
 
         let mut memory = None;
         let mut imports = Vec::<Extern>::new();
-        for import in module.wasm.imports() {
+        for import in translation.imports() {
             imports.push(match import.ty() {
                 ExternType::Memory(shape) if memory.is_none() => {
                     // SAFETY: only this store gets the buffer, and `Instance` drops the store first.
@@ -80,10 +85,10 @@ impl Instance {
         }
         // The linker adds a start function, which zeroes the statics.
         store.set_fuel(GAME_FUEL).expect("fuel is on");
-        let exports = wasmi::Instance::new(&mut store, &module.wasm, &imports)
+        let exports = wasmi::Instance::new(&mut store, &translation, &imports)
             .map_err(|_| module.out_of_memory())?;
         store.data_mut().memory = memory.or_else(|| exports.get_memory(&store, "memory"));
-        Ok(Self { store, buffer, exports })
+        Ok(Self { store, buffer, exports, translation })
     }
 
     pub fn function<P: WasmParams, R: WasmResults>(

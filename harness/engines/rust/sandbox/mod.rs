@@ -9,18 +9,20 @@ mod page;
 #[path = "../../../assets/rust/page-answer.rs"]
 pub mod page_answer;
 pub mod pattern;
+mod translations;
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use caddie::Fault;
-use wasmi::{CompilationMode, Config, CustomFuelCosts, ExternType, Module, TrapCode};
+use wasmi::{ExternType, TrapCode};
 
 pub use self::entry::EntryEngine;
 pub use self::instance::{Function, Instance};
 pub use self::matcher::Matcher;
 pub use self::page::PageEngine;
+use self::translations::Translations;
 use crate::engines::{AnyEngine, LoadedEntry};
 use crate::support::{parallel, text};
 
@@ -57,7 +59,7 @@ impl MemoryProfile {
 
 /// A module that is ready to run, on any number of threads.
 pub struct LoadedModule {
-    wasm: Module,
+    translations: Translations,
     memory_profile: MemoryProfile,
     game_fuel: u64,
     /// The fuel that each click adds to a game's.
@@ -77,22 +79,8 @@ impl LoadedModule {
         memory_profile: MemoryProfile,
         click_fuel: u64,
     ) -> Result<Self, Fault> {
-        let mut config = Config::default();
-        config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
-        // Translating is free, so it does not matter which game is first to call a function.
-        config.fuel_cost(CustomFuelCosts {
-            bytes_copied_per_fuel: BYTES_PER_FUEL,
-            fuel_per_bytes_translated: 0,
-            fuel_per_bytes_validated: 0,
-        });
-        config
-            .set_max_recursion_depth(memory_profile.call_depth)
-            .set_max_stack_height(memory_profile.locals_bytes);
-
-        let module = Module::new(&wasmi::Engine::new(&config), wasm).map_err(|error| {
-            Fault::Refused(format!("the judge cannot run this module: {error}"))
-        })?;
-        for import in module.imports() {
+        let translations = Translations::new(wasm, memory_profile);
+        for import in translations.unused()?.imports() {
             let is_allowed = match import.ty() {
                 ExternType::Memory(_) => true,
                 ExternType::Func(_) => import.name().contains("is_match"),
@@ -105,7 +93,7 @@ impl LoadedModule {
             }
         }
         Ok(Self {
-            wasm: module,
+            translations,
             memory_profile,
             game_fuel: GAME_FUEL,
             click_fuel,
