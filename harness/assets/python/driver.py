@@ -40,6 +40,8 @@ LARGEST_NUMBER = 2**32 - 1
 MOST_PRINTED = 1 << 20
 
 IGNORED_CLICK = "0,0,0"
+# A value of one of these stands for the same number whenever it comes.
+PLAIN_TYPES = {bool, bytes, float, int, str}
 to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 Json = Any
@@ -166,8 +168,8 @@ class Game:
         # The first refusal, which no `try` takes back, and how many answers came before it.
         self.refusal: tuple[Problem, int] | None = None
         # The text of each answer that has come, by its cell and its player. It saves much time.
-        self.moves: dict[int, dict[int, str]] = {}
-        self.wins: dict[int, dict[int, str]] = {}
+        self.moves: dict[object, dict[object, str]] = {}
+        self.wins: dict[object, dict[object, str]] = {}
         self.names: dict[str, Any] = {}
         self.modules: dict[str, ModuleType] = {}
         # Each value that has been numbered is kept, so that no other gets its address.
@@ -239,9 +241,10 @@ class Game:
             try:
                 answers.append(known[cell][player])
             except (KeyError, TypeError):
-                cell, player = whole_number(cell, "the cell"), whole_number(player, "the player")
-                text = f"{2 if known is wins else 1},{cell},{player}"
-                answers.append(known.setdefault(cell, {}).setdefault(player, text))
+                numbers = whole_number(cell, "the cell"), whole_number(player, "the player")
+                answers.append("{},{},{}".format(2 if known is wins else 1, *numbers))
+                if {type(cell), type(player)} <= PLAIN_TYPES:
+                    known.setdefault(cell, {})[player] = answers[-1]
 
     def name_winners(self, boards: list[list[int]]) -> None:
         for board in boards:
