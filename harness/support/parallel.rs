@@ -1,11 +1,12 @@
 //! Spreading work over the cores while results stay in order.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many threads are worth running.
 pub fn cores() -> usize {
@@ -50,35 +51,55 @@ pub fn in_order<R: Send, B>(
     if threads.min(count) <= 1 {
         return (0..count).map(work).try_for_each(take).break_value();
     }
+    let (results, mut outcome) = (Mutex::new(FxHashMap::default()), None);
+    let work = |index| {
+        let result = work(index);
+        locked(&results).insert(index, result);
+    };
+    schedule(count, threads, &work, &mut |index| {
+        let result = locked(&results).remove(&index).expect("its work is done");
+        take(result).map_break(|value| outcome = Some(value))
+    });
+    outcome
+}
+
+/// The part of [`in_order`] that knows only indices. It is not generic, since threads and channels
+/// are slow to compile.
+fn schedule(
+    count: usize,
+    threads: usize,
+    work: &(dyn Fn(usize) + Sync),
+    take: &mut dyn FnMut(usize) -> ControlFlow<()>,
+) {
     let (next, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for _ in 0..threads.min(count) {
-            let (sender, work, next, is_over) = (sender.clone(), &work, &next, &is_over);
+            let (sender, next, is_over) = (sender.clone(), &next, &is_over);
             scope.spawn(move || {
                 while !is_over.load(Relaxed) {
                     let index = next.fetch_add(1, Relaxed);
-                    if index >= count || sender.send((index, work(index))).is_err() {
+                    if index >= count {
                         break;
                     }
+                    work(index);
+                    sender.send(index).ok();
                 }
             });
         }
         drop(sender);
 
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, result) in receiver {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                due += 1;
-                if let ControlFlow::Break(value) = take(result) {
-                    is_over.store(true, Relaxed);
-                    return Some(value);
+        let (mut early, mut due) = (FxHashSet::default(), 0);
+        for index in receiver {
+            early.insert(index);
+            while early.remove(&due) {
+                if take(due).is_break() {
+                    return is_over.store(true, Relaxed);
                 }
+                due += 1;
             }
         }
-        None
-    })
+    });
 }
 
 #[cfg(test)]
