@@ -25,6 +25,11 @@ const LARGEST_SUITE: Cost = Cost { clicks: 280_000, fuel: 8_000_000_000 };
 const LEAST_SUITE_PERCENT: u64 = 12;
 /// A board's share of it is this many times its share of the work.
 const SUITE_SHARE_PER_WORK_SHARE: u64 = 4;
+/// The examples' share of a suite, and the records' share of that.
+const EXAMPLE_PERCENT: u64 = 70;
+const RECORD_PERCENT: u64 = 8;
+/// What is left of a suite where positions can stand in for it. Its records keep their room.
+const REPETITIVE_PERCENT: u64 = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
@@ -34,14 +39,18 @@ pub enum Effort {
     ForStoring = 3,
 }
 
+#[derive(Default)]
 pub struct Budget {
     pub search: u64,
     /// For playing the games that the suite has beside those that the search found.
     pub extras: u64,
     /// The size of the suite, beside any tour of the states.
     pub suite: Cost,
-    /// Whether any room that is left in the suite is filled with whole games.
-    pub is_filled: bool,
+    /// The part of that for the examples that the search found, and the part of this for its records.
+    pub examples: Cost,
+    pub records: Cost,
+    /// The most that random games may take of any room that is left.
+    pub whole_games: Cost,
 }
 
 impl Budget {
@@ -64,7 +73,7 @@ impl Budget {
             search: SEARCH_WORK / 100 * percent / 100 * search_percent,
             extras: EXTRAS_WORK / 100 * percent.max(LEAST_EXTRAS_PERCENT),
             suite: LARGEST_SUITE.percent(suite_percent.clamp(LEAST_SUITE_PERCENT, 100)),
-            is_filled: true,
+            ..Self::default()
         }
     }
 
@@ -78,11 +87,23 @@ impl Budget {
             (Some(Generator::Position), Starts::Numbered) => (50, 25),
             (Some(Generator::Position), Starts::Drawn) => (70, 30),
         };
+        let room = self.suite.percent(suite_percent);
+        // Without a deal these games start alike, and most clicks only lead up to what is new.
+        let is_repetitive =
+            starts == Starts::Numbered && rules.generators() == [Generator::Position];
+        let suite = if is_repetitive { room.percent(REPETITIVE_PERCENT) } else { room };
+        let whole_game_percent = match (effort, starts) {
+            (Effort::Usual, Starts::Numbered) => 100,
+            (Effort::Usual, Starts::Drawn) => 14,
+            (Effort::ForStoring, _) => 3,
+        };
         Self {
             search: self.search / 100 * search_percent * effort as u64,
             extras: self.extras / 100 * suite_percent,
-            suite: self.suite.percent(suite_percent),
-            is_filled: effort == Effort::Usual && starts == Starts::Numbered,
+            suite,
+            examples: suite.percent(EXAMPLE_PERCENT),
+            records: room.percent(EXAMPLE_PERCENT).percent(RECORD_PERCENT),
+            whole_games: suite.percent(whole_game_percent),
         }
     }
 }
@@ -108,6 +129,10 @@ impl Cost {
             clicks: self.clicks.saturating_sub(other.clicks),
             fuel: self.fuel.saturating_sub(other.fuel),
         }
+    }
+
+    pub fn at_most(self, other: Self) -> Self {
+        Self { clicks: self.clicks.min(other.clicks), fuel: self.fuel.min(other.fuel) }
     }
 
     pub fn is_spent(self) -> bool {

@@ -15,6 +15,7 @@ pub fn of_numbers(seed: u64, numbers: &[usize]) -> u64 {
     numbers.iter().fold(mix(MULTIPLIER, seed), |hash, &number| mix(hash, number as u64))
 }
 
+#[inline]
 pub fn of_bytes(seed: u64, bytes: &[u8]) -> u64 {
     let (words, rest) = bytes.as_chunks();
     let words = words.iter().map(|&word| u64::from_le_bytes(word));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use super::super::budget::Cost;
 use super::super::exploration::Purpose;
 use super::super::observe::{Corpus, Example, Feature, FeatureKind};
 use super::super::search::Player;
@@ -14,7 +15,6 @@ use super::tree::Tree;
 /// The percent of the room that each kind of feature may take in one turn. The turns are short at
 /// first, so that the kinds with few features are complete before the room runs out.
 const TURN_PERCENTS: [u64; 5] = [3, 4, 8, 16, 100];
-const RECORD_PERCENT: u64 = 8;
 /// Lines get a long first turn, as no other game is likely to show that an entry overlooks one.
 const LINE_PERCENT: u64 = 60;
 /// A turn ends once examples with this many clicks in all have not fitted.
@@ -26,14 +26,19 @@ const WORK_PER_FUEL: u64 = 2;
 
 /// Adds the records, and then the features kind by kind, while the tree has room. A feature that
 /// some chosen game has in passing needs no example of its own.
-pub fn choose_examples(subject: &Subject, corpus: &Corpus, tree: &mut Tree) -> Result<()> {
+pub fn choose_examples(
+    subject: &Subject,
+    corpus: &Corpus,
+    for_records: Cost,
+    tree: &mut Tree,
+) -> Result<()> {
     let (room, nothing_known) = (tree.room, Corpus::default());
     let random = subject.arena.random(Stage::Suite, 0);
     let mut watcher = Player::new(subject, &nothing_known, random, WORK_PER_FUEL * room.fuel)?;
 
     let mut records: Vec<_> = corpus.records.iter().collect();
     records.sort_by_key(|record| Reverse(record.measure.quantity.weight()));
-    tree.share = room.percent(RECORD_PERCENT);
+    tree.share = for_records;
     for record in records {
         add(tree, &mut watcher, "an extreme", &record.example)?;
     }

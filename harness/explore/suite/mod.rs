@@ -18,11 +18,9 @@ use super::search::Player;
 use super::states::Tour;
 use super::{Stage, Starts, Subject, SuiteGame, in_parallel};
 
-/// The shares of the suite, in percent. Whole games may get all that is left.
-const CORPUS_PERCENT: u64 = 70;
+/// Two shares of the suite, in percent.
 const IGNORED_PERCENT: u64 = 7;
 const BURST_PERCENT: u64 = 7;
-const WHOLE_GAME_PERCENT: u64 = 14;
 /// However small the suite, it has a burst of each sort.
 const FEWEST_BURST_CLICKS: u64 = 12_000;
 /// What a fresh start costs an entry, in fuel. In JavaScript and Python it is far more than a click.
@@ -42,15 +40,14 @@ pub fn assemble(
 ) -> Result<Vec<SuiteGame>> {
     let whole = budget.suite;
     let game_fuel = GAME_FUEL + ProbedGame::new(subject.arena)?.start_work();
-    let mut tree = Tree::new(whole.percent(CORPUS_PERCENT), &subject.survey.is_ending, game_fuel);
-    choice::choose_examples(subject, corpus, &mut tree)?;
+    let mut tree = Tree::new(budget.examples, &subject.survey.is_ending, game_fuel);
+    choice::choose_examples(subject, corpus, budget.records, &mut tree)?;
     let mut games =
         tree.take_games(subject.arena.controls, &mut subject.arena.random(Stage::Suite, 0));
 
     let (ignored, bursts) = (whole.percent(IGNORED_PERCENT), whole.percent(BURST_PERCENT));
-    let taken = whole.percent(CORPUS_PERCENT).minus(tree.room);
-    let rest = whole.minus(taken).minus(ignored).minus(bursts);
-    let rest = if budget.is_filled { rest } else { whole.percent(WHOLE_GAME_PERCENT) };
+    let taken = budget.examples.minus(tree.room);
+    let rest = whole.minus(taken).minus(ignored).minus(bursts).at_most(budget.whole_games);
     let fewest = if subject.arena.starts == Starts::Drawn { 0 } else { FEWEST_BURST_CLICKS };
     let bursts = Cost { clicks: bursts.clicks.max(fewest), ..bursts };
     let extras: [(Extra, Cost); 3] = [
