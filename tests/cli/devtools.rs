@@ -34,6 +34,12 @@ impl Tab {
             .args([
                 "--disable-dev-shm-usage",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                // The browser's own pages would cost more than most tests do.
+                "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+                "--no-startup-window",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
             ])
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .stdin(Stdio::piped())

@@ -49,8 +49,10 @@ const FLAGS: [&str; 13] = [
     // No page reaches the network.
     "--host-resolver-rules=MAP * ~NOTFOUND",
     // Each game loads the page again, which is much quicker in the frame that is already there,
-    // and without a new process for a JavaScript entry's own frame.
-    "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,IsolateSandboxedIframes",
+    // and without a new process for a JavaScript entry's own frame. A spare process and the pages of
+    // the browser's own toolbar, which no one sees, would be a third of the cost of starting.
+    "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,IsolateSandboxedIframes,\
+     SpareRendererForSitePerProcess,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
