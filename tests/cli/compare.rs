@@ -11,7 +11,16 @@ const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
 const HOLE: &str = "golf/connect-four/hole.toml";
 
 fn on_a_branch() -> Folder {
-    let folder = Folder::connect_four().committed();
+    branched(Folder::connect_four())
+}
+
+/// The same with one entry, for a change that has every entry judged afresh.
+fn alone_on_a_branch() -> Folder {
+    branched(Folder::connect_four_with(&["bitboard"]))
+}
+
+fn branched(folder: Folder) -> Folder {
+    let folder = folder.committed();
     folder.git("switch --create work");
     folder
 }
@@ -146,7 +155,7 @@ fn weakening_the_judge_needs_a_maintainer() {
         ),
     ];
     for (change, objection) in changes {
-        let folder = on_a_branch();
+        let folder = alone_on_a_branch();
         change(&folder);
         folder.run("compare").exits(1).says(objection);
         folder.run("compare --maintainer").exits(0);
@@ -155,12 +164,12 @@ fn weakening_the_judge_needs_a_maintainer() {
 
 #[test]
 fn entries_meet_the_bases_rules_and_both_sides_games() {
-    let folder = on_a_branch();
+    let folder = alone_on_a_branch();
     folder.edit(HOLE, "connect = 4", "connect = 3");
     folder.edit(BITBOARD, "m&m>>2*d", "m&m>>d");
     assert_eq!(folder.run("compare --format json").exits(1).entry("bitboard")["verdict"], "wrong");
 
-    let folder = on_a_branch();
+    let folder = alone_on_a_branch();
     folder.edit(HOLE, "Connect Four", "Four in a row");
     fs::rename(
         folder.path("golf/connect-four/games/wins.txt"),
@@ -180,7 +189,7 @@ fn entries_meet_the_bases_rules_and_both_sides_games() {
 #[cfg(unix)]
 #[test]
 fn a_course_cannot_pass_as_new_by_moving() {
-    let folder = on_a_branch();
+    let folder = alone_on_a_branch();
     fs::rename(folder.path("golf"), folder.path("elsewhere")).unwrap();
     std::os::unix::fs::symlink("elsewhere", folder.path("golf")).unwrap();
     folder.edit(BITBOARD, "false", "false||false");
@@ -202,7 +211,8 @@ fn a_new_hole_is_judged_by_its_own_rules() {
 fn the_base_is_the_merge_base_and_nothing_is_touched() {
     let folder = Folder::empty();
     fs::create_dir(folder.path("sub")).unwrap();
-    fs::rename(Folder::connect_four().path("golf"), folder.path("sub/golf")).unwrap();
+    let course = Folder::connect_four_with(&["arrays", "bitboard"]);
+    fs::rename(course.path("golf"), folder.path("sub/golf")).unwrap();
     let folder = folder.committed();
     shorten(&folder, &format!("sub/{BITBOARD}"));
     folder.commit("Shorten");

@@ -12,7 +12,7 @@ const BITBOARD: &str = "golf/connect-four/entries/bitboard.rs";
 
 #[test]
 fn a_compiler_that_can_build_nothing_gives_no_verdict() {
-    let folder = Folder::connect_four().committed();
+    let folder = Folder::connect_four_with(&["arrays", "bitboard"]).committed();
     fs::remove_file(folder.path(BITBOARD)).unwrap();
     folder.write_program("bin/crashing-linker", "kill -SEGV $$");
     for fault in [
@@ -36,7 +36,7 @@ fn a_compiler_that_can_build_nothing_gives_no_verdict() {
 
 #[test]
 fn a_crash_on_one_entry_is_not_cached_and_lets_no_one_delete_it() {
-    let folder = Folder::connect_four().committed();
+    let folder = Folder::connect_four_with(&["bitboard"]).committed();
     let crash = "if grep -q 0u64 entry.rs; then kill -KILL $$; fi";
     Run::of(&mut with_compiler(&folder, crash, "check connect-four/bitboard"))
         .exits(1)

@@ -48,20 +48,28 @@ const BITBOARD: (&str, &str) = ("bits", "golf/connect-four/entries/bitboard");
 
 #[test]
 fn an_entry_that_needs_std_or_a_deep_stack_still_gets_a_page_that_works() {
-    let folder = with_only(&[
-        ("deep", "odd/connect-four/deep-stack"),
-        ("std", "odd/connect-four/prints"),
-        ("words", "odd/connect-four/harmless-words"),
-    ]);
+    let folder = Folder::with_tiny_hole();
+    folder.run("new tiny/deep").exits(0);
+    let right = folder.read("golf/tiny/entries/deep.rs");
+    let words = fixture_text("odd/connect-four/harmless-words.rs");
+    for (name, deed) in [
+        ("deep", "std::hint::black_box(&mut [1u8; 1_000_000]);"),
+        ("std", "println!(\"{c}\"); dbg!(std::collections::HashMap::from([(c, c)]));"),
+        ("words", words.split_once("let (mut bits").unwrap().0),
+    ] {
+        let click = format!("move |c: usize| {{ n += 1; if n == 5 {{ {deed} }} play(c) }}");
+        let source = format!("let (mut play, mut n) = ({{\n{right}\n}}, 0);\n{click}");
+        folder.write(format!("golf/tiny/entries/{name}.rs"), source);
+    }
     assert!(
         folder.run("pages --format json").exits(0).entry("std")["page_bytes"].as_u64() > Some(4096)
     );
-    folder
-        .run("check --page site/connect-four/deep.html --hole connect-four --scripted-only")
-        .exits(0);
-    folder
-        .run("check --page site/connect-four/std.html --hole connect-four --scripted-only")
-        .exits(0);
+    folder.write("golf/tiny/games/full.txt", "12345 draw\n21453 first");
+    for name in ["deep", "std"] {
+        folder
+            .run(&format!("check --page site/tiny/{name}.html --hole tiny --scripted-only"))
+            .exits(0);
+    }
 }
 
 /// Panics in any build but the judge's, where an entry starts on the second line of its file.

@@ -110,7 +110,7 @@ fn attributes_and_stray_files_need_a_maintainer() {
 fn new_games_do_not_make_a_rival_fail() {
     // This costs much fuel and little time, on a click that only the new games have.
     let costly = r#"move|c|{n+=1;if n==500&&t==6{is_match("|.{900}",&"a".repeat(50_000));}"#;
-    let folder = Folder::connect_four();
+    let folder = Folder::connect_four_with(&["bitboard"]);
     let rival =
         format!("let mut n=0;{}", folder.read(&entry("bitboard")).replace("move|c|{", costly));
     folder.write(entry("rival"), rival);

@@ -105,7 +105,7 @@ fn the_command_finds_the_same_course() {
 
 #[test]
 fn no_command_is_given_that_would_agree() {
-    let folder = Folder::with_holes(&["connect-four", "tic-tac-toe-winner"]).committed();
+    let folder = Folder::with_holes(&["tic-tac-toe-winner"]);
     let right = fixture_text("golf/tic-tac-toe-winner/entries/bitwise-and.rs");
     let tires = format!(
         "let n=std::cell::Cell::new(0);let f:fn([usize;9])->_={right};move|b|{{n.set(n.get()+1);if n.get()>99{{0}}else{{f(b)}}}}"
@@ -118,6 +118,7 @@ fn no_command_is_given_that_would_agree() {
         .never_says("caddie replay");
 
     // The gate holds this to the base's rules, where `replay` would use the new ones.
+    let folder = Folder::connect_four_with(&["bitboard"]).committed();
     folder.edit("golf/connect-four/hole.toml", "connect = 4", "connect = 3");
     folder.edit("golf/connect-four/entries/bitboard.rs", "m&m>>2*d", "m&m>>d");
     folder.run("compare").exits(1).says("claims a win").never_says("caddie replay");

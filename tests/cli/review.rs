@@ -139,11 +139,8 @@ fn an_entry_whose_page_is_broken_is_blocked() {
 
 #[test]
 fn the_gate_and_check_agree_on_an_entry_that_could_tell_builds_apart() {
-    let folder = Folder::with_holes(&["tic-tac-toe"]).committed();
-    folder.write(
-        "golf/tic-tac-toe/entries/mine.rs",
-        fixture_text("broken-page/reads-the-mailbox.rs"),
-    );
-    folder.run("check tic-tac-toe/mine").exits(0);
+    let folder = Folder::with_tiny_hole().committed();
+    folder.write("golf/tiny/entries/mine.rs", fixture_text("builds/reads-the-mailbox-tiny.rs"));
+    folder.run("check tiny/mine").exits(0);
     folder.run("compare").exits(0).says("no proof: its answer may depend on memory");
 }

@@ -105,6 +105,17 @@ impl Folder {
         Self::with_holes(&["connect-four"])
     }
 
+    /// With only some of that hole's Rust entries, for a test that cannot use cached verdicts.
+    pub fn connect_four_with(names: &[&str]) -> Self {
+        let folder = Self::connect_four();
+        for entry in children(&folder.path("golf/connect-four/entries")) {
+            if !names.iter().any(|name| entry.ends_with(format!("{name}.rs"))) {
+                fs::remove_file(entry).unwrap();
+            }
+        }
+        folder
+    }
+
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(path)
     }

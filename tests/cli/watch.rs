@@ -67,7 +67,7 @@ fn reports_each_save_against_the_last_and_the_record() {
 
 #[test]
 fn a_save_made_during_a_run_is_not_missed() {
-    let folder = Folder::connect_four();
+    let folder = Folder::connect_four_with(&["bitboard"]);
     let (mine, trigger) =
         (folder.path("golf/connect-four/entries/mine.rs"), folder.path("trigger"));
     // The compiler itself saves the file, so the save is sure to come in mid-run.
@@ -81,7 +81,7 @@ fn a_save_made_during_a_run_is_not_missed() {
     // With a verdict in the cache, the compiler would not be run.
     command.env("RUSTC", folder.path("bin/rustc")).env("CADDIE_CACHE", folder.path("cache"));
     let watcher = Watcher::start(&mut command);
-    watcher.next("regex");
+    watcher.next("bitboard");
 
     folder.write("trigger", folder.read(BITBOARD));
     save_by_rename(&folder, "golf/connect-four/entries/mine.rs", "does not compile");
@@ -92,7 +92,7 @@ fn a_save_made_during_a_run_is_not_missed() {
 #[test]
 fn a_new_save_cancels_the_run_on_the_last() {
     let is_cancelled_within = |seconds| {
-        let folder = Folder::connect_four();
+        let folder = Folder::connect_four_with(&["bitboard"]);
         let (source, trigger) = (folder.read(BITBOARD), folder.path("trigger"));
         // The compiler saves the file again. It then waits for some polls, so that the save is seen.
         let save = format!(
