@@ -58,7 +58,10 @@ fn an_entry_that_needs_std_or_a_deep_stack_still_gets_a_page_that_works() {
         ("words", words.split_once("let (mut bits").unwrap().0),
     ] {
         let click = format!("move |c: usize| {{ n += 1; if n == 5 {{ {deed} }} play(c) }}");
-        let source = format!("let (mut play, mut n) = ({{\n{right}\n}}, 0);\n{click}");
+        let source = format!(
+            "fn right() -> impl FnMut(usize) -> Option<(usize, usize, bool)> {{\n{right}\n}}
+            let (mut play, mut n) = (right(), 0);\n{click}"
+        );
         folder.write(format!("golf/tiny/entries/{name}.rs"), source);
     }
     assert!(
