@@ -39,21 +39,34 @@ pub enum Effort {
     ForStoring = 3,
 }
 
-#[derive(Default)]
+/// What one sort of start gets.
 pub struct Budget {
     pub search: u64,
     /// For playing the games that the suite has beside those that the search found.
     pub extras: u64,
     /// The size of the suite, beside any tour of the states.
     pub suite: Cost,
-    /// The part of that for the examples that the search found, and the part of this for its records.
-    pub examples: Cost,
+    /// The part of [`Self::examples`] that the records may take.
     pub records: Cost,
     /// The most that random games may take of any room that is left.
     pub whole_games: Cost,
 }
 
 impl Budget {
+    /// The part of the suite for the examples that the search found.
+    pub fn examples(&self) -> Cost {
+        self.suite.percent(EXAMPLE_PERCENT)
+    }
+}
+
+/// What a hole gets for its size, of which each [`Budget`] is a share.
+pub struct Allowance {
+    search: u64,
+    extras: u64,
+    suite: Cost,
+}
+
+impl Allowance {
     /// Where every state is toured, the search only has to look for what an entry's own state adds.
     pub fn new(rules: &BoardRules, values: usize, is_toured: bool) -> Self {
         // A small board counts as a larger one if it holds many values, or has a deal or dice.
@@ -73,12 +86,11 @@ impl Budget {
             search: SEARCH_WORK / 100 * percent / 100 * search_percent,
             extras: EXTRAS_WORK / 100 * percent.max(LEAST_EXTRAS_PERCENT),
             suite: LARGEST_SUITE.percent(suite_percent.clamp(LEAST_SUITE_PERCENT, 100)),
-            ..Self::default()
         }
     }
 
     /// The part that one sort of start gets. A position reaches at once what takes a long game.
-    pub fn share(self, rules: &BoardRules, starts: Starts, effort: Effort) -> Self {
+    pub fn share(self, rules: &BoardRules, starts: Starts, effort: Effort) -> Budget {
         let (search_percent, suite_percent) = match (rules.generators().last(), starts) {
             (None, Starts::Numbered) => (130, 100),
             (None, Starts::Drawn) => (0, 0),
@@ -97,11 +109,10 @@ impl Budget {
             (Effort::Usual, Starts::Drawn) => 14,
             (Effort::ForStoring, _) => 3,
         };
-        Self {
+        Budget {
             search: self.search / 100 * search_percent * effort as u64,
             extras: self.extras / 100 * suite_percent,
             suite,
-            examples: suite.percent(EXAMPLE_PERCENT),
             records: room.percent(EXAMPLE_PERCENT).percent(RECORD_PERCENT),
             whole_games: suite.percent(whole_game_percent),
         }
@@ -147,12 +158,12 @@ mod tests {
     #[test]
     fn work_grows_with_the_board_up_to_a_limit() {
         let square = |side| BoardRules::new(side, side, 1).unwrap();
-        let work = [1, 3, 8, 10, 19].map(|side| Budget::new(&square(side), 3, false).search);
+        let work = [1, 3, 8, 10, 19].map(|side| Allowance::new(&square(side), 3, false).search);
         assert!(work.is_sorted() && work[0] > 0);
         assert_eq!(work[2], SEARCH_WORK);
         assert!(work[4] <= 2 * SEARCH_WORK);
         assert_eq!(
-            Budget::new(&square(4).with_generators([Generator::Deal]), 9, false).suite,
+            Allowance::new(&square(4).with_generators([Generator::Deal]), 9, false).suite,
             LARGEST_SUITE
         );
     }

@@ -26,7 +26,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use caddie::{BoardRules, Random};
 
-use self::budget::Budget;
+use self::budget::Allowance;
 pub use self::budget::Effort;
 use self::controls::Controls;
 pub use self::exploration::{Exploration, RefereeFails, SuiteGame};
@@ -103,7 +103,7 @@ pub fn explore(
     let states = tour.as_ref().map(|tour| tour.states);
     let [budget, drawn_budget] = [Starts::Numbered, Starts::Drawn].map(|starts| {
         let is_toured = states.is_some() && starts == Starts::Numbered;
-        Budget::new(rules, numbered.survey.values.len(), is_toured).share(rules, starts, effort)
+        Allowance::new(rules, numbered.survey.values.len(), is_toured).share(rules, starts, effort)
     });
     let all_work = budget.search + drawn_budget.search;
     let tell = |done: u64| progress((done * 1000 / all_work) as usize, 1000);

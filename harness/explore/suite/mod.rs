@@ -40,13 +40,13 @@ pub fn assemble(
 ) -> Result<Vec<SuiteGame>> {
     let whole = budget.suite;
     let game_fuel = GAME_FUEL + ProbedGame::new(subject.arena)?.start_work();
-    let mut tree = Tree::new(budget.examples, &subject.survey.is_ending, game_fuel);
+    let mut tree = Tree::new(budget.examples(), &subject.survey.is_ending, game_fuel);
     choice::choose_examples(subject, corpus, budget.records, &mut tree)?;
     let mut games =
         tree.take_games(subject.arena.controls, &mut subject.arena.random(Stage::Suite, 0));
 
     let (ignored, bursts) = (whole.percent(IGNORED_PERCENT), whole.percent(BURST_PERCENT));
-    let taken = budget.examples.minus(tree.room);
+    let taken = budget.examples().minus(tree.room);
     let rest = whole.minus(taken).minus(ignored).minus(bursts).at_most(budget.whole_games);
     let fewest = if subject.arena.starts == Starts::Drawn { 0 } else { FEWEST_BURST_CLICKS };
     let bursts = Cost { clicks: bursts.clicks.max(fewest), ..bursts };
