@@ -92,6 +92,10 @@ impl Tab {
     }
 
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.try_call(method, parameters).unwrap_or_else(|error| panic!("{method}: {error}"))
+    }
+
+    fn try_call(&mut self, method: &str, parameters: Value) -> Result<Value, Value> {
         self.last_id += 1;
         let mut message = json!({"id": self.last_id, "method": method, "params": parameters});
         if let Some(session) = &self.session {
@@ -108,29 +112,35 @@ impl Tab {
                 self.requests.push(reply["params"]["request"]["url"].as_str().unwrap().into());
             }
             if reply["id"] == self.last_id {
-                assert!(reply.get("error").is_none(), "{method}: {reply}");
-                return reply["result"].clone();
+                return reply.get("result").cloned().ok_or_else(|| reply["error"].clone());
             }
         }
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
-        let parameters = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
-        let result = self.call("Runtime.evaluate", parameters);
-        assert!(result.get("exceptionDetails").is_none(), "{script}: {result}");
-        result["result"]["value"].clone()
+        self.try_evaluate(script).unwrap_or_else(|error| panic!("{script}: {error}"))
     }
 
-    /// The first value of `script` that is truthy. Only a page that is broken takes the ten minutes.
+    /// An error means that the browser had no page to ask, as when the tab is between two.
+    fn try_evaluate(&mut self, script: &str) -> Result<Value, Value> {
+        let parameters = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
+        let result = self.try_call("Runtime.evaluate", parameters)?;
+        assert!(result.get("exceptionDetails").is_none(), "{script}: {result}");
+        Ok(result["result"]["value"].clone())
+    }
+
+    /// The first value of `script` that is truthy, in this page or in one that the tab goes on to.
+    /// Only a page that is broken takes the ten minutes.
     pub fn wait_for(&mut self, script: &str) -> Value {
+        let mut answer = Ok(Value::Null);
         for _ in 0..12_000 {
-            let value = self.evaluate(&format!("({script}) || null"));
-            if !value.is_null() {
-                return value;
+            answer = self.try_evaluate(&format!("({script}) || null"));
+            match answer {
+                Ok(value) if !value.is_null() => return value,
+                _ => thread::sleep(Duration::from_millis(50)),
             }
-            thread::sleep(Duration::from_millis(50));
         }
-        panic!("never true: {script}");
+        panic!("never true: {script}\nthe last answer: {answer:?}");
     }
 
     pub fn text(&mut self, selector: &str) -> String {
