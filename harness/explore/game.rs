@@ -12,6 +12,8 @@ use crate::engines::starts::Dealt;
 const PROBE_OVERHEAD: u64 = 5;
 /// Beyond this many bytes of saved states, going back means replaying.
 const HISTORY_BYTES: usize = 8 << 20;
+/// How many cells are compared at once.
+const BLOCK_CELLS: usize = 8;
 
 /// The host's share of the work, in fuel: to make an instance, to call it, and to keep a click.
 const INSTANCE_WORK: u64 = 1_000_000;
@@ -154,10 +156,11 @@ impl<'a> ProbedGame<'a> {
 
         trial.changed.clear();
         trial.after.board.copy_from_slice(&before.board);
-        if self.is_ahead && self.machine.board() != self.board_words {
-            if !read_changes(self.machine.board(), referee.rules.highest_value(), trial) {
-                bail!(RefereeFails::after(&self.start, &self.clicks_with_trial()));
-            }
+        let highest = referee.rules.highest_value();
+        if self.is_ahead && !read_changes(&self.board_words, self.machine.board(), highest, trial) {
+            bail!(RefereeFails::after(&self.start, &self.clicks_with_trial()));
+        }
+        if !trial.changed.is_empty() {
             self.work += CELL_WORK * before.board.len() as u64;
         }
         trial.effect = if status != before.status || !trial.changed.is_empty() {
@@ -268,16 +271,24 @@ impl<'a> ProbedGame<'a> {
 }
 
 /// Brings a trial's board up to date, and lists the cells that differed. False if one is too high.
-fn read_changes(board_words: &[u8], highest: usize, trial: &mut Trial) -> bool {
-    let words = board_words.as_chunks().0;
-    for (cell, (&word, old)) in words.iter().zip(&mut trial.after.board).enumerate() {
-        let value = u32::from_le_bytes(word);
-        if value != u32::from(*old) {
-            if value as usize > highest {
-                return false;
+fn read_changes(old_words: &[u8], new_words: &[u8], highest: usize, trial: &mut Trial) -> bool {
+    // A click changes few cells, so whole blocks of them are passed over at once.
+    let (old_blocks, new_blocks) =
+        (old_words.as_chunks::<{ 4 * BLOCK_CELLS }>().0, new_words.as_chunks().0);
+    let words = new_words.as_chunks().0;
+    for block in 0..=old_blocks.len() {
+        if block < old_blocks.len() && old_blocks[block] == new_blocks[block] {
+            continue;
+        }
+        for cell in block * BLOCK_CELLS..words.len().min((block + 1) * BLOCK_CELLS) {
+            let value = u32::from_le_bytes(words[cell]);
+            if value != u32::from(trial.after.board[cell]) {
+                if value as usize > highest {
+                    return false;
+                }
+                trial.after.board[cell] = value as u8;
+                trial.changed.push(cell);
             }
-            *old = value as u8;
-            trial.changed.push(cell);
         }
     }
     true

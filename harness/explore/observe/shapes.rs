@@ -39,12 +39,6 @@ impl Scene<'_> {
             self.feature(FeatureKind::Lines, "longest two", &[status, lengths[2], lengths[3]]);
         }
 
-        let mut combination = vec![self.from, status];
-        for (_, [value, axis, length, _]) in &lines {
-            let excess =
-                if lines.len() == 1 { length - line_length } else { (length - line_length).min(1) };
-            combination.extend([*value, *axis, excess]);
-        }
         match lines[..] {
             [] => return,
             // Only a line that stands alone shows whether an entry sees it.
@@ -56,6 +50,12 @@ impl Scene<'_> {
             [(cell, _), ..] => {
                 self.feature(FeatureKind::UnusualLine, "several", &[cell, lines.len(), status]);
             }
+        }
+        let mut combination = vec![self.from, status];
+        for (_, [value, axis, length, _]) in &lines {
+            let excess =
+                if lines.len() == 1 { length - line_length } else { (length - line_length).min(1) };
+            combination.extend([*value, *axis, excess]);
         }
         self.feature(FeatureKind::Lines, "combination", &combination);
     }
