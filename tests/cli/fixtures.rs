@@ -19,8 +19,10 @@ fn judge(kind: &str) -> Vec<(Folder, String, Run)> {
             "limits.compile_seconds = 600\ntitle",
         );
         let files = children(hole_folder);
-        let run =
-            Run::of(folder.command(&format!("check --format json --hole {hole}")).args(&files));
+        // Each of these fails in its first games, and a short suite keeps other threads out of its loops.
+        let shard = if kind == "hostile" { "1/100" } else { "1/1" };
+        let check = format!("check --format json --hole {hole} --shard {shard}");
+        let run = Run::of(folder.command(&check).args(&files));
         for file in files {
             let source = fs::read_to_string(&file).unwrap();
             let expected = source.lines().next().unwrap().trim_start_matches("// ");
