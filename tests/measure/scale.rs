@@ -67,7 +67,7 @@ pub fn with_history() {
     let courses = SIZES.map(course);
     for command in ["standings", "pages"] {
         let mean_time = |bench: &Bench, runs: u32| {
-            processor_time(&mut bench.caddie_on(bench.0.path(), &[], command), runs)
+            processor_time(&bench.caddie_on(bench.0.path(), &[], command), runs)
         };
         // The first run fills the cache.
         courses.iter().for_each(|bench| _ = mean_time(bench, 1));

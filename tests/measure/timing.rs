@@ -14,15 +14,18 @@ pub fn timed(command: &mut Command) -> f64 {
 }
 
 /// The mean processor time of some runs of a command, with its children's, in seconds.
-pub fn processor_time(command: &mut Command, runs: u32) -> f64 {
-    let time_of_children = || {
-        let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
-        let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
-        fields.skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum::<f64>()
-    };
-    let before = time_of_children();
-    (0..runs).for_each(|_| _ = timed(command));
-    (time_of_children() - before) / f64::from(runs)
+/// GNU `time` counts it, since this process's own count would include what other threads run.
+pub fn processor_time(command: &Command, runs: u32) -> f64 {
+    let report = tempfile::NamedTempFile::new().unwrap();
+    let mut counted = Command::new("time");
+    counted.args(["--format=%U %S", "--output"]).arg(report.path());
+    counted.args(["sh", "-ec", &format!(r#"for _ in $(seq {runs}); do "$0" "$@"; done"#)]);
+    counted.arg(command.get_program()).args(command.get_args());
+    counted.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    counted.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+    timed(&mut counted);
+    let times = std::fs::read_to_string(report.path()).unwrap();
+    times.split_whitespace().map(|time| time.parse::<f64>().unwrap()).sum::<f64>() / f64::from(runs)
 }
 
 /// The median of each measurement. They take turns, so that a busy moment slows them all.

@@ -82,16 +82,16 @@ pub fn against_compiles(bench: &Bench) {
             figure(proof)
         );
     }
-    first_on_a_board(&mut yardstick);
+    first_on_a_board(&yardstick);
 }
 
 /// The processor time of a first verdict in a board hole, whose suite is stored.
-fn first_on_a_board(yardstick: &mut Command) {
+fn first_on_a_board(yardstick: &Command) {
     for target in ["2048/rotate", "minesweeper/flood", "reversi/rays"] {
         let [compile, check] = medians(3, |_| {
             let empty = Bench::new();
-            let mut check = empty.caddie(&format!("check {target}"));
-            [processor_time(yardstick, 5), processor_time(&mut check, 1)]
+            let check = empty.caddie(&format!("check {target}"));
+            [processor_time(yardstick, 5), processor_time(&check, 1)]
         });
         let ratio = check / compile;
         println!(

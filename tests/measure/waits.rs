@@ -1,11 +1,11 @@
 //! The waits that a newcomer meets, in processor time, against those of an earlier caddie.
 //!
 //! `CADDIE_BASELINE` names that program, and `CADDIE_BASELINE_COMMIT` the commit that it was built from.
-//! Each caddie works in a clone of this repository at its own commit. The long rows are single runs.
+//! Each caddie works in a clone of this repository at its own commit.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use crate::common::{Bench, entries};
 use crate::timing::{medians, processor_time, timed};
@@ -15,9 +15,9 @@ use crate::verdicts::yardstick;
 type Row = (&'static str, &'static str, fn(&Checkout) -> f64);
 
 pub const ROWS: [Row; 5] = [
-    ("course", "`check` of the whole course, with an empty cache", |it| it.time("check")),
+    ("course", "`check` of the whole course, with an empty cache", |it| it.cold("check")),
     ("unchanged", "`check` of the whole course, with nothing changed", unchanged),
-    ("pages", "`pages`, with an empty cache", |it| it.time("pages")),
+    ("pages", "`pages`, with an empty cache", |it| it.cold("pages")),
     ("slowest", "the verdict on reversi/rays.js, once the suite is there", slowest),
     ("gate", "`compare --changed` of an edit to connect-four/regex.py, with an empty cache", gate),
 ];
@@ -53,18 +53,24 @@ impl Checkout {
     }
 
     fn time(&self, arguments: &str) -> f64 {
-        processor_time(&mut self.caddie(arguments), 1)
+        processor_time(&self.caddie(arguments), 1)
+    }
+
+    /// The same, with an empty cache.
+    fn cold(&self, arguments: &str) -> f64 {
+        fs::remove_dir_all(self.cache()).ok();
+        self.time(arguments)
     }
 }
 
 fn unchanged(checkout: &Checkout) -> f64 {
     let mut check = checkout.caddie("check");
     timed(&mut check);
-    medians(3, |_| [processor_time(&mut check, 10)])[0]
+    medians(3, |_| [processor_time(&check, 10)])[0]
 }
 
 fn slowest(checkout: &Checkout) -> f64 {
-    checkout.time("check reversi/readable.js --shard 1/1000");
+    checkout.cold("check reversi/readable.js --shard 1/1000");
     checkout.time("check reversi/rays.js")
 }
 
@@ -74,7 +80,7 @@ fn gate(checkout: &Checkout) -> f64 {
     assert!(source.contains("not any"), "this entry needs another edit that shortens it");
     fs::write(&path, source.replace("not any", "1-any")).unwrap();
     let compare = "compare --changed --base HEAD";
-    let time = checkout.time(compare);
+    let time = checkout.cold(compare);
     let rows = entries(&mut checkout.caddie(compare));
     let further: u64 = rows.iter().filter_map(|row| row["further_games"].as_u64()).sum();
     println!("  {} plays {further} further games", checkout.program.display());
@@ -82,35 +88,49 @@ fn gate(checkout: &Checkout) -> f64 {
     time
 }
 
+/// The mean time of this caddie, and the baseline's time. A machine's speed can drift by half within
+/// minutes, so the two run at once, and this caddie starts again until the baseline has finished.
+fn side_by_side(
+    measure: impl Fn(&Checkout) -> f64 + Sync,
+    this: &Checkout,
+    baseline: Option<&Checkout>,
+) -> (f64, Option<f64>) {
+    thread::scope(|scope| {
+        let running = baseline.map(|baseline| scope.spawn(|| measure(baseline)));
+        let mut times = vec![measure(this)];
+        while running.as_ref().is_some_and(|thread| !thread.is_finished()) {
+            times.push(measure(this));
+        }
+        let mean = times.iter().sum::<f64>() / times.len() as f64;
+        (mean, running.map(|thread| thread.join().unwrap()))
+    })
+}
+
 pub fn against_baseline(is_chosen: impl Fn(&str) -> bool) {
     let rows: Vec<_> = ROWS.iter().filter(|(name, ..)| is_chosen(name)).collect();
     if rows.is_empty() {
         return;
     }
-    let mut checkouts = vec![Checkout::new(env!("CARGO_BIN_EXE_caddie").as_ref(), "HEAD")];
-    match env::var_os("CADDIE_BASELINE") {
-        Some(program) => {
-            let commit = env::var("CADDIE_BASELINE_COMMIT");
-            let commit = commit.expect("CADDIE_BASELINE_COMMIT must name the baseline's commit");
-            checkouts.push(Checkout::new(program.as_ref(), &commit));
-        }
-        None => println!("CADDIE_BASELINE names no earlier caddie, so this one is measured alone"),
+    let this = Checkout::new(env!("CARGO_BIN_EXE_caddie").as_ref(), "HEAD");
+    let baseline = env::var_os("CADDIE_BASELINE").map(|program| {
+        let commit = env::var("CADDIE_BASELINE_COMMIT");
+        let commit = commit.expect("CADDIE_BASELINE_COMMIT must name the baseline's commit");
+        Checkout::new(program.as_ref(), &commit)
+    });
+    if baseline.is_none() {
+        println!("CADDIE_BASELINE names no earlier caddie, so this one is measured alone");
     }
-    let mut compile = yardstick(&checkouts[0].bench);
+    let compile = yardstick(&this.bench);
     for (name, what, measure) in rows {
         println!("{name}: {what}");
-        let mut times = Vec::new();
-        for (checkout, who) in checkouts.iter().zip(["this caddie", "the baseline"]) {
-            // That row needs a full cache, which `course` may just have left.
-            if *name != "unchanged" {
-                fs::remove_dir_all(checkout.cache()).ok();
-            }
-            let (time, bare) = (measure(checkout), processor_time(&mut compile, 10));
-            println!("  {who:12} {time:8.2} s, {:7.1} bare compiles", time / bare);
-            times.push(time);
-        }
-        if let [time, baseline] = times[..] {
-            println!("  {:.2} of the baseline's", time / baseline);
+        let (time, baseline_time) = side_by_side(measure, &this, baseline.as_ref());
+        let bare = processor_time(&compile, 10);
+        let show =
+            |who, time| println!("  {who:12} {time:8.2} s, {:7.1} bare compiles", time / bare);
+        show("this caddie", time);
+        if let Some(baseline_time) = baseline_time {
+            show("the baseline", baseline_time);
+            println!("  {:.2} of the baseline's", time / baseline_time);
         }
     }
 }
