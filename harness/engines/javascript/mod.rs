@@ -25,6 +25,6 @@ pub fn interpreter() -> Interpreter {
         game_time: Duration::from_secs(20),
         nanoseconds_per_fuel: 2,
         patience: None,
-        can_restart: false,
+        can_restart: true,
     }
 }

@@ -69,7 +69,8 @@ fn serve() {
                 questions: Questions::Moves(Vec::new()),
             }),
             Message::Answer(request) => worker.answer(&request),
-            Message::Restart => return,
+            // Each game starts from the snapshot anyway.
+            Message::Restart => Ok(()),
         };
 
         let reply = Reply {
