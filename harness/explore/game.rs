@@ -272,7 +272,7 @@ impl<'a> ProbedGame<'a> {
 
 /// Brings a trial's board up to date, and lists the cells that differed. False if one is too high.
 fn read_changes(old_words: &[u8], new_words: &[u8], highest: usize, trial: &mut Trial) -> bool {
-    // A click changes few cells, so whole blocks of them are passed over at once.
+    // A click changes few cells, so whole blocks are passed over. Any cells beyond them are read.
     let (old_blocks, new_blocks) =
         (old_words.as_chunks::<{ 4 * BLOCK_CELLS }>().0, new_words.as_chunks().0);
     let words = new_words.as_chunks().0;
@@ -280,8 +280,9 @@ fn read_changes(old_words: &[u8], new_words: &[u8], highest: usize, trial: &mut 
         if block < old_blocks.len() && old_blocks[block] == new_blocks[block] {
             continue;
         }
-        for cell in block * BLOCK_CELLS..words.len().min((block + 1) * BLOCK_CELLS) {
-            let value = u32::from_le_bytes(words[cell]);
+        let first = block * BLOCK_CELLS;
+        for (cell, &word) in (first..).zip(words[first..].iter().take(BLOCK_CELLS)) {
+            let value = u32::from_le_bytes(word);
             if value != u32::from(trial.after.board[cell]) {
                 if value as usize > highest {
                     return false;
