@@ -43,7 +43,7 @@ fn the_browser_plays_each_start_input_and_roll() {
     let folder = with_rust_entry(jars());
     folder.write(
         "golf/jars/games/some.txt",
-        "@1 a1/2 left b1/1\n@2 empty:b1 c1 =1\n@999999999 a1 left/2",
+        "@1 a1/2 left b1/1\n@2 empty:b1 c1 =1\n@999999999 a1 left/2\n@1 b1",
     );
     folder.run("check --browser --scripted-only").exits(0).says("2 entries: 2 pass");
 

@@ -87,9 +87,14 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
     return `\`${selector}\` is no CSS selector`;
   }
 
-  const still = new CSSStyleSheet();
-  still.replaceSync("*,::before,::after{transition:none!important;animation:none!important}");
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets, still];
+  /** @type {any} */
+  const page = globalThis;
+
+  if (!page.stillSheet) {
+    page.stillSheet = new CSSStyleSheet();
+    page.stillSheet.replaceSync("*,::before,::after{transition:none!important;animation:none!important}");
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, page.stillSheet];
+  }
   // The rings round changed cells would only slow the game down.
   if (game) Object.assign(Element.prototype, { animate() {} });
 
@@ -120,9 +125,6 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
     }
   };
 
-  /** @type {any} */
-  const page = globalThis;
-
   /**
    * Makes the page draw `number`, when it next draws one below `count`.
    * @type {(number: number, count: number) => void}
@@ -139,9 +141,11 @@ async function drive(report, { rows, columns, selector, facets, wantsTexts, step
       choice.selectedIndex = number - 1;
       choice.dispatchEvent(new Event("change"));
     } else if (number > levels) {
-      // A page that has levels does not deal, so the deal takes their place.
-      if (levels) page.L.fill(board);
+      // A page that has levels does not deal, so the deal takes their place for a moment.
+      const own = page.L;
+      if (levels) page.L = Array(levels).fill(board);
       page.R.click();
+      page.L = own;
     }
   };
 

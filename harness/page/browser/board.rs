@@ -67,7 +67,7 @@ impl AnyEngine for BoardPageInBrowser<'_> {
         let first_board = request.start.as_deref();
         let mut steps = Vec::new();
         if first_board.is_some() {
-            self.tab.load()?;
+            self.tab.start_game()?;
             steps.push(Vec::new());
         }
         steps.extend(clicks.iter().map(|&click| vec![click as isize]));

@@ -48,9 +48,9 @@ const FLAGS: [&str; 13] = [
     "--use-mock-keychain",
     // No page reaches the network.
     "--host-resolver-rules=MAP * ~NOTFOUND",
-    // Each game loads the page again, which is much quicker in the frame that is already there,
-    // and without a new process for a JavaScript entry's own frame. A spare process and the pages of
-    // the browser's own toolbar, which no one sees, would be a third of the cost of starting.
+    // A page loads again much more quickly in the frame that is already there, and a JavaScript
+    // entry's own frame does without a new process. A spare process and the pages of the browser's
+    // own toolbar, which no one sees, would be a third of the cost of starting.
     "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,IsolateSandboxedIframes,\
      SpareRendererForSitePerProcess,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];

@@ -159,7 +159,7 @@ impl AnyEngine for PageInBrowser<'_> {
         if request.start.is_some() {
             let cells = vec![0; self.hole.shape().cells()];
             self.game = GameSoFar { cells, ..GameSoFar::default() };
-            self.tab.load()?;
+            self.tab.start_game()?;
         }
         match &request.questions {
             Questions::Moves(clicks) => self.play_some(clicks, answers),

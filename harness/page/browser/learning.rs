@@ -43,7 +43,7 @@ pub fn learn(mut tab: Tab, rules: Rules, usual: Reading) -> Result<Result<Readin
     let steps: Vec<_> = iter::once(Vec::new()).chain(cell_steps).collect();
     let task = Task { facets: &Facet::ALL, wants_texts: true, ..usual.task(&steps) };
     let mut states = Vec::new();
-    let result = tab.load().and_then(|()| tab.try_drive(&task, &mut states));
+    let result = tab.start_game().and_then(|()| tab.try_drive(&task, &mut states));
 
     // The winning click is left out, since a page may light up the line.
     let before_the_end = &states[..states.len().min(clicks.len() + usize::from(!is_won))];

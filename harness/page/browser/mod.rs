@@ -30,7 +30,7 @@ use crate::judge::results::Page;
 use crate::judge::run::TestRun;
 use crate::support::observer::Observer;
 
-/// Each try loads the page, so this is a few seconds.
+/// Each try is a game in the browser, so this is a few seconds.
 const SHRINK_TRIES: usize = 150;
 
 pub struct Browser {

@@ -80,13 +80,15 @@ pub struct Tab<'a> {
     pub address: &'a Address,
     /// The driver's world in the page that is loaded.
     world: Option<u64>,
+    /// Whether the page is loaded, and has done all that it was asked without a fault.
+    is_sound: bool,
     said: Vec<Utterance>,
 }
 
 impl<'a> Tab<'a> {
     pub fn new(browser: &'a Browser, address: &'a Address) -> Self {
         let chromium = locked(&browser.chromium);
-        Self { browser, chromium, address, world: None, said: Vec::new() }
+        Self { browser, chromium, address, world: None, is_sound: false, said: Vec::new() }
     }
 
     fn chromium(&mut self) -> Result<&mut Chromium, Fault> {
@@ -111,18 +113,27 @@ impl<'a> Tab<'a> {
         Ok(empty.insert(chromium))
     }
 
-    /// Loads the page afresh.
-    pub fn load(&mut self) -> Result<(), Fault> {
+    /// Starts a game. caddie's own page has a button for that, which is far quicker than loading it.
+    pub fn start_game(&mut self) -> Result<(), Fault> {
+        let awaited = if self.is_sound && self.address.is_self_contained() {
+            let press = json!({ "expression": "R.click()" });
+            Awaited::Reply(self.chromium()?.send("Runtime.evaluate", press)?)
+        } else {
+            self.begin_loading()?
+        };
+        self.wait(&mut Vec::new(), awaited)?;
+        self.said.clear();
+        Ok(())
+    }
+
+    fn begin_loading(&mut self) -> Result<Awaited, Fault> {
         let address = self.address;
         if !address.is_self_contained() {
             let origin = ORIGIN.trim_end_matches('/');
             let data = json!({ "origin": origin, "storageTypes": "cookies,indexeddb" });
             self.chromium()?.send("Storage.clearDataForOrigin", data)?;
         }
-        let id = self.chromium()?.send("Page.navigate", json!({ "url": address.url }))?;
-        self.wait(&mut Vec::new(), Awaited::Load(id))?;
-        self.said.clear();
-        Ok(())
+        Ok(Awaited::Load(self.chromium()?.send("Page.navigate", json!({ "url": address.url }))?))
     }
 
     /// Clicks the cells of each step, and adds a state after each.
@@ -177,6 +188,7 @@ impl<'a> Tab<'a> {
     fn wait(&mut self, states: &mut Vec<PageState>, awaited: Awaited) -> Result<Value, Fault> {
         let mut deadline = Instant::now() + TIMEOUT;
         let mut fault = None;
+        self.is_sound = false;
         loop {
             let event = match self.chromium()?.receive(deadline)? {
                 None | Some(Incoming::Event(Event::Crashed {})) => {
@@ -184,6 +196,7 @@ impl<'a> Tab<'a> {
                     return Err(fault.unwrap_or_else(hung));
                 }
                 Some(Incoming::Reply { id, result }) if awaited == Awaited::Reply(id) => {
+                    self.is_sound = fault.is_none();
                     return fault.map_or(Ok(result.unwrap_or_default()), Err);
                 }
                 Some(Incoming::Reply { id, result }) if awaited == Awaited::Load(id) => {
@@ -195,6 +208,7 @@ impl<'a> Tab<'a> {
             };
             match event {
                 Event::Loaded {} if matches!(awaited, Awaited::Load(_)) => {
+                    self.is_sound = fault.is_none();
                     return fault.map_or(Ok(Value::Null), Err);
                 }
                 Event::ContextCreated { context }
