@@ -31,8 +31,9 @@ pub const GAME_FUEL: u64 = 2_000_000_000;
 /// Filling or copying this many bytes takes about as long as one instruction.
 const BYTES_PER_FUEL: u32 = 6;
 
-/// The stack of the judge's module: what the contract promises, and as much again.
-pub const STACK_BYTES: usize = 2 << 20;
+/// The stack of the judge's module: what the contract promises, and as much again. It also takes most
+/// of the 64 KiB page that the statics are on, since each game restores all that lies beyond it.
+pub const STACK_BYTES: usize = (2 << 20) + (58 << 10);
 /// A stack of 1 MiB holds 65,536 frames of the smallest size.
 const CALL_DEPTH: usize = 100_000;
 
