@@ -40,6 +40,7 @@ LARGEST_NUMBER = 2**32 - 1
 MOST_PRINTED = 1 << 20
 
 IGNORED_CLICK = "0,0,0"
+BYTE_TEXTS = [str(number) for number in range(256)]
 # A value of one of these stands for the same number whenever it comes.
 PLAIN_TYPES = {bool, bytes, float, int, str}
 to_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -257,11 +258,10 @@ class Game:
             if len(cells) < self.cells:
                 raise Problem("Garbled", f"leaves {len(cells)} of the board's {self.cells} cells")
             try:
-                numbers = [*bytes(cells), status]
+                texts = [BYTE_TEXTS[cell] for cell in bytes(cells)]
             except (TypeError, ValueError):
-                numbers = [whole_number(cell, f"`board[{at}]`") for at, cell in enumerate(cells)]
-                numbers.append(status)
-            self.answers.append(str(numbers)[1:-1])
+                texts = [str(whole_number(it, f"`board[{at}]`")) for at, it in enumerate(cells)]
+            self.answers.append(f"{','.join(texts)},{status}")
 
     def obey(self, message: Json) -> None:
         match message:

@@ -76,6 +76,9 @@ fn whole_number<'js>(
     value: Value<'js>,
     what: impl Display,
 ) -> Result<usize, CallError> {
+    if let Some(Ok(number)) = value.as_int().map(usize::try_from) {
+        return Ok(number);
+    }
     let number = match value.as_number() {
         Some(number) => number,
         None => call.number.call((&value,))?,
