@@ -9,7 +9,7 @@ mod common;
 mod mutation;
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 use common::{Bench, entries};
@@ -18,18 +18,23 @@ use serde_json::Value;
 
 const ESCAPED: &str = "ESCAPED";
 
+/// `caddie check`, whose progress is shown, since one entry's mutants take minutes.
+fn check(bench: &Bench, hole: &str, arguments: &str) -> Command {
+    let mut command = bench.caddie(&format!("check --hole {hole} {arguments}"));
+    command.stderr(Stdio::inherit());
+    command
+}
+
 /// What becomes of a mutant that has passed the default suite.
 fn fate_of_survivor(bench: &Bench, hole: &str, survivor: &Value) -> &'static str {
     let file = survivor["path"].as_str().unwrap();
-    let check = |flags: &str| {
-        entries(&mut bench.caddie(&format!("check {file} --hole {hole} {flags}"))).remove(0)
-    };
-    let mut deeper = check("--prove");
+    let judge = |flags: &str| entries(check(bench, hole, flags).arg(file)).remove(0);
+    let mut deeper = judge("--prove");
     if deeper["proof"] == "proved" {
         return "proved right";
     }
     if deeper["verdict"] == "pass" {
-        deeper = check(&format!("--random {}", 100 * survivor["games"].as_u64().unwrap()));
+        deeper = judge(&format!("--random {}", 100 * survivor["games"].as_u64().unwrap()));
     }
     if deeper["verdict"] == "pass" {
         return "undecided";
@@ -56,7 +61,7 @@ fn main() -> ExitCode {
         }
 
         let mut fates = BTreeMap::<String, usize>::new();
-        for mutant in entries(bench.caddie(&format!("check --setup --hole {hole}")).args(&files)) {
+        for mutant in entries(check(&bench, hole, "--setup").args(&files)) {
             let fate = match mutant["verdict"].as_str().unwrap() {
                 "pass" => fate_of_survivor(&bench, hole, &mutant),
                 "compile-error" => "do not compile",
